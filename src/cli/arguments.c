@@ -1,0 +1,169 @@
+#include "cli/arguments.h"
+
+#include "cli/mistakes.h"
+#include "cli/report.h"
+#include "codec/base/ascii.h"
+
+#include <getopt.h>
+
+/* What getopt_long returns. The long form of an option gives FIRST_LONG plus its option_id. */
+enum { OPERAND = 1, FIRST_LONG = 256 };
+
+struct getopt_tables {
+    char letters[2 * OPTION_TOTAL + 3];
+    struct option names[OPTION_TOTAL + 1];
+};
+
+static void fill_tables(struct getopt_tables *tables, enum command_id command)
+{
+    /* "-" hands over operands in place, whatever POSIXLY_CORRECT says; ":" leaves the messages to us. */
+    *tables = (struct getopt_tables){.letters = "-:"};
+    char *letter = tables->letters + 2;
+    struct option *name = tables->names;
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
+        const struct option_info *option = &option_table[id];
+        if (!command_takes(command, id))
+            continue;
+        *name++ = (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
+                                  FIRST_LONG + (int)id};
+        if (option->letter)
+            *letter++ = option->letter;
+        if (option->letter && option->argument)
+            *letter++ = ':';
+    }
+}
+
+static enum option_id option_for(int code)
+{
+    enum option_id id = 0;
+    while (code != FIRST_LONG + (int)id && code != option_table[id].letter)
+        id++;
+    return id;
+}
+
+/* Makes room for a copy of every word and preset, so that the kernels may read past their ends. */
+static void reserve_storage(struct arguments *arguments, int count, char **words)
+{
+    size_t size = 0;
+    for (int i = 0; i < count; i++)
+        size += strlen(words[i]) + 1;
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+        size += 1 + (option_table[id].preset ? strlen(option_table[id].preset) : 0);
+    arguments->uses = qs_reserve_array(&arguments->storage[1], (size_t)count, sizeof *arguments->uses);
+    arguments->operands =
+        qs_reserve_array(&arguments->storage[2], (size_t)count, sizeof *arguments->operands);
+    if (!qs_reserve(&arguments->storage[0], size) || !arguments->uses || !arguments->operands)
+        quit_out_of_memory();
+}
+
+static struct qs_span keep(struct arguments *arguments, const char *word)
+{
+    struct qs_buffer *texts = &arguments->storage[0];
+    struct qs_span copy = {texts->data + texts->size, strlen(word)};
+    qs_append(texts, (struct qs_span){word, copy.size + 1});
+    return copy;
+}
+
+static void use_option(struct arguments *arguments, enum option_id id, const char *text)
+{
+    const struct option_info *option = &option_table[id];
+    arguments->is_given[id] = true;
+    if (!option->argument)
+        return;
+    arguments->texts[id] = keep(arguments, text);
+    arguments->uses[arguments->use_count++] = (struct option_use){id, arguments->texts[id]};
+    if (!option->choices)
+        return;
+    int choice = 0;
+    while (option->choices[choice] && strcmp(option->choices[choice], text) != 0)
+        choice++;
+    if (!option->choices[choice])
+        quit_wrong_choice(id, text);
+    arguments->choices[id] = choice;
+}
+
+static void take_key(struct arguments *arguments)
+{
+    if (arguments->operand_count == 0)
+        quit(EXIT_USAGE, "get needs a KEY, as in: qs get q URL");
+    arguments->key = *arguments->operands++;
+    arguments->operand_count--;
+}
+
+void read_arguments(struct arguments *arguments, enum command_id command, int count, char **words)
+{
+    *arguments = (struct arguments){.command = command};
+    reserve_storage(arguments, count, words);
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+        arguments->texts[id] = keep(arguments, option_table[id].preset ? option_table[id].preset : "");
+
+    struct getopt_tables tables;
+    fill_tables(&tables, command);
+    for (int word = 1, code; (code = getopt_long(count, words, tables.letters, tables.names, NULL)) != -1;
+         word = optind) {
+        if (code == OPERAND)
+            arguments->operands[arguments->operand_count++] = keep(arguments, optarg);
+        else if (code == ':')
+            quit_missing_argument(option_for(optopt));
+        else if (code == '?')
+            quit_wrong_option(command, words[word], optopt);
+        else
+            use_option(arguments, option_for(code), optarg);
+    }
+    bool has_literal_operands = optind < count;
+    while (optind < count)
+        arguments->operands[arguments->operand_count++] = keep(arguments, words[optind++]);
+
+    if (command == GET && !given(arguments, OPTION_KEY) && !given(arguments, OPTION_HELP))
+        take_key(arguments);
+    if (arguments->operand_count == 1 && !has_literal_operands &&
+        qs_equal(arguments->operands[0], QS_LITERAL("-")))
+        arguments->operand_count = 0;
+}
+
+void free_arguments(struct arguments *arguments)
+{
+    for (size_t i = 0; i < sizeof arguments->storage / sizeof *arguments->storage; i++)
+        qs_buffer_free(&arguments->storage[i]);
+}
+
+/* Takes digits off the front of `*text`. Too many give UINT64_MAX. */
+static uint64_t take_digits(struct qs_span *text)
+{
+    uint64_t number = 0;
+    for (; text->size > 0 && qs_is_digit(text->data[0]); *text = qs_skip(*text, 1))
+        number = number < UINT64_MAX / 16 ? 10 * number + (uint64_t)(text->data[0] - '0') : UINT64_MAX;
+    return number;
+}
+
+size_t whole_number(const struct arguments *arguments, enum option_id option, size_t most)
+{
+    struct qs_span text = arguments->texts[option];
+    struct qs_span rest = text;
+    uint64_t number = take_digits(&rest);
+    if (rest.size > 0 || (text.size == 0 && given(arguments, option)))
+        quit(EXIT_USAGE, "--%s takes a whole number, not %s", option_table[option].name, quoted(text));
+    if (number > most)
+        quit(EXIT_USAGE, "--%s can be %zu at most", option_table[option].name, most);
+    return (size_t)number;
+}
+
+uint64_t milliseconds(const struct arguments *arguments, enum option_id option)
+{
+    struct qs_span text = arguments->texts[option];
+    struct qs_span rest = text;
+    uint64_t seconds = take_digits(&rest);
+    uint64_t thousandths = 0;
+    bool has_point = qs_starts_with(rest, QS_LITERAL("."));
+    rest = qs_skip(rest, has_point);
+    for (uint64_t unit = 100; rest.size > 0 && qs_is_digit(rest.data[0]);
+         rest = qs_skip(rest, 1), unit /= 10) {
+        uint64_t digit = (uint64_t)(rest.data[0] - '0');
+        /* A time too short to count must not become 0, which is never. */
+        thousandths += unit > 0 ? digit * unit : thousandths == 0 && digit > 0;
+    }
+    if (rest.size > 0 || seconds > UINT32_MAX || (text.size == has_point && given(arguments, option)))
+        quit(EXIT_USAGE, "--%s takes seconds, such as 30 or 0.5, not %s", option_table[option].name,
+             quoted(text));
+    return 1000 * seconds + thousandths;
+}

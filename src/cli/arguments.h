@@ -1,0 +1,45 @@
+/* The command line, read against the catalog. Every span in it is padded, and ends in a NUL. */
+#ifndef QS_ARGUMENTS_H
+#define QS_ARGUMENTS_H
+
+#include "cli/catalog.h"
+#include "codec/base/buffer.h"
+#include "codec/simd/kernels.h"
+
+struct option_use {
+    enum option_id option;
+    struct qs_span text;
+};
+
+struct arguments {
+    enum command_id command;
+    const struct qs_kernels *kernels;
+    bool to_terminal;
+
+    bool is_given[OPTION_TOTAL];
+    struct qs_span texts[OPTION_TOTAL]; /* the last use's argument, or the preset, or empty */
+    int choices[OPTION_TOTAL];          /* the place of that text among the option's choices */
+    struct option_use *uses;            /* all of them, in order */
+    size_t use_count;
+
+    struct qs_span key;       /* the first operand of get, without -k */
+    struct qs_span *operands; /* the records; none means stdin */
+    size_t operand_count;
+
+    struct qs_buffer storage[3];
+};
+
+/* `words` starts with the command's name. A mistake ends the program. */
+void read_arguments(struct arguments *arguments, enum command_id command, int count, char **words);
+void free_arguments(struct arguments *arguments);
+
+static inline bool given(const struct arguments *arguments, enum option_id option)
+{
+    return arguments->is_given[option];
+}
+
+/* These two check the option's text. One that is not given, and has no preset, is 0. */
+size_t whole_number(const struct arguments *arguments, enum option_id option, size_t most);
+uint64_t milliseconds(const struct arguments *arguments, enum option_id option);
+
+#endif

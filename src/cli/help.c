@@ -1,0 +1,102 @@
+#include "cli/help.h"
+
+#include "cli/mistakes.h"
+#include "cli/output.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { SCREEN_WIDTH = 80, LONGEST_PRINT = 512 };
+
+PRINTF_LIKE(1) static int print(const char *format, ...)
+{
+    char *at = qs_reserve(&output, LONGEST_PRINT);
+    if (!at)
+        quit_out_of_memory();
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(at, LONGEST_PRINT, format, values);
+    va_end(values);
+    output.size += strlen(at);
+    return (int)strlen(at);
+}
+
+void show_overview(void)
+{
+    print("Usage: qs COMMAND [OPTION...] [OPERAND...]\n"
+          "Work with URL query strings, given as operands or a line each on stdin.\n\n");
+    for (enum command_id id = 0; id < COMMAND_COUNT; id++)
+        print("  %-11s%s\n", command_table[id].name, command_table[id].summary);
+    print("\nExamples:\n");
+    for (enum command_id id = 0; id < COMMAND_COUNT; id++)
+        print("  %s\n", command_table[id].examples[0]);
+    print("\nMore: qs COMMAND --help, qs --version, man qs\n");
+}
+
+/* listen has too many options for a line each, so it only names those that parse explains. */
+static bool has_own_line(enum command_id command, enum option_id option)
+{
+    return command_takes(command, option) &&
+           (command != LISTEN || !command_takes(PARSE, option) || option == OPTION_HELP);
+}
+
+static int label_width(const struct option_info *option)
+{
+    return (int)(strlen(option->name) + (option->argument ? 1 + strlen(option->argument) : 0));
+}
+
+static void show_option(const struct option_info *option, int width)
+{
+    if (option->letter)
+        print("  -%c, ", option->letter);
+    else
+        print("      ");
+    print("--%s%s%s%*s  %s", option->name, option->argument ? " " : "",
+          option->argument ? option->argument : "", width - label_width(option), "", option->help);
+    if (option->choices)
+        print(": %s", listed(option->choices));
+    else if (option->preset)
+        print(" (default %s)", option->preset);
+    print("\n");
+}
+
+static void name_other_options(enum command_id command)
+{
+    int column = 0;
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
+        if (!command_takes(command, id) || has_own_line(command, id))
+            continue;
+        if (column == 0)
+            column = print("\nAs in qs parse --help:");
+        if (column + 3 + (int)strlen(option_table[id].name) >= SCREEN_WIDTH)
+            column = print("\n ");
+        column += print(" --%s", option_table[id].name);
+    }
+    if (column > 0)
+        print("\n");
+}
+
+void show_help(enum command_id command)
+{
+    const struct command_info *info = &command_table[command];
+    print("Usage: qs %s [OPTION...]%s%s\n", info->name, *info->operands ? " " : "", info->operands);
+    print("%c%s.\n\n", info->summary[0] - 'a' + 'A', info->summary + 1);
+
+    int width = 0;
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+        if (has_own_line(command, id) && label_width(&option_table[id]) > width)
+            width = label_width(&option_table[id]);
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+        if (has_own_line(command, id))
+            show_option(&option_table[id], width);
+    name_other_options(command);
+
+    print("\nExamples:\n");
+    for (size_t i = 0; i < sizeof info->examples / sizeof *info->examples && info->examples[i]; i++)
+        print("  %s\n", info->examples[i]);
+}
+
+void show_version(const char *simd)
+{
+    print("qs %s\nsimd: %s\n", PACKAGE_VERSION, simd);
+}

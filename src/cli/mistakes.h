@@ -1,0 +1,17 @@
+/* Usage errors for mistyped words. Each names the word and the nearest right one, and ends the program. */
+#ifndef QS_MISTAKES_H
+#define QS_MISTAKES_H
+
+#include "cli/catalog.h"
+
+_Noreturn void quit_wrong_command(const char *word);
+
+/* `word` is the whole argument. If it is a run of short options, `letter` is the wrong one. */
+_Noreturn void quit_wrong_option(enum command_id command, const char *word, int letter);
+_Noreturn void quit_wrong_choice(enum option_id option, const char *word);
+_Noreturn void quit_missing_argument(enum option_id option);
+
+/* "a, b or c". Good until the next call. */
+const char *listed(const char *const *words);
+
+#endif

@@ -1,0 +1,61 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct qs_buffer output;
+
+int write_all(struct qs_span text)
+{
+    while (text.size > 0) {
+        ssize_t written = write(STDOUT_FILENO, text.data, text.size);
+        if (written >= 0)
+            text = qs_skip(text, (size_t)written);
+        else if (errno == EAGAIN)
+            (void)poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return errno;
+    }
+    return 0;
+}
+
+void quit_write_failed(int error)
+{
+    if (error != EPIPE)
+        quit(EXIT_FAILED, "cannot write to stdout: %s", strerror(error));
+    /* The signal was being ignored. End as any filter does, so that the shell stays quiet too. */
+    (void)signal(SIGPIPE, SIG_DFL);
+    (void)raise(SIGPIPE);
+    exit(EXIT_FAILED);
+}
+
+void output_flush(void)
+{
+    int error = write_all(qs_contents(&output));
+    if (error)
+        quit_write_failed(error);
+    output.size = 0;
+}
+
+/* Some file systems report a full disk only now. */
+void output_close(void)
+{
+    output_flush();
+    if (close(STDOUT_FILENO) != 0 && errno != EBADF && errno != EINTR)
+        quit_write_failed(errno);
+}
+
+void output_refuse(enum qs_status status, struct origin origin)
+{
+    if (status == QS_NO_MEMORY) {
+        output_flush();
+        quit_out_of_memory();
+    }
+    if (count_refusal()) {
+        output_flush();
+        note("%s %zu: %s", origin.unit, origin.number, qs_status_message(status));
+    }
+}

@@ -1,0 +1,33 @@
+/* Messages on stderr, and the exit status. */
+#ifndef QS_REPORT_H
+#define QS_REPORT_H
+
+#include "codec/base/span.h"
+
+#define PRINTF_LIKE(index) __attribute__((format(printf, (index), (index) + 1)))
+
+enum exit_status { EXIT_DONE, EXIT_NOT_FOUND, EXIT_USAGE, EXIT_REFUSED, EXIT_FAILED };
+
+/* Where a record came from. */
+struct origin {
+    const char *unit; /* "line" or "argument" */
+    size_t number;
+};
+
+/* The user's text in quotes, shortened, and harmless on a terminal. Good for two calls. */
+const char *quoted(struct qs_span text);
+
+void note(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void quit(enum exit_status status, const char *format, ...) PRINTF_LIKE(2);
+_Noreturn void quit_out_of_memory(void);
+
+/* Counts a refused record. Returns false once so many have been described that the rest are not. */
+bool count_refusal(void);
+
+/* The highest status wins. */
+void raise_status(enum exit_status status);
+
+/* Reports the refusals that were only counted. */
+enum exit_status final_status(void);
+
+#endif

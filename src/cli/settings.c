@@ -1,0 +1,114 @@
+#include "cli/settings.h"
+
+#include "cli/report.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+static bool has_pairs(const struct arguments *arguments)
+{
+    return command_takes(arguments->command, OPTION_SEP);
+}
+
+struct qs_syntax syntax_of(const struct arguments *arguments)
+{
+    return (struct qs_syntax){arguments->texts[OPTION_SEP], arguments->texts[OPTION_EQ]};
+}
+
+enum qs_from source_of(const struct arguments *arguments)
+{
+    return has_pairs(arguments) ? (enum qs_from)arguments->choices[OPTION_FROM] : QS_FROM_QUERY;
+}
+
+enum qs_format format_of(const struct arguments *arguments)
+{
+    if (given(arguments, OPTION_OUTPUT))
+        return (enum qs_format)arguments->choices[OPTION_OUTPUT];
+    return arguments->to_terminal ? QS_FORMAT_PRETTY : QS_FORMAT_JSON;
+}
+
+const struct qs_charset *charset_of(const struct arguments *arguments, enum direction direction)
+{
+    static struct qs_charset charsets[2];
+    if (!given(arguments, OPTION_CHARSET))
+        return NULL;
+    struct qs_span name = arguments->texts[OPTION_CHARSET];
+    /* To iconv, no name means the locale's, and //IGNORE is leave to lose characters. */
+    errno = EINVAL;
+    if (name.size > 0 && !qs_holds_byte(name, '/') &&
+        qs_charset_open(&charsets[direction], direction == TO_UTF8 ? name.data : "UTF-8",
+                        direction == TO_UTF8 ? "UTF-8" : name.data))
+        return &charsets[direction];
+    if (errno != EINVAL)
+        quit(EXIT_FAILED, "cannot convert %s: %s", quoted(name), strerror(errno));
+    quit(EXIT_USAGE, "unknown --charset %s; iconv -l lists the names", quoted(name));
+}
+
+struct qs_encoding encoding_of(const struct arguments *arguments)
+{
+    enum qs_style style = QS_STYLE_NODE;
+    if (given(arguments, OPTION_RFC3986) || given(arguments, OPTION_CANONICAL))
+        style = QS_STYLE_RFC3986;
+    else if (given(arguments, OPTION_FORM))
+        style = QS_STYLE_FORM;
+    else if (given(arguments, OPTION_VERBATIM))
+        style = QS_STYLE_VERBATIM;
+    struct qs_syntax syntax = syntax_of(arguments);
+    struct qs_encoding encoding =
+        qs_encoding_for(style, given(arguments, OPTION_PLUS), arguments->texts[OPTION_SAFE].data,
+                        has_pairs(arguments) ? &syntax : NULL);
+    if (arguments->choices[OPTION_ARRAYS] == QS_ARRAYS_COMMA && style != QS_STYLE_VERBATIM)
+        qs_set_remove(&encoding.safe, ',');
+    return encoding;
+}
+
+struct qs_splitting splitting_of(const struct arguments *arguments)
+{
+    bool decodes = !given(arguments, OPTION_VERBATIM);
+    bool plus = has_pairs(arguments) ? !given(arguments, OPTION_NO_PLUS) : given(arguments, OPTION_PLUS);
+    return (struct qs_splitting){
+        .syntax = syntax_of(arguments),
+        .decoding = {.percent = decodes, .plus = decodes && plus},
+        .mending =
+            {
+                .charset = charset_of(arguments, TO_UTF8),
+                .invalid = (enum qs_invalid)arguments->choices[OPTION_INVALID],
+                .json = command_takes(arguments->command, OPTION_OUTPUT) &&
+                        qs_is_json_format(format_of(arguments)),
+                .terminal = arguments->to_terminal,
+            },
+        .max_keys = whole_number(arguments, OPTION_MAX_KEYS, SIZE_MAX),
+        .wants_raw = arguments->command == EDIT,
+    };
+}
+
+struct qs_shaping shaping_of(const struct arguments *arguments)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    struct qs_shaping shaping = {
+        .format = format_of(arguments),
+        .dups = (enum qs_dups)arguments->choices[OPTION_DUPS],
+        .nested = given(arguments, OPTION_NESTED),
+        .terminal = arguments->to_terminal,
+        .colour = arguments->to_terminal && !(no_colour && *no_colour),
+        .line_end = line_end(arguments),
+        .prefix = arguments->texts[OPTION_PREFIX],
+    };
+    if (getentropy(&shaping.seed, sizeof shaping.seed) != 0)
+        quit(EXIT_FAILED, "cannot get random bytes: %s", strerror(errno));
+    return shaping;
+}
+
+struct qs_drafting drafting_of(const struct arguments *arguments)
+{
+    return (struct qs_drafting){
+        .syntax = syntax_of(arguments),
+        .encoding = encoding_of(arguments),
+        .verbatim = given(arguments, OPTION_VERBATIM),
+        .charset = charset_of(arguments, FROM_UTF8),
+        .base = given(arguments, OPTION_URL) ? qs_trim(arguments->texts[OPTION_URL]) : (struct qs_span){0},
+        .line_end = line_end(arguments),
+    };
+}

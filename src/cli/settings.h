@@ -1,0 +1,35 @@
+/* Turns the options into the rules that the codec's stages take. */
+#ifndef QS_SETTINGS_H
+#define QS_SETTINGS_H
+
+#include "cli/arguments.h"
+#include "codec/locate.h"
+#include "codec/shape/shaper.h"
+#include "codec/splitter.h"
+#include "codec/stringify/json_record.h"
+
+static inline char line_end(const struct arguments *arguments)
+{
+    return given(arguments, OPTION_NULL) ? '\0' : '\n';
+}
+
+/* Whether CRLF and a byte order mark on stdin are more than data. */
+static inline bool reads_text_lines(const struct arguments *arguments)
+{
+    return !given(arguments, OPTION_NULL) && !given(arguments, OPTION_WHOLE);
+}
+
+struct qs_syntax syntax_of(const struct arguments *arguments);
+enum qs_from source_of(const struct arguments *arguments);
+enum qs_format format_of(const struct arguments *arguments);
+struct qs_encoding encoding_of(const struct arguments *arguments);
+struct qs_splitting splitting_of(const struct arguments *arguments);
+struct qs_shaping shaping_of(const struct arguments *arguments);
+struct qs_drafting drafting_of(const struct arguments *arguments);
+
+enum direction { TO_UTF8, FROM_UTF8 };
+
+/* NULL without --charset. It stays open until the program ends. */
+const struct qs_charset *charset_of(const struct arguments *arguments, enum direction direction);
+
+#endif

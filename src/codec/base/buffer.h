@@ -1,0 +1,67 @@
+/* A growing array of bytes, always padded. All zeros is an empty buffer. */
+#ifndef QS_BUFFER_H
+#define QS_BUFFER_H
+
+#include "codec/base/span.h"
+#include "codec/base/word.h"
+
+struct qs_buffer {
+    char *data;
+    size_t size;
+    size_t capacity; /* QS_PADDING more bytes follow, to read or to scribble on */
+    bool failed;     /* an allocation failed. It stays set, so a run of appends needs one check */
+};
+
+bool qs_buffer_grow(struct qs_buffer *buffer, size_t extra);
+void qs_buffer_free(struct qs_buffer *buffer);
+
+/* Makes room for `extra` more bytes, and returns where they go, or NULL. qs_commit counts them. */
+static inline char *qs_reserve(struct qs_buffer *buffer, size_t extra)
+{
+    if (QS_RARELY(buffer->capacity - buffer->size <= extra) && !qs_buffer_grow(buffer, extra))
+        return NULL;
+    return buffer->data + buffer->size;
+}
+
+static inline void qs_commit(struct qs_buffer *buffer, const char *end)
+{
+    buffer->size = (size_t)(end - buffer->data);
+}
+
+/* Uses an empty buffer as the storage of an array. Growing keeps the items. */
+static inline void *qs_reserve_array(struct qs_buffer *buffer, size_t count, size_t item_size)
+{
+    size_t size;
+    return qs_reserve(buffer, __builtin_mul_overflow(count, item_size, &size) ? SIZE_MAX : size);
+}
+
+/* A padded span, good until the buffer next grows. */
+struct qs_span qs_contents(const struct qs_buffer *buffer);
+
+void qs_append(struct qs_buffer *buffer, struct qs_span text);
+
+static inline void qs_append_byte(struct qs_buffer *buffer, char byte)
+{
+    if (qs_reserve(buffer, 1))
+        buffer->data[buffer->size++] = byte;
+}
+
+/* Copies padded text into reserved room, and returns its end. `usual` bytes are copied whatever the
+ * size: a few fixed moves cost less than one wrong guess at a length. */
+QS_INLINE char *qs_put_padded(char *at, struct qs_span text, size_t usual)
+{
+    memcpy(at, text.data, usual);
+    if (QS_RARELY(text.size > usual))
+        memcpy(at, text.data, text.size);
+    return at + text.size;
+}
+
+enum { QS_USUAL_KEY = 32, QS_USUAL_VALUE = 64 };
+
+static inline char *qs_put(char *at, struct qs_span text)
+{
+    memcpy(at, text.data, text.size);
+    return at + text.size;
+}
+
+#endif

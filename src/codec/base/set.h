@@ -1,0 +1,25 @@
+/* A set of bytes. All zeros is the empty set. */
+#ifndef QS_SET_H
+#define QS_SET_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct qs_set {
+    /* For vector look-ups: byte 0bHbbbLLLL is bit bbb of rows[0bHLLLL]. */
+    uint8_t rows[32];
+    bool has[256];
+};
+
+static inline bool qs_set_has(const struct qs_set *set, char byte)
+{
+    return set->has[(uint8_t)byte];
+}
+
+void qs_set_add(struct qs_set *set, char byte);
+void qs_set_remove(struct qs_set *set, char byte);
+void qs_set_add_each(struct qs_set *set, const char *bytes);
+void qs_set_add_range(struct qs_set *set, unsigned first, unsigned last);
+void qs_set_add_set(struct qs_set *set, const struct qs_set *other);
+
+#endif

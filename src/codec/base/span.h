@@ -1,0 +1,108 @@
+/* A run of bytes that someone else owns. NUL is data. */
+#ifndef QS_SPAN_H
+#define QS_SPAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/* A "padded" span is followed by this many readable bytes, so that a loop can load whole vectors
+ * without a scalar tail. What the padding holds does not matter unless a function says so. */
+enum { QS_PADDING = 256 };
+
+struct qs_span {
+    const char *data;
+    size_t size;
+};
+
+#define QS_LITERAL(text) ((struct qs_span){(text), sizeof(text) - 1})
+
+static inline struct qs_span qs_string(const char *text)
+{
+    return (struct qs_span){text, strlen(text)};
+}
+
+static inline struct qs_span qs_between(const char *start, const char *end)
+{
+    return (struct qs_span){start, (size_t)(end - start)};
+}
+
+static inline const char *qs_end(struct qs_span text)
+{
+    return text.data + text.size;
+}
+
+static inline struct qs_span qs_first(struct qs_span text, size_t size)
+{
+    return (struct qs_span){text.data, size};
+}
+
+static inline struct qs_span qs_skip(struct qs_span text, size_t size)
+{
+    return (struct qs_span){text.data + size, text.size - size};
+}
+
+static inline size_t qs_min(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline bool qs_equal(struct qs_span a, struct qs_span b)
+{
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
+/* A loop, because prefixes here are a few bytes and mostly differ at the first. */
+static inline bool qs_starts_with(struct qs_span text, struct qs_span prefix)
+{
+    if (text.size < prefix.size)
+        return false;
+    for (size_t i = 0; i < prefix.size; i++)
+        if (text.data[i] != prefix.data[i])
+            return false;
+    return true;
+}
+
+static inline bool qs_ends_with(struct qs_span text, struct qs_span suffix)
+{
+    return text.size >= suffix.size && qs_equal(qs_skip(text, text.size - suffix.size), suffix);
+}
+
+/* Both searches give the offset of the first match, or text.size if there is none. */
+static inline size_t qs_find_byte(struct qs_span text, char byte)
+{
+    const char *match = memchr(text.data, byte, text.size);
+    return match ? (size_t)(match - text.data) : text.size;
+}
+
+static inline size_t qs_find(struct qs_span text, struct qs_span needle)
+{
+    const char *match = memmem(text.data, text.size, needle.data, needle.size);
+    return match ? (size_t)(match - text.data) : text.size;
+}
+
+static inline bool qs_holds_byte(struct qs_span text, char byte)
+{
+    return qs_find_byte(text, byte) < text.size;
+}
+
+static inline bool qs_holds(struct qs_span text, struct qs_span needle)
+{
+    return qs_find(text, needle) < text.size;
+}
+
+static inline bool qs_is_blank(char byte)
+{
+    return byte == ' ' || byte == '\t';
+}
+
+static inline struct qs_span qs_trim(struct qs_span text)
+{
+    while (text.size > 0 && qs_is_blank(text.data[0]))
+        text = qs_skip(text, 1);
+    while (text.size > 0 && qs_is_blank(text.data[text.size - 1]))
+        text.size--;
+    return text;
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* 64-bit words, as eight bytes or as a mask. On every machine the first byte is the lowest. */
+#ifndef QS_WORD_H
+#define QS_WORD_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* For the few functions whose callers rely on their constant arguments being folded. */
+#define QS_INLINE static inline __attribute__((always_inline))
+#define QS_RARELY(condition) __builtin_expect(!!(condition), 0)
+
+static inline uint64_t qs_little_endian(uint64_t word)
+{
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
+static inline uint64_t qs_load_word(const char *at)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return qs_little_endian(word);
+}
+
+static inline void qs_store_word(char *at, uint64_t word)
+{
+    word = qs_little_endian(word);
+    memcpy(at, &word, sizeof word);
+}
+
+/* The lowest `count` bits, or all 64. Without a branch, because lengths are not predictable. */
+static inline uint64_t qs_low_bits(size_t count)
+{
+    return ((uint64_t)(count < 64) << (count & 63)) - 1;
+}
+
+/* The place of the lowest bit. There must be one. */
+static inline size_t qs_lowest_bit(uint64_t bits)
+{
+    return (unsigned)__builtin_ctzll(bits);
+}
+
+static inline uint32_t qs_count_bits(uint64_t bits)
+{
+    return (uint32_t)__builtin_popcountll(bits);
+}
+
+#endif

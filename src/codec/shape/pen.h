@@ -1,0 +1,89 @@
+/* Writes JSON into room that the caller has reserved. Each function returns the end of what it wrote.
+ *
+ * Strings are already escaped. Every value is followed by a comma, and closing a container takes the
+ * last one back, so no loop has to treat its first turn apart. */
+#ifndef QS_PEN_H
+#define QS_PEN_H
+
+#include "codec/base/buffer.h"
+
+struct qs_pen {
+    bool pretty;
+    bool colour;    /* only when pretty */
+    uint16_t depth; /* containers that are open */
+};
+
+#define QS_KEY_COLOUR QS_LITERAL("\x1B[34;1m")
+#define QS_STRING_COLOUR QS_LITERAL("\x1B[0;32m")
+#define QS_NO_COLOUR QS_LITERAL("\x1B[0m")
+
+/* The most that one key and its value, or its brackets, add to their text, `deeper` levels down. */
+static inline size_t qs_pen_overhead(struct qs_pen pen, size_t deeper)
+{
+    return pen.pretty ? 40 + 4 * (pen.depth + deeper) : 8;
+}
+
+QS_INLINE struct qs_pen qs_pen_inside(struct qs_pen pen)
+{
+    pen.depth++;
+    return pen;
+}
+
+/* Comes before each element of an array. */
+QS_INLINE char *qs_pen_line(char *at, struct qs_pen pen)
+{
+    if (!pen.pretty)
+        return at;
+    *at++ = '\n';
+    memset(at, ' ', 16);
+    if (QS_RARELY(pen.depth > 8))
+        memset(at, ' ', 2 * (size_t)pen.depth);
+    return at + 2 * (size_t)pen.depth;
+}
+
+QS_INLINE char *qs_pen_quoted(char *at, struct qs_pen pen, struct qs_span text, size_t usual,
+                              struct qs_span colour, char after)
+{
+    bool coloured = pen.pretty && pen.colour;
+    if (coloured)
+        at = qs_put(at, colour);
+    *at = '"';
+    at = qs_put_padded(at + 1, text, usual);
+    if (!coloured)
+        return qs_put(at, (struct qs_span){(char[]){'"', after}, 2});
+    *at = '"';
+    at = qs_put(at + 1, QS_NO_COLOUR);
+    *at = after;
+    return at + 1;
+}
+
+QS_INLINE char *qs_pen_key(char *at, struct qs_pen pen, struct qs_span key)
+{
+    at = qs_pen_quoted(qs_pen_line(at, pen), pen, key, QS_USUAL_KEY, QS_KEY_COLOUR, ':');
+    return pen.pretty ? qs_put(at, QS_LITERAL(" ")) : at;
+}
+
+QS_INLINE char *qs_pen_string(char *at, struct qs_pen pen, struct qs_span text)
+{
+    return qs_pen_quoted(at, pen, text, QS_USUAL_VALUE, QS_STRING_COLOUR, ',');
+}
+
+QS_INLINE char *qs_pen_open(char *at, char bracket)
+{
+    *at = bracket;
+    return at + 1;
+}
+
+/* `pen` is the one that opened the container. */
+QS_INLINE char *qs_pen_close(char *at, struct qs_pen pen, char bracket)
+{
+    if (pen.pretty)
+        at = at[-1] == ',' ? qs_pen_line(at - 1, pen) : at;
+    else
+        at -= at[-1] == ',';
+    at[0] = bracket;
+    at[1] = ',';
+    return at + 2;
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* The kernels, written once over the primitives that lane.h lists. kernels.h says what each does. */
+#ifndef QS_ALGORITHMS_H
+#define QS_ALGORITHMS_H
+
+#include "codec/simd/percent.h"
+#include "codec/simd/scan.h"
+#include "codec/simd/split.h"
+
+#define KERNELS(path_name) \
+    { \
+        .name = (path_name), .find = find, .skip_plain = skip_plain, .match = match, .mark = mark, \
+        .count = count_byte, .list = list, .crlf_to_lf = crlf_to_lf, .decode = decode, .encode = encode, \
+        .split = split, \
+    }
+
+#endif

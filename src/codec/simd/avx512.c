@@ -1,0 +1,95 @@
+/* The primitives for AVX-512 with VBMI2, which has masks and compression of its own. */
+#define LANE 64
+#include "codec/simd/lane.h"
+#include "codec/simd/shuffles.h"
+
+#include <immintrin.h>
+
+typedef __mmask64 flags;
+
+QS_INLINE flags equal(lane a, lane b)
+{
+    return _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b);
+}
+
+QS_INLINE flags within(lane a, uint8_t first, uint8_t last)
+{
+    return _mm512_cmple_epu8_mask((__m512i)(a - first), (__m512i)splat((char)(last - first)));
+}
+
+QS_INLINE lane choose(flags which, lane yes, lane no)
+{
+    return (lane)_mm512_mask_blend_epi8(which, (__m512i)no, (__m512i)yes);
+}
+
+QS_INLINE uint64_t bits(flags which)
+{
+    return which;
+}
+
+typedef struct {
+    __m512i ascii_rows;
+    __m512i other_rows;
+} lookup;
+
+QS_INLINE lookup load_lookup(const struct qs_set *set)
+{
+    return (lookup){_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)set->rows)),
+                    _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)(set->rows + 16)))};
+}
+
+/* As for AVX2. The permutation looks at three bits of its index only, so none need masking off. */
+QS_INLINE uint64_t members(lane bytes, lookup set)
+{
+    __m512i row = _mm512_shuffle_epi8(set.ascii_rows, (__m512i)bytes) |
+                  _mm512_shuffle_epi8(set.other_rows, (__m512i)(bytes ^ 0x80));
+    __m512i powers = _mm512_set1_epi64((long long)0x8040201008040201);
+    return _mm512_test_epi8_mask(row, _mm512_permutexvar_epi8(_mm512_srli_epi16((__m512i)bytes, 4), powers));
+}
+
+QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
+{
+    _mm512_storeu_si512(out, _mm512_maskz_compress_epi8(kept, (__m512i)bytes));
+    return out + qs_count_bits(kept);
+}
+
+/* Writes all three bytes of every escape across three lanes, with 0 for digits that are not
+ * wanted, and compresses those away:  a 0 0  % 2 F  b 0 0  gives  a%2Fb. */
+QS_INLINE char *expand(char *out, lane bytes, lane high, lane low, uint64_t escaped)
+{
+#define SOURCE(i) ((i) / 3 + ((i) % 3 == 1 ? LANE : 0))
+    static const uint8_t sources[3 * LANE] = {TIMES_64(SOURCE, 0), TIMES_64(SOURCE, 64),
+                                              TIMES_64(SOURCE, 128)};
+    static const uint64_t thirds[3] = {0x9249249249249249, 0x4924924924924924, 0x2492492492492492};
+    __m512i firsts = (__m512i)choose(escaped, splat('%'), bytes);
+    __m512i seconds = _mm512_maskz_mov_epi8(escaped, (__m512i)high);
+    __m512i lasts = _mm512_maskz_mov_epi8(escaped, (__m512i)low);
+    UNROLLED
+    for (size_t i = 0; i < 3; i++) {
+        __m512i source = (__m512i)load(sources + LANE * i);
+        __m512i forms = _mm512_permutex2var_epi8(firsts, source, seconds);
+        forms = _mm512_mask_permutexvar_epi8(forms, thirds[(i + 1) % 3], source, lasts);
+        out = compress(out, (lane)forms, _mm512_test_epi8_mask(forms, forms) | thirds[i]);
+    }
+    return out;
+}
+
+QS_INLINE uint32_t *put_ranks(uint32_t *out, uint32_t base, uint64_t marks, uint64_t kept, size_t usual)
+{
+#define SAME(i) (i)
+    static const uint8_t places[LANE] = {TIMES_64(SAME, 0)};
+    (void)usual; /* sixteen cost the same as one */
+    uint32_t *end = out + qs_count_bits(marks);
+    __m512i ranks = _mm512_maskz_compress_epi8(_pext_u64(marks, kept), (__m512i)load(places));
+    do {
+        __m512i wide = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(ranks));
+        _mm512_storeu_si512(out, _mm512_add_epi32(wide, _mm512_set1_epi32((int)base)));
+        ranks = _mm512_alignr_epi32(ranks, ranks, 4);
+        out += 16;
+    } while (QS_RARELY(out < end));
+    return end;
+}
+
+#include "codec/simd/algorithms.h"
+
+const struct qs_kernels qs_avx512 = KERNELS("avx512");

@@ -1,0 +1,94 @@
+/* Kernels for percent coding. Part of algorithms.h. */
+#ifndef QS_SIMD_PERCENT_H
+#define QS_SIMD_PERCENT_H
+
+QS_INLINE lane hex_digits(lane nibbles)
+{
+    return choose(within(nibbles, 0, 9), nibbles + '0', nibbles + ('A' - 10));
+}
+
+QS_INLINE char *encode_lanes(struct qs_span text, const char *literal, const struct qs_encoding *encoding,
+                             char *out)
+{
+    lookup safe = load_lookup(&encoding->safe);
+    lane space = splat(encoding->plus ? '+' : ' ');
+    size_t at = 0;
+    for (; at < text.size; at += LANE) {
+        lane bytes = load(text.data + at);
+        flags is_data = equal(literal ? load(literal + at) : splat(0), splat(0));
+        uint64_t escaped = ~members(bytes, safe) & bits(is_data) & qs_low_bits(text.size - at);
+        lane plain = choose(equal(bytes, splat(' ')) & is_data, space, bytes);
+        out = expand(out, plain, hex_digits(bytes >> 4), hex_digits(bytes & 15), escaped);
+    }
+    return out - (at - text.size); /* the last lane copied some padding */
+}
+
+static char *encode(struct qs_span text, const char *literal, const struct qs_encoding *encoding, char *out)
+{
+    return literal ? encode_lanes(text, literal, encoding, out) : encode_lanes(text, NULL, encoding, out);
+}
+
+struct decoder {
+    flags is_on; /* all or none: whether %HH is decoded */
+    lane plus;   /* what + becomes */
+};
+
+QS_INLINE struct decoder decoder_for(struct qs_decoding decoding)
+{
+    return (struct decoder){equal(splat(decoding.percent ? 1 : 0), splat(1)),
+                            splat(decoding.plus ? ' ' : '+')};
+}
+
+/* A letter's value is nine more than its low four bits, in either case. */
+QS_INLINE lane hex_values(lane digits, flags *valid)
+{
+    flags is_letter = within(digits | 0x20, 'a', 'f');
+    *valid &= is_letter | within(digits, '0', '9');
+    return digits + choose(is_letter, splat(9), splat(0));
+}
+
+/* Puts the byte of each %HH in place of its %, and returns a mask of those places. Escapes cannot
+ * overlap, because % is no hex digit.
+ *
+ *     at      a % 2 F % z
+ *     at + 1  % 2 F % z
+ *     at + 2  2 F % z
+ *     bytes   a / 2 F % z       the caller drops the two bytes after each place */
+QS_INLINE uint64_t decode_lane(const char *at, struct decoder decoder, lane *bytes)
+{
+    lane given = load(at);
+    flags is_escape = equal(given, splat('%')) & decoder.is_on;
+    lane high = hex_values(load(at + 1), &is_escape);
+    lane low = hex_values(load(at + 2), &is_escape);
+    *bytes = choose(is_escape, high << 4 | (low & 15), choose(equal(given, splat('+')), decoder.plus, given));
+    return bits(is_escape);
+}
+
+/* Decodes the bytes of a block that are in `*kept`, and takes the hex digits out of that mask.
+ * `*spilled` carries the digits that lie in the next block. */
+QS_INLINE char *decode_block(const char *at, struct decoder decoder, uint64_t *kept, uint64_t *spilled,
+                             char *out)
+{
+    UNROLLED
+    for (size_t i = 0; i < BLOCK; i += LANE) {
+        lane bytes;
+        uint64_t escapes = decode_lane(at + i, decoder, &bytes);
+        *kept &= ~((escapes << 1 | escapes << 2 | *spilled) << i);
+        *spilled = escapes >> (LANE - 1) | escapes >> (LANE - 2);
+        out = compress(out, bytes, *kept >> i);
+    }
+    return out;
+}
+
+static char *decode(struct qs_span text, struct qs_decoding decoding, char *out)
+{
+    struct decoder decoder = decoder_for(decoding);
+    uint64_t spilled = 0;
+    for (size_t at = 0; at < text.size; at += BLOCK) {
+        uint64_t kept = qs_low_bits(text.size - at);
+        out = decode_block(text.data + at, decoder, &kept, &spilled, out);
+    }
+    return out;
+}
+
+#endif

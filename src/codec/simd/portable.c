@@ -1,0 +1,58 @@
+/* The primitives in plain C: the path for any machine, and the reference for the others. */
+#define LANE 16
+#include "codec/simd/byte_flags.h"
+
+/* The multiplication gathers the low bit of each of eight bytes in the top byte. */
+QS_INLINE uint64_t bits(flags which)
+{
+    uint64_t words[2];
+    memcpy(words, &which, sizeof words);
+    uint64_t mask = 0;
+    UNROLLED
+    for (size_t i = 0; i < 2; i++)
+        mask |= (qs_little_endian(words[i]) & 0x0101010101010101) * 0x0102040810204080 >> 56 << 8 * i;
+    return mask;
+}
+
+typedef const struct qs_set *lookup;
+
+QS_INLINE lookup load_lookup(const struct qs_set *set)
+{
+    return set;
+}
+
+QS_INLINE uint64_t members(lane bytes, lookup set)
+{
+    uint64_t mask = 0;
+    UNROLLED
+    for (size_t i = LANE; i-- > 0;)
+        mask = mask * 2 + set->has[bytes[i]];
+    return mask;
+}
+
+QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
+{
+    UNROLLED
+    for (size_t i = 0; i < LANE; i++) {
+        *out = (char)bytes[i];
+        out += kept >> i & 1;
+    }
+    return out;
+}
+
+QS_INLINE char *expand(char *out, lane bytes, lane high, lane low, uint64_t escaped)
+{
+    UNROLLED
+    for (size_t i = 0; i < LANE; i++) {
+        uint64_t is_escaped = escaped >> i & 1;
+        out[0] = (char)(bytes[i] ^ ((bytes[i] ^ '%') & -is_escaped));
+        out[1] = (char)high[i];
+        out[2] = (char)low[i];
+        out += 1 + 2 * is_escaped;
+    }
+    return out;
+}
+
+#include "codec/simd/algorithms.h"
+
+const struct qs_kernels qs_portable = KERNELS("portable");

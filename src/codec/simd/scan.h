@@ -1,0 +1,131 @@
+/* Kernels that look for bytes. Part of algorithms.h. */
+#ifndef QS_SIMD_SCAN_H
+#define QS_SIMD_SCAN_H
+
+QS_INLINE uint64_t block_members(const char *at, lookup set)
+{
+    uint64_t mask = 0;
+    UNROLLED
+    for (size_t i = 0; i < BLOCK; i += LANE)
+        mask |= members(load(at + i), set) << i;
+    return mask;
+}
+
+QS_INLINE uint64_t block_equal(const char *at, lane byte)
+{
+    uint64_t mask = 0;
+    UNROLLED
+    for (size_t i = 0; i < BLOCK; i += LANE)
+        mask |= bits(equal(load(at + i), byte)) << i;
+    return mask;
+}
+
+static size_t find(struct qs_span text, const struct qs_set *set)
+{
+    lookup wanted = load_lookup(set);
+    size_t at = 0;
+    do {
+        /* The end counts as a find, so that a short text takes one predictable turn. */
+        uint64_t found = members(load(text.data + at), wanted) | ~qs_low_bits(text.size - at);
+        if (found & qs_low_bits(LANE))
+            return at + qs_lowest_bit(found);
+        at += LANE;
+    } while (at < text.size);
+    return text.size;
+}
+
+static uint64_t match(const char *at, const struct qs_set *set)
+{
+    return block_members(at, load_lookup(set));
+}
+
+static void mark(struct qs_span text, const struct qs_set *set, char *bitmap)
+{
+    lookup wanted = load_lookup(set);
+    for (size_t at = 0; at < text.size; at += BLOCK)
+        qs_store_word(bitmap + at / 8, block_members(text.data + at, wanted));
+}
+
+static size_t count_byte(struct qs_span text, char byte)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < text.size; at += BLOCK)
+        count += qs_count_bits(block_equal(text.data + at, splat(byte)) & qs_low_bits(text.size - at));
+    return count;
+}
+
+static size_t list(struct qs_span text, char byte, uint32_t *offsets)
+{
+    uint32_t *end = offsets;
+    for (size_t at = 0; at < text.size; at += BLOCK)
+        end = put_ranks(end, (uint32_t)at, block_equal(text.data + at, splat(byte)), UINT64_MAX, 3);
+    while (end > offsets && end[-1] >= text.size)
+        end--;
+    return (size_t)(end - offsets);
+}
+
+static char *crlf_to_lf(struct qs_span text, char *out)
+{
+    for (size_t at = 0; at < text.size; at += LANE) {
+        flags crlf = equal(load(text.data + at), splat('\r')) & equal(load(text.data + at + 1), splat('\n'));
+        uint64_t dropped = bits(crlf) & qs_low_bits(text.size - at - 1);
+        out = compress(out, load(text.data + at), ~dropped & qs_low_bits(text.size - at));
+    }
+    return out;
+}
+
+/* Lead bytes that no character has, or that the next byte makes overlong, a surrogate or too high. */
+QS_INLINE flags bad_leads(lane bytes, lane next)
+{
+    flags below_a0 = within(next, 0x80, 0x9F);
+    flags below_90 = within(next, 0x80, 0x8F);
+    return within(bytes, 0xC0, 0xC1) | within(bytes, 0xF5, 0xFF) | (equal(bytes, splat('\xE0')) & below_a0) |
+           (equal(bytes, splat('\xED')) & ~below_a0) | (equal(bytes, splat('\xF0')) & below_90) |
+           (equal(bytes, splat('\xF4')) & ~below_90);
+}
+
+/* Continuation bytes must be exactly where lead bytes call for them. `owed` carries the calls that
+ * reach into the next lane.
+ *
+ *     bytes    41 E2 82 AC C3 41
+ *     called    .  .  1  1  .  1
+ *     present   .  .  1  1  .  .     they differ at the last byte */
+QS_INLINE uint64_t utf8_faults(const char *at, uint64_t inside, uint64_t *owed)
+{
+    lane bytes = load(at);
+    uint64_t high = bits(within(bytes, 0x80, 0xFF));
+    if ((high | *owed) == 0)
+        return 0;
+    uint64_t two = bits(within(bytes, 0xC0, 0xFF));
+    uint64_t three = bits(within(bytes, 0xE0, 0xFF));
+    uint64_t four = bits(within(bytes, 0xF0, 0xFF));
+    uint64_t called = two << 1 | three << 2 | four << 3 | *owed;
+    *owed = two >> (LANE - 1) | three >> (LANE - 2) | four >> (LANE - 3);
+    return (called ^ (high & ~two & inside)) | (bits(bad_leads(bytes, load(at + 1))) & inside);
+}
+
+/* Backs up to the start of the character that ends at, or is cut short at, `offset`. */
+static size_t character_start(const char *text, size_t offset)
+{
+    for (size_t back = 1; back <= 3 && back <= offset && (uint8_t)text[offset - back] >= 0x80; back++)
+        if ((uint8_t)text[offset - back] >= 0xC0)
+            return offset - back;
+    return offset;
+}
+
+static size_t skip_plain(struct qs_span text, const struct qs_set *set)
+{
+    lookup unwanted = load_lookup(set);
+    uint64_t owed = 0;
+    for (size_t at = 0; at <= text.size; at += LANE) {
+        uint64_t inside = qs_low_bits(text.size - at);
+        uint64_t stops = members(load(text.data + at), unwanted) & inside;
+        /* One place past the end counts: a character may be cut short there. */
+        stops |= utf8_faults(text.data + at, inside, &owed) & (inside << 1 | 1) & qs_low_bits(LANE);
+        if (stops)
+            return character_start(text.data, at + qs_lowest_bit(stops));
+    }
+    return text.size;
+}
+
+#endif

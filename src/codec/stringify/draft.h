@@ -1,0 +1,109 @@
+/* Queries that are put together but not yet escaped.
+ *
+ * Escaping each short field by itself would waste most of every vector. So the readers copy fields
+ * here as they are, flag the bytes between them as literal, and many queries are escaped at once:
+ *
+ *     text      q=a b&c=d&\n
+ *     literal   .1...1.1...1   gives q=a%20b&c=d%26
+ *
+ * A record is qs_draft_begin, its pairs, then qs_draft_end or qs_draft_cancel. All spans are padded. */
+#ifndef QS_DRAFT_H
+#define QS_DRAFT_H
+
+#include "codec/charset.h"
+#include "codec/encoding.h"
+#include "codec/status.h"
+
+struct qs_drafting {
+    struct qs_syntax syntax;
+    struct qs_encoding encoding;
+    bool verbatim;                    /* nothing is escaped, so separators in fields are refused */
+    const struct qs_charset *charset; /* from UTF-8, or NULL */
+    struct qs_span base;              /* the URL that each query is added to; its data may be NULL */
+    char line_end;
+};
+
+struct qs_draft {
+    const struct qs_kernels *kernels;
+    struct qs_drafting rules;
+    bool is_fussy;                   /* fields must be converted or checked */
+    struct qs_span head, lead, tail; /* of the base: up to our pairs, what joins them on, the fragment */
+
+    struct qs_buffer text;
+    struct qs_buffer literal; /* all 0 from text.size on; its size is how much has been cleared */
+    size_t finished;          /* the size of the whole records */
+    size_t first_pair;
+    size_t room; /* text.size may reach this without another look at the buffers or the limit */
+    struct qs_buffer converted[2];
+};
+
+void qs_draft_init(struct qs_draft *draft, const struct qs_kernels *kernels, struct qs_drafting rules);
+void qs_draft_free(struct qs_draft *draft);
+
+enum qs_status qs_draft_begin(struct qs_draft *draft);
+enum qs_status qs_draft_end(struct qs_draft *draft);
+
+/* Takes back all that was added since text.size was `size`. */
+void qs_draft_rewind(struct qs_draft *draft, size_t size);
+
+static inline void qs_draft_cancel(struct qs_draft *draft)
+{
+    qs_draft_rewind(draft, draft->finished);
+}
+
+/* Appends the whole records to `out`, escaped, and forgets them. */
+void qs_draft_flush(struct qs_draft *draft, struct qs_buffer *out);
+
+/* A key with no eq. */
+enum qs_status qs_draft_key(struct qs_draft *draft, struct qs_span key);
+
+/* Adds a comma and `value` to the last pair. */
+enum qs_status qs_draft_more(struct qs_draft *draft, struct qs_span value);
+
+/* Splits `text` at its first =, into a pair or a bare key. */
+enum qs_status qs_draft_assignment(struct qs_draft *draft, struct qs_span text);
+
+/* The slow parts of qs_draft_pair. */
+enum qs_status qs_draft_make_room(struct qs_draft *draft, size_t extra);
+enum qs_status qs_draft_fussy(struct qs_draft *draft, struct qs_span key, struct qs_span eq,
+                              struct qs_span value);
+
+QS_INLINE char *qs_put_literal(char *at, char *flag, struct qs_span text)
+{
+    if (QS_RARELY(text.size != 1)) {
+        memset(flag, 1, text.size);
+        return qs_put(at, text);
+    }
+    *flag = 1;
+    *at = text.data[0];
+    return at + 1;
+}
+
+/* Every pair is followed by a sep. qs_draft_end takes the last one back. */
+QS_INLINE enum qs_status qs_draft_fields(struct qs_draft *draft, struct qs_span key, struct qs_span eq,
+                                         struct qs_span value)
+{
+    const struct qs_span sep = draft->rules.syntax.sep;
+    const size_t start = draft->text.size;
+    const size_t end = start + key.size + eq.size + value.size + sep.size;
+    if (QS_RARELY(end > draft->room)) {
+        enum qs_status status = qs_draft_make_room(draft, end - start);
+        if (status != QS_OK)
+            return status;
+    }
+    char *flags = draft->literal.data;
+    char *at = draft->text.data + start;
+    draft->text.size = end;
+    at = qs_put_literal(qs_put_padded(at, key, QS_USUAL_KEY), flags + start + key.size, eq);
+    qs_put_literal(qs_put_padded(at, value, QS_USUAL_VALUE), flags + end - sep.size, sep);
+    return QS_OK;
+}
+
+QS_INLINE enum qs_status qs_draft_pair(struct qs_draft *draft, struct qs_span key, struct qs_span value)
+{
+    if (QS_RARELY(draft->is_fussy))
+        return qs_draft_fussy(draft, key, draft->rules.syntax.eq, value);
+    return qs_draft_fields(draft, key, draft->rules.syntax.eq, value);
+}
+
+#endif
