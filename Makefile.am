@@ -2,8 +2,9 @@ AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE
 AM_CFLAGS = -std=c11 $(QS_CFLAGS)
 AM_LDFLAGS = $(QS_LDFLAGS)
 ARFLAGS = cr
-EXTRA_DIST = bootstrap README.md NEWS LICENSE docs bench
+EXTRA_DIST = bootstrap README.md NEWS LICENSE docs
 CLEANFILES =
+EXTRA_PROGRAMS =
 
 # The codec: a static core that does no I/O.
 noinst_LIBRARIES = libcodec.a
@@ -90,4 +91,19 @@ qs_SOURCES = \
 	src/commands/unescape.c \
 	src/main.c
 qs_LDADD = libcodec.a
-qs_SOURCES += src/commands/listen_absent.c
+
+# Each Python test is a unittest script that runs the program named by $QS.
+check_PROGRAMS =
+TESTS =
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = $(PYTHON) -B
+AM_TESTS_ENVIRONMENT = export QS=$(abs_builddir)/qs PYTHONPATH=$(abs_srcdir)/tests;
+EXTRA_DIST += tests/harness.py
+
+include src/listen/local.mk
+include src/tools/local.mk
+include tests/unit/local.mk
+include tests/cli/local.mk
+include tests/faults/local.mk
+include tests/listen/local.mk
+include tests/fuzz/local.mk

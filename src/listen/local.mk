@@ -1,0 +1,1 @@
+qs_SOURCES += src/commands/listen_absent.c
