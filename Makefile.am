@@ -11,6 +11,7 @@ noinst_LIBRARIES = libcodec.a
 libcodec_a_SOURCES = \
 	src/codec/base/ascii.h \
 	src/codec/base/buffer.c src/codec/base/buffer.h \
+	src/codec/base/pairs.h \
 	src/codec/base/set.c src/codec/base/set.h \
 	src/codec/base/span.h \
 	src/codec/base/word.h \
@@ -19,7 +20,6 @@ libcodec_a_SOURCES = \
 	src/codec/encoding.c src/codec/encoding.h \
 	src/codec/locate.c src/codec/locate.h \
 	src/codec/mend.c src/codec/mend.h \
-	src/codec/pairs.h \
 	src/codec/pattern.c src/codec/pattern.h \
 	src/codec/quote.c src/codec/quote.h \
 	src/codec/shape/lines.c src/codec/shape/lines.h \
@@ -29,6 +29,7 @@ libcodec_a_SOURCES = \
 	src/codec/shape/shaper.c src/codec/shape/shaper.h \
 	src/codec/shape/shell.c src/codec/shape/shell.h \
 	src/codec/shape/tree.c src/codec/shape/tree.h \
+	src/codec/sieve.c src/codec/sieve.h \
 	src/codec/simd/algorithms.h \
 	src/codec/simd/byte_flags.h \
 	src/codec/simd/kernels.c src/codec/simd/kernels.h \

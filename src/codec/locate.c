@@ -8,6 +8,8 @@ void qs_locator_init(struct qs_locator *locator, const struct qs_kernels *kernel
 {
     *locator = (struct qs_locator){.kernels = kernels, .from = from, .syntax = syntax, .editing = editing};
     qs_set_add_each(&locator->odd, " \t\"<#");
+    locator->signs = locator->odd;
+    qs_set_add_each(&locator->signs, editing ? "/?." : "/?");
     qs_set_add_each(&locator->stops, "/?=");
     qs_set_add(&locator->stops, syntax.eq.data[0]);
 }
@@ -18,7 +20,7 @@ static struct qs_span nothing_after(struct qs_span text)
 }
 
 /* What follows the first `opener`. */
-static struct qs_span opened_by(char opener, struct qs_span text, struct qs_place *place)
+QS_INLINE struct qs_span opened_by(char opener, struct qs_span text, struct qs_place *place)
 {
     size_t at = qs_find_byte(text, opener);
     *place = (struct qs_place){.opener = opener, .has_opener = at < text.size};
@@ -92,8 +94,8 @@ static bool starts_with_plain_key(const struct qs_locator *locator, struct qs_sp
 }
 
 /* The rules of --from auto, in the manual's order. Most need an odd byte, which few records have. */
-QS_INLINE struct qs_span guess(const struct qs_locator *locator, struct qs_span record, bool is_odd,
-                               struct qs_place *place)
+static struct qs_span guess(const struct qs_locator *locator, struct qs_span record, bool is_odd,
+                            struct qs_place *place)
 {
     const struct qs_syntax *syntax = &locator->syntax;
     *place = (struct qs_place){0};
@@ -141,6 +143,15 @@ static struct qs_span read_as_told(const struct qs_locator *locator, struct qs_s
     }
 }
 
+/* `*next` is the member that was last found. One search, up to `end`, serves all the records before it. */
+QS_INLINE bool holds_member(const struct qs_locator *locator, struct qs_span record, const struct qs_set *set,
+                            const char **next, const char *end)
+{
+    if (!*next || *next < record.data)
+        *next = record.data + locator->kernels->find(qs_between(record.data, end), set);
+    return *next < qs_end(record);
+}
+
 void qs_locate(const struct qs_locator *locator, const struct qs_span *records, size_t count,
                struct qs_span *queries, struct qs_place *places)
 {
@@ -149,13 +160,19 @@ void qs_locate(const struct qs_locator *locator, const struct qs_span *records, 
             queries[i] = read_as_told(locator, records[i], &places[i]);
         return;
     }
-    /* One search for an odd byte serves all the records before it. */
+    const char *end = count > 0 ? qs_end(records[count - 1]) : NULL;
     const char *odd = NULL;
+    const char *sign = NULL;
     for (size_t i = 0; i < count; i++) {
-        if (!odd || odd < records[i].data) {
-            struct qs_span rest = qs_between(records[i].data, qs_end(records[count - 1]));
-            odd = rest.data + locator->kernels->find(rest, &locator->odd);
+        struct qs_span record = records[i];
+        if (qs_starts_like_web_url(record) && !holds_member(locator, record, &locator->odd, &odd, end)) {
+            queries[i] = opened_by('?', record, &places[i]);
+        } else if (!holds_member(locator, record, &locator->signs, &sign, end)) {
+            queries[i] = record;
+            places[i] = (struct qs_place){0};
+        } else {
+            bool is_odd = holds_member(locator, record, &locator->odd, &odd, end);
+            queries[i] = guess(locator, record, is_odd, &places[i]);
         }
-        queries[i] = guess(locator, records[i], odd < qs_end(records[i]), &places[i]);
     }
 }

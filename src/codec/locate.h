@@ -21,6 +21,7 @@ struct qs_locator {
     struct qs_syntax syntax;
     bool editing;        /* also refuse what an edit could damage */
     struct qs_set odd;   /* bytes that a well-made URL or query lacks, and # */
+    struct qs_set signs; /* a record with none of these is a query alone */
     struct qs_set stops; /* bytes that end a record's first word */
 };
 

@@ -21,34 +21,34 @@ void qs_splitter_free(struct qs_splitter *splitter)
 {
     qs_mender_free(&splitter->mender);
     qs_buffer_free(&splitter->text);
-    qs_buffer_free(&splitter->slices);
+    qs_buffer_free(&splitter->blocks);
+    qs_buffer_free(&splitter->bounds);
     qs_buffer_free(&splitter->key_ends);
-    qs_buffer_free(&splitter->ends);
     qs_buffer_free(&splitter->raw_ends);
-    qs_buffer_free(&splitter->pair_storage);
+    qs_buffer_free(&splitter->pairs);
+    qs_buffer_free(&splitter->firsts);
 }
 
 static bool reserve_index(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
 {
-    size_t bytes = count;
-    for (size_t i = 0; i < count; i++)
-        bytes += queries[i].size;
-    size_t most_pairs = bytes;
-    if (bytes > SMALL_BATCH) {
-        most_pairs = count;
-        for (size_t i = 0; i < count; i++)
-            most_pairs += splitter->kernels->count(queries[i], splitter->rules.syntax.sep.data[0]);
-    }
+    struct qs_span all = qs_between(queries[0].data, qs_end(queries[count - 1]));
+    size_t most_pairs = all.size + 1;
+    if (all.size > SMALL_BATCH)
+        most_pairs = count + splitter->kernels->count(all, splitter->rules.syntax.sep.data[0]);
 
     struct qs_index *index = &splitter->index;
     splitter->text.size = 0;
-    index->text = qs_reserve(&splitter->text, bytes);
-    index->slices = qs_reserve_array(&splitter->slices, count + 1, sizeof *index->slices);
+    index->block_count = all.size / 64 + 1;
+    index->blocks = qs_reserve_array(&splitter->blocks, index->block_count, sizeof *index->blocks);
+    index->text = qs_reserve(&splitter->text, all.size + 2);
+    index->bounds = qs_reserve_array(&splitter->bounds, most_pairs + 1, sizeof *index->bounds);
     index->key_ends = qs_reserve_array(&splitter->key_ends, most_pairs, sizeof *index->key_ends);
-    index->ends = qs_reserve_array(&splitter->ends, most_pairs, sizeof *index->ends);
+    index->pairs = qs_reserve_array(&splitter->pairs, most_pairs, sizeof *index->pairs);
+    index->firsts = qs_reserve_array(&splitter->firsts, count + 1, sizeof *index->firsts);
     if (splitter->rules.wants_raw)
         index->raw_ends = qs_reserve_array(&splitter->raw_ends, most_pairs, sizeof *index->raw_ends);
-    return index->text && index->slices && index->key_ends && index->ends && !splitter->raw_ends.failed;
+    return index->blocks && index->text && index->bounds && index->key_ends && index->pairs &&
+           index->firsts && !splitter->raw_ends.failed;
 }
 
 static void find_suspect(struct qs_splitter *splitter, size_t from)
@@ -57,68 +57,75 @@ static void find_suspect(struct qs_splitter *splitter, size_t from)
     splitter->suspect = from + splitter->kernels->skip_plain(rest, &splitter->mender.suspects);
 }
 
+static bool minds_stray_percent(const struct qs_splitting *rules)
+{
+    return rules->mending.invalid == QS_INVALID_ERROR && rules->decoding.percent;
+}
+
 enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
 {
+    const struct qs_splitting *rules = &splitter->rules;
+    const struct qs_index *index = &splitter->index;
+    if (count == 0)
+        return QS_OK;
     if (!reserve_index(splitter, queries, count))
         return QS_NO_MEMORY;
     splitter->queries = queries;
-    splitter->kernels->split(queries, count, &splitter->rules.syntax, splitter->rules.decoding,
-                             &splitter->index);
+    bool may_have_empty = splitter->kernels->split(queries, count, &rules->syntax, rules->decoding, index);
+    splitter->is_choosy = may_have_empty || rules->max_keys != SIZE_MAX || minds_stray_percent(rules);
 
-    struct qs_slice end = splitter->index.slices[count];
-    splitter->text.size = splitter->decoded_size = splitter->suspect = end.text;
-    if (qs_mends_anything(splitter->rules.mending))
-        find_suspect(splitter, 0);
-    splitter->pairs = qs_reserve_array(&splitter->pair_storage, end.pair, sizeof *splitter->pairs);
-    return splitter->pairs ? QS_OK : QS_NO_MEMORY;
+    splitter->text.size = splitter->decoded_size = splitter->suspect =
+        index->bounds[index->firsts[count]] + 1;
+    if (qs_mends_anything(rules->mending))
+        find_suspect(splitter, 1);
+    return QS_OK;
 }
 
-QS_INLINE void add_decoded(const struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
+/* Where the text of query `number` lies. */
+static struct qs_field extent_of(const struct qs_splitter *splitter, size_t number)
+{
+    uint32_t before = splitter->index.bounds[splitter->index.firsts[number]];
+    uint32_t after = splitter->index.bounds[splitter->index.firsts[number + 1]];
+    return after > before ? (struct qs_field){before + 1, after - before - 1} : (struct qs_field){after, 0};
+}
+
+/* Moves the query's pairs, less the empty ones, down to the end of `pairs`. */
+static void add_decoded(const struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
 {
     const struct qs_index index = splitter->index;
-    const struct qs_slice from = index.slices[number];
-    const struct qs_slice to = index.slices[number + 1];
-    const uint32_t sep_size = (uint32_t)splitter->rules.syntax.sep.size;
-    const uint32_t eq_size = (uint32_t)splitter->rules.syntax.eq.size;
-
+    size_t first = index.firsts[number];
+    size_t last = index.firsts[number + 1];
     struct qs_pair *pair = pairs->items + pairs->count;
-    uint32_t start = from.text;
-    for (size_t i = from.pair; i < to.pair; i++) {
-        uint32_t key_end = index.key_ends[i];
-        uint32_t value = key_end + eq_size;
-        uint32_t end = index.ends[i];
-        if (value > end) /* no eq, or only the start of one */
-            key_end = value = end;
-        *pair = (struct qs_pair){{start, key_end - start}, {value, end - value}};
-        pair += end > start;
-        start = end + sep_size;
+    if (!splitter->is_choosy && pair == index.pairs + first) {
+        pair = index.pairs + last;
+    } else {
+        for (size_t i = first; i < last; i++) {
+            *pair = index.pairs[i];
+            pair += index.bounds[i + 1] > index.bounds[i] + 1;
+        }
     }
     pairs->text = splitter->text.data;
     pairs->count = qs_min((size_t)(pair - pairs->items), splitter->rules.max_keys);
-    pairs->bytes += to.text - from.text;
-}
-
-static struct qs_span decoded_query(const struct qs_splitter *splitter, size_t number)
-{
-    const struct qs_slice *slice = &splitter->index.slices[number];
-    size_t size = slice[1].text - slice[0].text;
-    return (struct qs_span){splitter->text.data + slice[0].text, size - (size > 0)};
+    pairs->bytes += index.bounds[last] - index.bounds[first];
 }
 
 /* Each escape made the query two bytes shorter, so any more % than that are stray. */
 static bool refuses_stray_percent(const struct qs_splitter *splitter, size_t number)
 {
-    if (splitter->rules.mending.invalid != QS_INVALID_ERROR || !splitter->rules.decoding.percent)
-        return false;
     struct qs_span query = splitter->queries[number];
-    return query.size - decoded_query(splitter, number).size != 2 * splitter->kernels->count(query, '%');
+    if (!minds_stray_percent(&splitter->rules) || query.size == 0)
+        return false;
+    size_t seps = splitter->index.firsts[number + 1] - splitter->index.firsts[number] - 1;
+    size_t shrunk =
+        query.size - extent_of(splitter, number).size - seps * (splitter->rules.syntax.sep.size - 1);
+    return shrunk != 2 * splitter->kernels->count(query, '%');
 }
 
-QS_INLINE bool is_suspect(struct qs_splitter *splitter, size_t start, size_t end)
+QS_INLINE bool is_suspect(struct qs_splitter *splitter, struct qs_field field)
 {
-    if (splitter->suspect < start)
-        find_suspect(splitter, start);
-    return splitter->suspect < end;
+    if (splitter->suspect < field.offset)
+        find_suspect(splitter, field.offset);
+    return splitter->suspect < field.offset + field.size;
 }
 
 /* Points `field` at its mended form, which goes on the end of the text. */
@@ -132,48 +139,36 @@ static enum qs_status mend_field(struct qs_splitter *splitter, struct qs_field *
     return splitter->text.failed ? QS_NO_MEMORY : status;
 }
 
-static enum qs_status mend_suspects(struct qs_splitter *splitter, struct qs_pairs *pairs, size_t first,
-                                    size_t end)
+static enum qs_status mend_from(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs,
+                                size_t first)
 {
+    if (refuses_stray_percent(splitter, number))
+        return QS_STRAY_PERCENT;
+    const size_t end = splitter->index.bounds[splitter->index.firsts[number + 1]];
     enum qs_status status = QS_OK;
     for (size_t i = first; i < pairs->count && status == QS_OK && splitter->suspect < end; i++) {
         struct qs_pair *pair = &pairs->items[i];
-        if (is_suspect(splitter, pair->key.offset, pair->key.offset + pair->key.size))
+        if (splitter->suspect >= pair->value.offset + pair->value.size)
+            continue;
+        if (is_suspect(splitter, pair->key))
             status = mend_field(splitter, &pair->key, &pairs->bytes);
-        if (status == QS_OK &&
-            is_suspect(splitter, pair->value.offset, pair->value.offset + pair->value.size))
+        if (status == QS_OK && is_suspect(splitter, pair->value))
             status = mend_field(splitter, &pair->value, &pairs->bytes);
     }
+    if (splitter->suspect <= end)
+        find_suspect(splitter, end + 1);
     pairs->text = splitter->text.data;
     return status;
 }
 
-QS_INLINE enum qs_status mend_from(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs,
-                                   size_t first)
-{
-    if (QS_RARELY(refuses_stray_percent(splitter, number)))
-        return QS_STRAY_PERCENT;
-    const struct qs_slice *slice = &splitter->index.slices[number];
-    if (!is_suspect(splitter, slice[0].text, slice[1].text))
-        return QS_OK;
-    return mend_suspects(splitter, pairs, first, slice[1].text);
-}
-
 void qs_take_decoded(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
 {
-    *pairs = (struct qs_pairs){.items = splitter->pairs};
+    *pairs = (struct qs_pairs){.items = splitter->index.pairs + splitter->index.firsts[number]};
     add_decoded(splitter, number, pairs);
 }
 
 enum qs_status qs_mend_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
 {
-    return mend_from(splitter, number, pairs, 0);
-}
-
-enum qs_status qs_take_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
-{
-    *pairs = (struct qs_pairs){.items = splitter->pairs};
-    add_decoded(splitter, number, pairs);
     return mend_from(splitter, number, pairs, 0);
 }
 
@@ -186,20 +181,20 @@ enum qs_status qs_take_more_pairs(struct qs_splitter *splitter, size_t number, s
 
 void qs_take_raw(const struct qs_splitter *splitter, size_t number, struct qs_span *raw)
 {
-    const uint32_t *end = splitter->index.raw_ends + splitter->index.slices[number].pair;
-    const uint32_t *last = splitter->index.raw_ends + splitter->index.slices[number + 1].pair;
-    const char *query = splitter->queries[number].data;
+    const uint32_t *end = splitter->index.raw_ends + splitter->index.firsts[number];
+    const uint32_t *last = splitter->index.raw_ends + splitter->index.firsts[number + 1];
+    const char *text = splitter->queries[0].data;
     const size_t sep_size = splitter->rules.syntax.sep.size;
-    for (size_t start = 0; end < last; start = *end++ + sep_size)
-        if (*end > start)
-            *raw++ = (struct qs_span){query + start, *end - start};
+    for (const char *start = splitter->queries[number].data; end < last; start = text + *end++ + sep_size)
+        if (text + *end > start)
+            *raw++ = qs_between(start, text + *end);
 }
 
 enum qs_status qs_take_whole(struct qs_splitter *splitter, size_t number, struct qs_span *text)
 {
     if (refuses_stray_percent(splitter, number))
         return QS_STRAY_PERCENT;
-    *text = decoded_query(splitter, number);
-    size_t start = splitter->index.slices[number].text;
-    return is_suspect(splitter, start, start + text->size) ? qs_mend(&splitter->mender, text) : QS_OK;
+    struct qs_field extent = extent_of(splitter, number);
+    *text = qs_field_in(splitter->text.data, extent);
+    return is_suspect(splitter, extent) ? qs_mend(&splitter->mender, text) : QS_OK;
 }

@@ -89,7 +89,12 @@ void run_edit(const struct arguments *arguments)
     struct qs_splitter splitter;
     qs_splitter_init(&splitter, arguments->kernels, splitting_of(arguments));
     qs_editor_init(&run.editor, &splitter, edits);
-    each_query(arguments, &splitter, edit_record, &run);
+    struct qs_sieve sieve;
+    bool only_drops =
+        edits.keep_count + edits.set_count + edits.add_count == 0 && !edits.sort && !edits.canonical;
+    each_query(arguments,
+               only_drops ? qs_sieve_init(&sieve, &splitter, edits.drops, edits.drop_count, false) : NULL,
+               &splitter, edit_record, &run);
 
     qs_editor_free(&run.editor);
     qs_splitter_free(&splitter);

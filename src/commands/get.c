@@ -32,7 +32,7 @@ QS_INLINE size_t find_chosen(const struct getter *getter, const struct qs_pairs 
     return chosen;
 }
 
-static enum qs_status get_values(void *context, const struct query *query, struct qs_buffer *out)
+QS_INLINE enum qs_status get_values(void *context, const struct query *query, struct qs_buffer *out)
 {
     struct getter *getter = context;
     struct qs_pairs pairs;
@@ -89,12 +89,17 @@ void run_get(const struct arguments *arguments)
         if (arguments->uses[i].option == OPTION_KEY)
             getter.keys[getter.key_count++] = qs_pattern_exact(arguments->uses[i].text);
     if (getter.key_count == 0)
-        getter.keys[0] = qs_pattern_exact(arguments->key);
+        getter.keys[getter.key_count++] = qs_pattern_exact(arguments->key);
     result_writer_init(&getter.writer, arguments);
 
     struct qs_splitter splitter;
     qs_splitter_init(&splitter, arguments->kernels, splitting_of(arguments));
-    each_query(arguments, &splitter, getter.key_count > 0 ? get_row : get_values, &getter);
+    struct qs_sieve room;
+    const struct qs_sieve *sieve = qs_sieve_init(&room, &splitter, getter.keys, getter.key_count, true);
+    if (given(arguments, OPTION_KEY))
+        each_query(arguments, sieve, &splitter, get_row, &getter);
+    else
+        each_query(arguments, sieve, &splitter, get_values, &getter);
     if (!getter.found && !getter.has_default)
         raise_status(EXIT_NOT_FOUND);
     qs_splitter_free(&splitter);

@@ -2,7 +2,7 @@
 #include "cli/settings.h"
 #include "commands/commands.h"
 
-static enum qs_status parse_record(void *shaper, const struct query *query, struct qs_buffer *out)
+QS_INLINE enum qs_status parse_record(void *shaper, const struct query *query, struct qs_buffer *out)
 {
     struct qs_pairs pairs;
     enum qs_status status = qs_take_pairs(query->splitter, query->number, &pairs);
@@ -15,7 +15,7 @@ void run_parse(const struct arguments *arguments)
     struct qs_shaper shaper;
     qs_splitter_init(&splitter, arguments->kernels, splitting_of(arguments));
     qs_shaper_init(&shaper, arguments->kernels, shaping_of(arguments));
-    each_query(arguments, &splitter, parse_record, &shaper);
+    each_query(arguments, NULL, &splitter, parse_record, &shaper);
     qs_shaper_free(&shaper);
     qs_splitter_free(&splitter);
 }

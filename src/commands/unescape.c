@@ -29,7 +29,7 @@ void run_unescape(const struct arguments *arguments)
     bool judges_records = qs_mends_anything(splitter.rules.mending) || writer.refuses_nul ||
                           writer.quoter.oneline || writer.quoter.terminal;
     if (arguments->operand_count > 0 || judges_records)
-        each_query(arguments, &splitter, unescape_record, &writer);
+        each_query(arguments, NULL, &splitter, unescape_record, &writer);
     else
         each_piece(arguments, unescape_piece, &splitter);
     qs_splitter_free(&splitter);

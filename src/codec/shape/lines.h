@@ -2,7 +2,7 @@
 #ifndef QS_LINES_H
 #define QS_LINES_H
 
-#include "codec/pairs.h"
+#include "codec/base/pairs.h"
 #include "codec/quote.h"
 
 struct qs_lines_writer {

@@ -2,8 +2,8 @@
 #ifndef QS_PATH_H
 #define QS_PATH_H
 
+#include "codec/base/pairs.h"
 #include "codec/base/word.h"
-#include "codec/pairs.h"
 #include "codec/simd/kernels.h"
 #include "codec/status.h"
 

@@ -2,7 +2,7 @@
 #ifndef QS_SHELL_H
 #define QS_SHELL_H
 
-#include "codec/pairs.h"
+#include "codec/base/pairs.h"
 #include "codec/simd/kernels.h"
 #include "codec/status.h"
 #include "codec/table.h"

@@ -2,7 +2,7 @@
 #ifndef QS_TREE_H
 #define QS_TREE_H
 
-#include "codec/pairs.h"
+#include "codec/base/pairs.h"
 #include "codec/shape/path.h"
 #include "codec/shape/pen.h"
 #include "codec/table.h"

@@ -29,7 +29,7 @@ QS_INLINE uint32_t *put_ranks(uint32_t *out, uint32_t base, uint64_t marks, uint
     do {
         UNROLLED
         for (size_t i = 0; i < usual; i++) {
-            *out++ = base + qs_count_bits(kept & ~marks & (marks - 1));
+            *out++ = base - 1 + qs_count_bits(kept & (marks ^ (marks - 1)));
             marks &= marks - 1;
         }
     } while (marks);

@@ -5,8 +5,8 @@
 #ifndef QS_KERNELS_H
 #define QS_KERNELS_H
 
+#include "codec/base/pairs.h"
 #include "codec/base/set.h"
-#include "codec/base/span.h"
 
 struct qs_encoding {
     struct qs_set safe; /* bytes that are not escaped */
@@ -24,26 +24,31 @@ struct qs_syntax {
     struct qs_span eq;
 };
 
-/* Where one query's decoded text and its pairs begin. The next slice says where they end. */
-struct qs_slice {
-    uint32_t text;
-    uint32_t pair;
+/* Scratch for `split`: masks of 64 bytes of a batch, which starts with its first query. */
+struct qs_block {
+    uint64_t starts; /* of queries */
+    uint64_t stops;  /* the byte after each query */
+    uint64_t ends;   /* of pairs */
+    uint64_t first_pair;
 };
 
-/* What `split` fills in. Separators stay in the text, and one more byte follows each query that
- * is not empty. Empty pairs are listed too.
+/* What `split` fills in. In the text, one byte stands before each pair and after the last.
+ * Empty pairs are listed too, but empty queries have none.
  *
  *     query     a%20b=1&c
- *     text      a b=1&c&
- *     key_ends     3   7      the first eq, or else the end of the pair
- *     ends           5 7
- *     raw_ends         7 9    the same ends, counted in the query as it was given */
+ *     text      &a b=1&c&
+ *     bounds    0     6 8
+ *     key_ends      4   8     the first eq, or else the end of the pair
+ *     raw_ends         7 9    the ends of the pairs as they were given */
 struct qs_index {
+    struct qs_block *blocks;
+    size_t block_count; /* up to the byte after the last query */
     char *text;
-    struct qs_slice *slices; /* one for each query, and one more */
+    uint32_t *bounds;
     uint32_t *key_ends;
-    uint32_t *ends;
-    uint32_t *raw_ends; /* NULL if not wanted */
+    uint32_t *raw_ends; /* counted from the first query; NULL if not wanted */
+    struct qs_pair *pairs;
+    uint32_t *firsts; /* the first pair of each query, then the number of pairs */
 };
 
 struct qs_kernels {
@@ -51,6 +56,9 @@ struct qs_kernels {
 
     /* The offset of the first member of `set`, or text.size. */
     size_t (*find)(struct qs_span text, const struct qs_set *set);
+
+    /* The same, for a member that comes right after `byte`. */
+    size_t (*find_after)(struct qs_span text, char byte, const struct qs_set *set);
 
     /* The size of a prefix that is UTF-8 and has no member of `set`. If that is not the whole
      * text, a member or a bad byte is at that offset or right after the character there. */
@@ -73,8 +81,9 @@ struct qs_kernels {
     /* `literal` is NULL, or is padded and has a byte for each of the text's: not 0 leaves it alone. */
     char *(*encode)(struct qs_span text, const char *literal, const struct qs_encoding *encoding, char *out);
 
-    /* Finds the pairs of several queries and decodes them, in one pass. */
-    void (*split)(const struct qs_span *queries, size_t count, const struct qs_syntax *syntax,
+    /* Finds and decodes the pairs of one or more queries. Returns false if no pair is empty.
+     * The queries lie in order in one text, and no byte next to one is % or a hex digit. */
+    bool (*split)(const struct qs_span *queries, size_t count, const struct qs_syntax *syntax,
                   struct qs_decoding decoding, const struct qs_index *index);
 };
 

@@ -15,8 +15,8 @@
  *                                writes each byte, or for those in the mask `escaped` a % and its
  *                                bytes from `high` and `low`, and returns their end
  *   put_ranks(out, base, marks, kept, usual)
- *                                for each bit of `marks`, writes `base` plus the number of bits of
- *                                `kept` below it, and returns the end. `usual` is how many to expect
+ *                                for each bit of `marks`, which is in `kept`, writes `base` plus the number
+ *                                of kept bits below it, and returns the end. `usual` is how many to expect
  *
  * The last three may scribble on QS_PADDING bytes past their end. */
 #ifndef QS_LANE_H

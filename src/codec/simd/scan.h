@@ -24,13 +24,22 @@ static size_t find(struct qs_span text, const struct qs_set *set)
 {
     lookup wanted = load_lookup(set);
     size_t at = 0;
-    do {
-        /* The end counts as a find, so that a short text takes one predictable turn. */
-        uint64_t found = members(load(text.data + at), wanted) | ~qs_low_bits(text.size - at);
-        if (found & qs_low_bits(LANE))
-            return at + qs_lowest_bit(found);
+    uint64_t found;
+    while (!(found = members(load(text.data + at), wanted)) && at + LANE < text.size)
         at += LANE;
-    } while (at < text.size);
+    /* The end counts as a find, so that a short text takes one predictable turn. */
+    found |= ~qs_low_bits(text.size - at);
+    return found ? at + qs_lowest_bit(found) : text.size;
+}
+
+static size_t find_after(struct qs_span text, char byte, const struct qs_set *set)
+{
+    lookup wanted = load_lookup(set);
+    for (size_t at = 1; at < text.size; at += BLOCK) {
+        uint64_t found = block_equal(text.data + at - 1, splat(byte)) & block_members(text.data + at, wanted);
+        if (found)
+            return qs_min(at + qs_lowest_bit(found), text.size);
+    }
     return text.size;
 }
 
@@ -94,8 +103,6 @@ QS_INLINE uint64_t utf8_faults(const char *at, uint64_t inside, uint64_t *owed)
 {
     lane bytes = load(at);
     uint64_t high = bits(within(bytes, 0x80, 0xFF));
-    if ((high | *owed) == 0)
-        return 0;
     uint64_t two = bits(within(bytes, 0xC0, 0xFF));
     uint64_t three = bits(within(bytes, 0xE0, 0xFF));
     uint64_t four = bits(within(bytes, 0xF0, 0xFF));
@@ -118,8 +125,12 @@ static size_t skip_plain(struct qs_span text, const struct qs_set *set)
     lookup unwanted = load_lookup(set);
     uint64_t owed = 0;
     for (size_t at = 0; at <= text.size; at += LANE) {
+        lane bytes = load(text.data + at);
+        uint64_t stops = members(bytes, unwanted);
+        if (!QS_RARELY(stops | bits(within(bytes, 0x80, 0xFF)) | owed))
+            continue;
         uint64_t inside = qs_low_bits(text.size - at);
-        uint64_t stops = members(load(text.data + at), unwanted) & inside;
+        stops &= inside;
         /* One place past the end counts: a character may be cut short there. */
         stops |= utf8_faults(text.data + at, inside, &owed) & (inside << 1 | 1) & qs_low_bits(LANE);
         if (stops)

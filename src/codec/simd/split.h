@@ -1,33 +1,44 @@
 /* The kernel that splits queries while it decodes them. Part of algorithms.h.
  *
- * Separators are found in the bytes as given, so %26 is data. Their masks are carried through the
- * decoder's compression to become offsets in the decoded text. */
+ * It goes over the whole batch a block at a time, with a mask of the bytes that are in a query, so no
+ * loop depends on the length of a record. Separators are found in the bytes as given, so %26 is data.
+ * Their masks are carried through the decoder's compression to become offsets in the decoded text. */
 #ifndef QS_SIMD_SPLIT_H
 #define QS_SIMD_SPLIT_H
 
 #include "codec/simd/percent.h"
 #include "codec/simd/scan.h"
 
-enum { USUAL_PAIRS_IN_BLOCK = 5 };
+enum { USUAL_PAIRS_IN_BLOCK = 5, PAIRS_AT_ONCE = 16 };
 
 struct separators {
     uint64_t seps;
     uint64_t eqs;
+    uint64_t tails; /* the bytes of a long sep after its first */
 };
 
-/* Keeps those first bytes that do begin a long separator. `*covered` is where the last sep ended. */
-static struct separators confirm(struct separators candidates, struct qs_span query, size_t at,
-                                 const struct qs_syntax *syntax, size_t *covered)
+struct long_separators {
+    const struct qs_syntax *syntax;
+    const struct qs_span *query; /* the last that was looked in */
+    const char *covered;         /* where the last sep ended */
+};
+
+/* Keeps those first bytes that do begin a long separator. */
+static struct separators confirm(struct separators candidates, const char *block,
+                                 struct long_separators *state)
 {
-    struct separators found = {0, 0};
-    for (uint64_t rest = candidates.seps | candidates.eqs; rest; rest &= rest - 1) {
-        size_t offset = at + qs_lowest_bit(rest);
-        if (offset < *covered)
-            continue;
-        if (qs_starts_with(qs_skip(query, offset), syntax->sep)) {
+    struct separators found = {.tails = state->covered > block ? qs_low_bits((size_t)(state->covered - block))
+                                                               : 0};
+    for (uint64_t rest = candidates.seps | candidates.eqs; (rest &= ~found.tails); rest &= rest - 1) {
+        const char *at = block + qs_lowest_bit(rest);
+        while (qs_end(*state->query) <= at)
+            state->query++;
+        struct qs_span text = qs_between(at, qs_end(*state->query));
+        if (qs_starts_with(text, state->syntax->sep)) {
+            state->covered = at + state->syntax->sep.size;
             found.seps |= rest & -rest;
-            *covered = offset + syntax->sep.size;
-        } else if (qs_starts_with(qs_skip(query, offset), syntax->eq)) {
+            found.tails |= qs_low_bits((size_t)(state->covered - block)) & ~(rest ^ (rest - 1));
+        } else if (qs_starts_with(text, state->syntax->eq)) {
             found.eqs |= rest & -rest;
         }
     }
@@ -38,68 +49,121 @@ static struct separators confirm(struct separators candidates, struct qs_span qu
  * `*in_key` says whether the next block begins inside a key.
  *
  *     text      a b = c = & d &
- *     ~stops    1 1 . 1 . . 1 .
+ *     ~breaks   1 1 . 1 . . 1 .
  *     starts    1 . . . . . 1 .
  *     result    . . 1 . . . . 1 */
-QS_INLINE uint64_t key_ends_of(struct separators found, uint64_t *in_key)
+QS_INLINE uint64_t key_ends_of(uint64_t starts, uint64_t breaks, uint64_t *in_key)
 {
-    uint64_t stops = found.seps | found.eqs;
     uint64_t sum;
-    bool carry = __builtin_add_overflow(~stops, found.seps << 1 | *in_key, &sum);
-    *in_key = carry | found.seps >> 63;
-    return sum & stops;
+    *in_key = __builtin_add_overflow(~breaks, starts, &sum);
+    return sum & breaks;
 }
 
-/* `to` holds the ends of what has been written, and `text` the start of the decoded text. */
-QS_INLINE void split_query(struct qs_span query, const struct qs_syntax *long_syntax, lane sep, lane eq,
-                           struct decoder decoder, const char *text, struct qs_index *to)
+static void mark_queries(const struct qs_span *queries, size_t count, struct qs_block *blocks)
 {
-    uint64_t spilled = 0;
-    uint64_t in_key = 1;
-    size_t covered = 0;
-    for (size_t at = 0; at <= query.size; at += BLOCK) {
-        const char *block = query.data + at;
-        uint64_t inside = qs_low_bits(query.size - at);
-        struct separators found = {block_equal(block, sep) & inside, block_equal(block, eq) & inside};
-        if (long_syntax)
-            found = confirm(found, query, at, long_syntax, &covered);
-        found.seps |= inside + 1; /* the end of the query ends a pair */
-
-        uint32_t base = (uint32_t)(to->text - text);
-        uint64_t kept = inside << 1 | 1;
-        to->text = decode_block(block, decoder, &kept, &spilled, to->text);
-        to->key_ends = put_ranks(to->key_ends, base, key_ends_of(found, &in_key), kept, USUAL_PAIRS_IN_BLOCK);
-        to->ends = put_ranks(to->ends, base, found.seps, kept, USUAL_PAIRS_IN_BLOCK);
-        if (to->raw_ends)
-            to->raw_ends =
-                put_ranks(to->raw_ends, (uint32_t)at, found.seps, UINT64_MAX, USUAL_PAIRS_IN_BLOCK);
-    }
-    to->text[-1] = '&';
-}
-
-QS_INLINE void split_queries(const struct qs_span *queries, size_t count, const struct qs_syntax *syntax,
-                             bool is_long, struct qs_decoding decoding, struct qs_index index)
-{
-    struct decoder decoder = decoder_for(decoding);
-    lane sep = splat(syntax->sep.data[0]);
-    lane eq = splat(syntax->eq.data[0]);
-    struct qs_index to = index;
-    index.slices[0] = (struct qs_slice){0, 0};
+    const char *text = queries[0].data;
     for (size_t i = 0; i < count; i++) {
-        if (queries[i].size > 0)
-            split_query(queries[i], is_long ? syntax : NULL, sep, eq, decoder, index.text, &to);
-        index.slices[i + 1] =
-            (struct qs_slice){(uint32_t)(to.text - index.text), (uint32_t)(to.ends - index.ends)};
+        size_t start = (size_t)(queries[i].data - text);
+        size_t stop = start + queries[i].size;
+        uint64_t is_there = queries[i].size > 0;
+        blocks[start / BLOCK].starts |= is_there << start % BLOCK;
+        blocks[stop / BLOCK].stops |= is_there << stop % BLOCK;
     }
 }
 
-static void split(const struct qs_span *queries, size_t count, const struct qs_syntax *syntax,
-                  struct qs_decoding decoding, const struct qs_index *index)
+/* Fills in the text, key_ends and bounds. Returns whether a pair may be empty. */
+QS_INLINE bool split_blocks(const char *text, const struct qs_syntax *syntax, struct long_separators *state,
+                            struct decoder decoder, struct qs_index index)
 {
-    if (syntax->sep.size > 1 || syntax->eq.size > 1)
-        split_queries(queries, count, syntax, true, decoding, *index);
-    else
-        split_queries(queries, count, syntax, false, decoding, *index);
+    const lane sep = splat(syntax->sep.data[0]);
+    const lane eq = splat(syntax->eq.data[0]);
+    char *out = index.text + 1;
+    size_t pairs = 0;
+    uint64_t in_query = 0;
+    uint64_t in_key = 0;
+    uint64_t spilled = 0;
+    uint64_t empty = 0;
+    for (struct qs_block *block = index.blocks; block < index.blocks + index.block_count;
+         block++, text += BLOCK) {
+        block->first_pair = pairs;
+        /* A stop less its start leaves ones from the start up to the stop. */
+        uint64_t inside = block->stops - block->starts - in_query;
+        uint64_t kept = inside | block->stops;
+        in_query = inside >> 63;
+        if (kept == 0) {
+            spilled = 0;
+            continue;
+        }
+        struct separators found = {block_equal(text, sep) & inside, block_equal(text, eq) & inside, 0};
+        if (state)
+            found = confirm(found, text, state);
+        uint64_t starts = block->starts | found.seps << 1 | in_key;
+        uint64_t ends = block->ends = found.seps | block->stops;
+        uint64_t key_ends = key_ends_of(starts, ends | found.eqs, &in_key);
+        in_key |= found.seps >> 63;
+        empty |= starts & ends;
+
+        uint32_t base = (uint32_t)(out - index.text);
+        kept &= ~found.tails;
+        out = decode_block(text, decoder, &kept, &spilled, out);
+        index.key_ends = put_ranks(index.key_ends, base, key_ends, kept, USUAL_PAIRS_IN_BLOCK);
+        put_ranks(index.bounds + 1 + pairs, base, ends, kept, USUAL_PAIRS_IN_BLOCK);
+        pairs += qs_count_bits(ends);
+    }
+    return empty || state;
+}
+
+static void find_firsts(const struct qs_span *queries, size_t count, struct qs_index index)
+{
+    const char *text = queries[0].data;
+    index.firsts[0] = index.bounds[0] = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t stop = (size_t)(qs_end(queries[i]) - text);
+        const struct qs_block *block = &index.blocks[stop / BLOCK];
+        size_t next = block->first_pair + qs_count_bits(block->ends << (63 - stop % BLOCK));
+        index.firsts[i + 1] = (uint32_t)next;
+        index.text[index.bounds[next]] = '&'; /* a line end there would look in need of an escape */
+    }
+}
+
+/* A fixed number at a time, so that the compiler does it with vectors. */
+QS_INLINE void pair_up(const uint32_t *restrict bounds, const uint32_t *restrict key_ends, uint32_t eq_size,
+                       struct qs_pair *restrict pairs)
+{
+    for (size_t i = 0; i < PAIRS_AT_ONCE; i++) {
+        uint32_t start = bounds[i] + 1;
+        uint32_t end = bounds[i + 1];
+        uint32_t key_end = key_ends[i];
+        bool has_eq = key_end + eq_size <= end; /* a sep may cut a long eq short */
+        uint32_t value = has_eq ? key_end + eq_size : end;
+        pairs[i].key.offset = start;
+        pairs[i].key.size = (has_eq ? key_end : end) - start;
+        pairs[i].value.offset = value;
+        pairs[i].value.size = end - value;
+    }
+}
+
+static bool split(const struct qs_span *queries, size_t count, const struct qs_syntax *syntax,
+                  struct qs_decoding decoding, const struct qs_index *given)
+{
+    const struct qs_index index = *given;
+    const char *text = queries[0].data;
+    memset(index.blocks, 0, index.block_count * sizeof *index.blocks);
+    mark_queries(queries, count, index.blocks);
+
+    struct long_separators state = {syntax, queries, text};
+    bool may_have_empty = syntax->sep.size > 1 || syntax->eq.size > 1
+                              ? split_blocks(text, syntax, &state, decoder_for(decoding), index)
+                              : split_blocks(text, syntax, NULL, decoder_for(decoding), index);
+    find_firsts(queries, count, index);
+
+    const uint32_t eq_size = (uint32_t)syntax->eq.size;
+    for (size_t i = 0, total = index.firsts[count]; i < total; i += PAIRS_AT_ONCE)
+        pair_up(index.bounds + i, index.key_ends + i, eq_size, index.pairs + i);
+    uint32_t *raw_ends = index.raw_ends;
+    for (uint32_t i = 0; raw_ends && i < index.block_count; i++)
+        raw_ends = put_ranks(raw_ends, i * BLOCK, index.blocks[i].ends, UINT64_MAX, USUAL_PAIRS_IN_BLOCK);
+    return may_have_empty;
 }
 
 #endif

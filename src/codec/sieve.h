@@ -1,0 +1,25 @@
+/* Spares the splitter those queries that cannot hold a wanted key, judged before they are decoded. */
+#ifndef QS_SIEVE_H
+#define QS_SIEVE_H
+
+#include "codec/pattern.h"
+#include "codec/splitter.h"
+
+struct qs_sieve {
+    const struct qs_kernels *kernels;
+    const struct qs_pattern *keys;
+    size_t key_count;
+    struct qs_set firsts; /* what a wanted key can start with, as it is given */
+    char sep;
+    bool trims; /* also cut off the pairs before the first that may be wanted */
+};
+
+/* Returns NULL instead of `sieve` if every query has to be decoded: it may be refused for any of its
+ * bytes, or a wanted key could start with anything. */
+const struct qs_sieve *qs_sieve_init(struct qs_sieve *sieve, const struct qs_splitter *splitter,
+                                     const struct qs_pattern *keys, size_t key_count, bool trims);
+
+/* Empties each query that has no wanted key. They lie in order in one padded text. */
+void qs_sift(const struct qs_sieve *sieve, struct qs_span *queries, size_t count);
+
+#endif
