@@ -148,7 +148,7 @@ static bool sort(struct qs_editor *editor, struct list *list, bool canonical)
         if (canonical)
             entry->key =
                 qs_first(entry->text, qs_find_byte(entry->text, editor->splitter->rules.syntax.eq.data[0]));
-        uint64_t head = qs_load_word(entry->key.data) & qs_low_bits(8 * entry->key.size);
+        uint64_t head = qs_head_word(entry->key.data, entry->key.size);
         tickets[i] = (struct ticket){__builtin_bswap64(head), entry};
     }
     qsort(tickets, list->count, sizeof *tickets, canonical ? by_key_then_value : by_key_then_place);

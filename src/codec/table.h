@@ -60,17 +60,21 @@ static inline uint64_t qs_mix(uint64_t a, uint64_t b)
 /* 2^64 over the golden ratio: it spreads keys that differ little over the high bits, which we use. */
 #define QS_SCRAMBLE 0x9E3779B97F4A7C15
 
-/* `text` is padded. */
+/* `text` is padded. Its size is left out: at most 16 texts differ only in the NULs at their end. */
 static inline uint64_t qs_hash(struct qs_seed seed, struct qs_span text, uint64_t salt)
 {
-    static const char keep[32] = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
-    uint64_t state = seed.words[1] * (2 * (text.size + (salt << 30)) + 1);
+    uint64_t state = seed.words[1] * (2 * salt + 1);
     for (; QS_RARELY(text.size > 16); text = qs_skip(text, 16))
         state = qs_mix(qs_load_word(text.data) ^ seed.words[0], qs_load_word(text.data + 8) ^ state);
-    const char *mask = keep + 16 - text.size;
-    state = qs_mix((qs_load_word(text.data) & qs_load_word(mask)) ^ seed.words[0],
-                   (qs_load_word(text.data + 8) & qs_load_word(mask + 8)) ^ state);
+    state = qs_mix((qs_load_word(text.data) & qs_bytes_mask(text.size, 0)) ^ seed.words[0],
+                   (qs_load_word(text.data + 8) & qs_bytes_mask(text.size, 1)) ^ state);
     return state * QS_SCRAMBLE;
+}
+
+/* Of the size and first eight bytes only: for a caller to whom a collision costs little. */
+static inline uint64_t qs_rough_hash(struct qs_span text)
+{
+    return (qs_head_word(text.data, text.size) + text.size) * QS_SCRAMBLE >> 20;
 }
 
 static inline uint64_t qs_hash_number(struct qs_seed seed, uint32_t number, uint64_t salt)
@@ -78,11 +82,16 @@ static inline uint64_t qs_hash_number(struct qs_seed seed, uint32_t number, uint
     return qs_mix(number ^ seed.words[0], salt ^ seed.words[1]) * QS_SCRAMBLE;
 }
 
+static inline uint32_t *qs_home_slot(struct qs_slots table, uint64_t hash)
+{
+    return &table.slots[hash >> 32 & table.mask];
+}
+
 /* The slot of the item for which `is_it` holds, or else the empty slot where it belongs. */
 QS_INLINE uint32_t *qs_slot_for(struct qs_slots table, uint64_t hash,
                                 bool (*is_it)(const void *wanted, uint32_t item), const void *wanted)
 {
-    size_t at = (size_t)(hash >> 32) & table.mask;
+    size_t at = (size_t)(qs_home_slot(table, hash) - table.slots);
     while (table.slots[at] >= table.base && !is_it(wanted, table.slots[at] - table.base))
         at = (at + 1) & table.mask;
     return &table.slots[at];

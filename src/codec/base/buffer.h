@@ -51,12 +51,12 @@ static inline void qs_append_byte(struct qs_buffer *buffer, char byte)
 QS_INLINE char *qs_put_padded(char *at, struct qs_span text, size_t usual)
 {
     memcpy(at, text.data, usual);
-    if (QS_RARELY(text.size > usual))
-        memcpy(at, text.data, text.size);
+    for (size_t done = usual; QS_RARELY(done < text.size); done += 32)
+        memcpy(at + done, text.data + done, 32);
     return at + text.size;
 }
 
-enum { QS_USUAL_KEY = 32, QS_USUAL_VALUE = 64 };
+enum { QS_USUAL_KEY = 16, QS_USUAL_VALUE = 48 };
 
 static inline char *qs_put(char *at, struct qs_span text)
 {

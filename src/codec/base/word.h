@@ -8,6 +8,8 @@
 
 /* For the few functions whose callers rely on their constant arguments being folded. */
 #define QS_INLINE static inline __attribute__((always_inline))
+/* For a slow way, whose registers and stack the fast way beside it should not pay for. */
+#define QS_OUTLINE static __attribute__((noinline))
 #define QS_RARELY(condition) __builtin_expect(!!(condition), 0)
 
 static inline uint64_t qs_little_endian(uint64_t word)
@@ -32,6 +34,19 @@ static inline void qs_store_word(char *at, uint64_t word)
 static inline uint64_t qs_low_bits(size_t count)
 {
     return ((uint64_t)(count < 64) << (count & 63)) - 1;
+}
+
+/* Covers the first `size` of 16 bytes, in the first or the second of their words. */
+static inline uint64_t qs_bytes_mask(size_t size, size_t word)
+{
+    static const char masks[32] = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+    return qs_load_word(masks + 16 - size + 8 * word);
+}
+
+/* The first eight bytes of a padded text, with zeros past its end. */
+static inline uint64_t qs_head_word(const char *text, size_t size)
+{
+    return qs_load_word(text) & qs_bytes_mask(size < 8 ? size : 8, 0);
 }
 
 /* The place of the lowest bit. There must be one. */

@@ -1,10 +1,14 @@
 #include "codec/shape/shaper.h"
 
+/* With more than this, two keys are likely to hash alike by chance. */
+enum { FEW_PAIRS = 40 };
+
 void qs_shaper_init(struct qs_shaper *shaper, const struct qs_kernels *kernels, struct qs_shaping rules)
 {
     *shaper = (struct qs_shaper){
         .rules = rules,
         .pen = {.pretty = rules.format == QS_FORMAT_PRETTY, .colour = rules.colour},
+        .is_plain = rules.format == QS_FORMAT_JSON && !rules.nested && rules.dups != QS_DUPS_ARRAY,
         .table = {.seed = rules.seed},
     };
     qs_brackets_init(&shaper->brackets, kernels);
@@ -114,7 +118,7 @@ QS_INLINE enum qs_status append_json(struct qs_shaper *shaper, struct qs_pen pen
     return QS_OK;
 }
 
-enum qs_status qs_shape(struct qs_shaper *shaper, struct qs_pairs *pairs, struct qs_buffer *out)
+QS_OUTLINE enum qs_status shape_any(struct qs_shaper *shaper, struct qs_pairs *pairs, struct qs_buffer *out)
 {
     if (!settle_repeats(shaper, pairs))
         return QS_NO_MEMORY;
@@ -128,6 +132,38 @@ enum qs_status qs_shape(struct qs_shaper *shaper, struct qs_pairs *pairs, struct
     if (status == QS_OK)
         out->data[out->size - 1] = shaper->rules.line_end;
     return status;
+}
+
+/* Writes the object in the one loop that looks for repeats. Gives up if two keys so much as hash alike. */
+QS_INLINE char *put_distinct(char *at, struct qs_slots slots, struct qs_pairs pairs)
+{
+    const struct qs_pen pen = {0};
+    at = qs_pen_open(at, '{');
+    for (const struct qs_pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
+        struct qs_span key = qs_field_in(pairs.text, pair->key);
+        uint32_t *slot = qs_home_slot(slots, qs_rough_hash(key));
+        if (QS_RARELY(*slot >= slots.base))
+            return NULL;
+        qs_slot_set(slots, slot, 0);
+        at = qs_pen_string(qs_pen_key(at, pen, key), pen, qs_field_in(pairs.text, pair->value));
+    }
+    return qs_pen_close(at, pen, '}');
+}
+
+enum qs_status qs_shape(struct qs_shaper *shaper, struct qs_pairs *pairs, struct qs_buffer *out)
+{
+    if (!shaper->is_plain || pairs->count > FEW_PAIRS)
+        return shape_any(shaper, pairs, out);
+    struct qs_slots slots;
+    char *at = qs_reserve(out, pairs->bytes + (FEW_PAIRS + 1) * qs_pen_overhead((struct qs_pen){0}, 0));
+    if (!at || !qs_table_start(&shaper->table, FEW_PAIRS, &slots))
+        return QS_NO_MEMORY;
+    at = put_distinct(at, slots, *pairs);
+    if (!at)
+        return shape_any(shaper, pairs, out);
+    at[-1] = shaper->rules.line_end;
+    qs_commit(out, at);
+    return QS_OK;
 }
 
 enum qs_status qs_shape_envelope(struct qs_shaper *shaper, struct qs_envelope *envelope,

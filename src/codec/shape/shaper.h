@@ -24,6 +24,7 @@ struct qs_shaping {
 struct qs_shaper {
     struct qs_shaping rules;
     struct qs_pen pen;
+    bool is_plain; /* a record with no repeats is a flat object of strings, on one line */
     struct qs_table table;
     struct qs_buffer links;
     struct qs_brackets brackets;

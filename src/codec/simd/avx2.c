@@ -10,6 +10,11 @@ QS_INLINE uint64_t bits(flags which)
     return (uint32_t)_mm256_movemask_epi8((__m256i)which);
 }
 
+QS_INLINE lane hex_digits(lane nibbles)
+{
+    return (lane)_mm256_shuffle_epi8((__m256i)load(HEX_DIGITS HEX_DIGITS), (__m256i)nibbles);
+}
+
 typedef struct {
     __m256i ascii_rows;
     __m256i other_rows;

@@ -27,6 +27,25 @@ QS_INLINE uint64_t bits(flags which)
     return which;
 }
 
+QS_INLINE lane hex_digits(lane nibbles)
+{
+    return (lane)_mm512_shuffle_epi8((__m512i)load(HEX_DIGITS HEX_DIGITS HEX_DIGITS HEX_DIGITS),
+                                     (__m512i)nibbles);
+}
+
+/* Every hex digit is among the 64 bytes from '0' on. The table has its value plus 16, or else 0. */
+QS_INLINE lane hex_values(lane digits, flags *valid)
+{
+    static const uint8_t table[LANE] = {
+        16, 17, 18, 19, 20, 21, 22, 23, 24, 25, ['A' - '0'] = 26, 27, 28, 29, 30, 31, ['a' - '0'] = 26,
+        27, 28, 29, 30, 31,
+    };
+    __m512i places = _mm512_min_epu8((__m512i)(digits - '0'), (__m512i)splat(LANE - 1));
+    __m512i values = _mm512_permutexvar_epi8(places, (__m512i)load(table));
+    *valid = _mm512_mask_test_epi8_mask(*valid, values, values);
+    return (lane)values;
+}
+
 typedef struct {
     __m512i ascii_rows;
     __m512i other_rows;
@@ -81,12 +100,12 @@ QS_INLINE uint32_t *put_ranks(uint32_t *out, uint32_t base, uint64_t marks, uint
     (void)usual; /* sixteen cost the same as one */
     uint32_t *end = out + qs_count_bits(marks);
     __m512i ranks = _mm512_maskz_compress_epi8(_pext_u64(marks, kept), (__m512i)load(places));
-    do {
+    for (;; out += 16, ranks = _mm512_alignr_epi32(ranks, ranks, 4)) {
         __m512i wide = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(ranks));
         _mm512_storeu_si512(out, _mm512_add_epi32(wide, _mm512_set1_epi32((int)base)));
-        ranks = _mm512_alignr_epi32(ranks, ranks, 4);
-        out += 16;
-    } while (QS_RARELY(out < end));
+        if (!QS_RARELY(out + 16 < end))
+            break;
+    }
     return end;
 }
 

@@ -22,6 +22,14 @@ QS_INLINE lane choose(flags which, lane yes, lane no)
     return ((lane)which & yes) | (~(lane)which & no);
 }
 
+/* A letter's value is nine more than its low four bits, in either case. */
+QS_INLINE lane hex_values(lane digits, flags *valid)
+{
+    flags is_letter = within(digits | 0x20, 'a', 'f');
+    *valid &= is_letter | within(digits, '0', '9');
+    return digits + choose(is_letter, splat(9), splat(0));
+}
+
 /* Writes `usual` ranks whether or not there are so many, so that the loop mostly runs once. */
 QS_INLINE uint32_t *put_ranks(uint32_t *out, uint32_t base, uint64_t marks, uint64_t kept, size_t usual)
 {

@@ -8,6 +8,8 @@
  *   within(a, first, last)       flags
  *   choose(flags, yes, no)       a lane
  *   bits(flags)                  a mask, with the first byte in its lowest bit
+ *   hex_digits(nibbles)          a lane of upper-case digits
+ *   hex_values(digits, &valid)   a lane whose low four bits count; clears the flags of other bytes
  *   lookup, load_lookup(set)     a set, made ready for...
  *   members(a, lookup)           a mask
  *   compress(out, a, kept)       writes the bytes in the mask `kept`, and returns their end
@@ -30,6 +32,7 @@ typedef uint8_t lane __attribute__((vector_size(LANE)));
 /* Masks are worked on a block at a time, whatever the size of a lane. */
 enum { BLOCK = 64, LANES = BLOCK / LANE };
 
+#define HEX_DIGITS "0123456789ABCDEF"
 #define UNROLLED _Pragma("GCC unroll 16")
 
 QS_INLINE lane load(const void *at)

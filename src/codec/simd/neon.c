@@ -17,6 +17,11 @@ QS_INLINE uint64_t bits(flags which)
     return vaddv_u8(vget_low_u8(weights)) | (uint64_t)vaddv_u8(vget_high_u8(weights)) << 8;
 }
 
+QS_INLINE lane hex_digits(lane nibbles)
+{
+    return (lane)vqtbl1q_u8((uint8x16_t)load(HEX_DIGITS), (uint8x16_t)nibbles);
+}
+
 typedef uint8x16x2_t lookup;
 
 QS_INLINE lookup load_lookup(const struct qs_set *set)

@@ -2,11 +2,6 @@
 #ifndef QS_SIMD_PERCENT_H
 #define QS_SIMD_PERCENT_H
 
-QS_INLINE lane hex_digits(lane nibbles)
-{
-    return choose(within(nibbles, 0, 9), nibbles + '0', nibbles + ('A' - 10));
-}
-
 QS_INLINE char *encode_lanes(struct qs_span text, const char *literal, const struct qs_encoding *encoding,
                              char *out)
 {
@@ -37,14 +32,6 @@ QS_INLINE struct decoder decoder_for(struct qs_decoding decoding)
 {
     return (struct decoder){equal(splat(decoding.percent ? 1 : 0), splat(1)),
                             splat(decoding.plus ? ' ' : '+')};
-}
-
-/* A letter's value is nine more than its low four bits, in either case. */
-QS_INLINE lane hex_values(lane digits, flags *valid)
-{
-    flags is_letter = within(digits | 0x20, 'a', 'f');
-    *valid &= is_letter | within(digits, '0', '9');
-    return digits + choose(is_letter, splat(9), splat(0));
 }
 
 /* Puts the byte of each %HH in place of its %, and returns a mask of those places. Escapes cannot

@@ -14,6 +14,11 @@ QS_INLINE uint64_t bits(flags which)
     return mask;
 }
 
+QS_INLINE lane hex_digits(lane nibbles)
+{
+    return nibbles + '0' + choose(within(nibbles, 10, 15), splat('A' - '0' - 10), splat(0));
+}
+
 typedef const struct qs_set *lookup;
 
 QS_INLINE lookup load_lookup(const struct qs_set *set)

@@ -9,7 +9,7 @@
 #include "codec/simd/percent.h"
 #include "codec/simd/scan.h"
 
-enum { USUAL_PAIRS_IN_BLOCK = 5, PAIRS_AT_ONCE = 16 };
+enum { USUAL_PAIRS_IN_BLOCK = 5 };
 
 struct separators {
     uint64_t seps;
@@ -126,21 +126,40 @@ static void find_firsts(const struct qs_span *queries, size_t count, struct qs_i
     }
 }
 
-/* A fixed number at a time, so that the compiler does it with vectors. */
-QS_INLINE void pair_up(const uint32_t *restrict bounds, const uint32_t *restrict key_ends, uint32_t eq_size,
-                       struct qs_pair *restrict pairs)
+typedef int32_t quad __attribute__((vector_size(16)));
+
+QS_INLINE quad load_quad(const uint32_t *at)
 {
-    for (size_t i = 0; i < PAIRS_AT_ONCE; i++) {
-        uint32_t start = bounds[i] + 1;
-        uint32_t end = bounds[i + 1];
-        uint32_t key_end = key_ends[i];
-        bool has_eq = key_end + eq_size <= end; /* a sep may cut a long eq short */
-        uint32_t value = has_eq ? key_end + eq_size : end;
-        pairs[i].key.offset = start;
-        pairs[i].key.size = (has_eq ? key_end : end) - start;
-        pairs[i].value.offset = value;
-        pairs[i].value.size = end - value;
-    }
+    quad numbers;
+    memcpy(&numbers, at, sizeof numbers);
+    return numbers;
+}
+
+QS_INLINE void interleave(quad a, quad b, quad *low, quad *high)
+{
+    *low = (quad){a[0], b[0], a[1], b[1]};
+    *high = (quad){a[2], b[2], a[3], b[3]};
+}
+
+/* Makes four pairs: works out each of their four numbers in a vector, and transposes. */
+QS_INLINE void pair_up(const uint32_t *bounds, const uint32_t *key_ends, int32_t eq_size,
+                       struct qs_pair *pairs)
+{
+    quad start = load_quad(bounds) + 1;
+    quad end = load_quad(bounds + 1);
+    quad key_end = load_quad(key_ends);
+    quad lacks_eq = key_end + eq_size > end; /* a sep may also cut a long eq short */
+    key_end += (end - key_end) & lacks_eq;
+    quad value = key_end + (eq_size & ~lacks_eq);
+
+    quad offsets[2], sizes[2], rows[4];
+    interleave(start, value, &offsets[0], &offsets[1]);
+    interleave(key_end - start, end - value, &sizes[0], &sizes[1]);
+    interleave(offsets[0], sizes[0], &rows[0], &rows[1]);
+    interleave(offsets[1], sizes[1], &rows[2], &rows[3]);
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        memcpy(&pairs[i], &rows[i], sizeof *pairs);
 }
 
 static bool split(const struct qs_span *queries, size_t count, const struct qs_syntax *syntax,
@@ -157,8 +176,8 @@ static bool split(const struct qs_span *queries, size_t count, const struct qs_s
                               : split_blocks(text, syntax, NULL, decoder_for(decoding), index);
     find_firsts(queries, count, index);
 
-    const uint32_t eq_size = (uint32_t)syntax->eq.size;
-    for (size_t i = 0, total = index.firsts[count]; i < total; i += PAIRS_AT_ONCE)
+    const int32_t eq_size = (int32_t)syntax->eq.size;
+    for (size_t i = 0, total = index.firsts[count]; i < total; i += 4)
         pair_up(index.bounds + i, index.key_ends + i, eq_size, index.pairs + i);
     uint32_t *raw_ends = index.raw_ends;
     for (uint32_t i = 0; raw_ends && i < index.block_count; i++)
