@@ -180,8 +180,8 @@ static void append_edited(struct qs_buffer *out, struct qs_span record, struct q
     qs_commit(out, qs_put_padded(at, qs_between(qs_end(query), qs_end(record)), QS_USUAL_KEY));
 }
 
-enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, size_t number, struct qs_place place,
-                       struct qs_buffer *out)
+QS_OUTLINE enum qs_status edit_pairs(struct qs_editor *editor, struct qs_span record, size_t number,
+                                     struct qs_place place, struct qs_buffer *out)
 {
     const struct qs_edits *edits = &editor->edits;
     struct list list;
@@ -195,10 +195,21 @@ enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, size_t n
     if ((edits->sort || edits->canonical) && !sort(editor, &list, edits->canonical))
         return QS_NO_MEMORY;
 
-    if (list.changed && !place.nowhere)
+    if (list.changed)
         append_edited(out, record, editor->splitter->queries[number], place, list,
                       editor->splitter->rules.syntax.sep);
     else
         qs_append(out, record);
+    return QS_OK;
+}
+
+enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, size_t number, struct qs_place place,
+                       struct qs_buffer *out)
+{
+    const struct qs_edits *edits = &editor->edits;
+    bool needs_no_pairs = edits->set_count + edits->add_count > 0 || edits->canonical;
+    if (!place.nowhere && (needs_no_pairs || editor->splitter->queries[number].size > 0))
+        return edit_pairs(editor, record, number, place, out);
+    qs_append(out, record);
     return QS_OK;
 }

@@ -169,7 +169,7 @@ void qs_take_decoded(struct qs_splitter *splitter, size_t number, struct qs_pair
 
 enum qs_status qs_mend_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
 {
-    return mend_from(splitter, number, pairs, 0);
+    return qs_mends_anything(splitter->rules.mending) ? mend_from(splitter, number, pairs, 0) : QS_OK;
 }
 
 enum qs_status qs_take_more_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)

@@ -56,6 +56,15 @@ QS_INLINE char *qs_put_padded(char *at, struct qs_span text, size_t usual)
     return at + text.size;
 }
 
+/* qs_equal for padded texts, with no call for short ones. */
+QS_INLINE bool qs_equal_padded(struct qs_span a, struct qs_span b)
+{
+    if (a.size != b.size || QS_RARELY(a.size > 16))
+        return qs_equal(a, b);
+    return (((qs_load_word(a.data) ^ qs_load_word(b.data)) & qs_bytes_mask(a.size, 0)) |
+            ((qs_load_word(a.data + 8) ^ qs_load_word(b.data + 8)) & qs_bytes_mask(a.size, 1))) == 0;
+}
+
 enum { QS_USUAL_KEY = 16, QS_USUAL_VALUE = 48 };
 
 static inline char *qs_put(char *at, struct qs_span text)

@@ -23,68 +23,52 @@ struct qs_path {
     struct qs_field names[QS_MAX_DEPTH + 1];
 };
 
-struct qs_bracket_cursor {
-    const struct qs_brackets *brackets;
-    struct qs_span key;
-    size_t block;
-    uint64_t unread;
-};
-
-QS_INLINE void qs_read_bracket_block(struct qs_bracket_cursor *cursor, size_t block)
+/* The offset of the first bracket of either kind from `from` on, or key.size. `*near` has a bit for each
+ * of those that the last look found, from the same place. */
+QS_INLINE size_t qs_next_bracket(const struct qs_brackets *brackets, struct qs_span key, size_t from,
+                                 uint64_t *near)
 {
-    cursor->block = block;
-    cursor->unread = cursor->brackets->kernels->match(cursor->key.data + block, &cursor->brackets->set) &
-                     qs_low_bits(cursor->key.size - block);
+    if (QS_RARELY(*near == 0))
+        return from + brackets->kernels->find(qs_skip(key, from), &brackets->set);
+    size_t gap = qs_lowest_bit(*near);
+    *near = *near >> gap >> 1;
+    return qs_min(from + gap, key.size);
 }
 
-/* The offset of the next bracket of either kind, or key.size. */
-QS_INLINE size_t qs_next_bracket(struct qs_bracket_cursor *cursor)
-{
-    while (cursor->unread == 0) {
-        if (cursor->block + 64 >= cursor->key.size)
-            return cursor->key.size;
-        qs_read_bracket_block(cursor, cursor->block + 64);
-    }
-    size_t offset = cursor->block + qs_lowest_bit(cursor->unread);
-    cursor->unread &= cursor->unread - 1;
-    return offset;
-}
-
-/* A key of any other form is a path of one name. `text` is padded. */
-QS_INLINE void qs_read_path(const struct qs_brackets *brackets, const char *text, struct qs_field field,
-                            struct qs_path *path)
+/* Reads a key of the form name[a][b], less its first `known` bytes, which are names and end before a [.
+ * Returns false for a key of any other form. `text` is padded. */
+QS_INLINE bool qs_read_path(const struct qs_brackets *brackets, const char *text, struct qs_field field,
+                            size_t known, struct qs_path *path)
 {
     struct qs_span key = qs_field_in(text, field);
-    struct qs_bracket_cursor cursor = {.brackets = brackets, .key = key};
-    qs_read_bracket_block(&cursor, 0);
-    size_t open;
-    do
-        open = qs_next_bracket(&cursor);
-    while (open < key.size && key.data[open] == ']');
+    uint64_t near = brackets->kernels->match(key.data + known, &brackets->set);
+    size_t open = qs_next_bracket(brackets, key, known, &near);
+    while (QS_RARELY(key.data[open] == ']') && open < key.size)
+        open = qs_next_bracket(brackets, key, open + 1, &near);
+    if (open == 0 || open == key.size)
+        return false;
 
     path->names[0] = (struct qs_field){field.offset, (uint32_t)open};
-    size_t count = 1;
-    while (open < key.size) {
-        size_t close = qs_next_bracket(&cursor);
-        size_t next = qs_next_bracket(&cursor);
-        if (open == 0 || next != close + 1 || key.data[open] != '[' || key.data[close] != ']') {
-            path->names[0] = field;
-            count = 1;
-            break;
-        }
+    size_t count = known == 0;
+    do {
+        size_t close = qs_next_bracket(brackets, key, open + 1, &near);
+        if (close == key.size || key.data[open] != '[' || key.data[close] != ']')
+            return false;
         path->names[qs_min(count++, QS_MAX_DEPTH)] =
             (struct qs_field){field.offset + (uint32_t)open + 1, (uint32_t)(close - open - 1)};
-        open = next;
-    }
+        open = close + 1;
+        near >>= 1;
+    } while (open < key.size);
     path->count = count;
+    return true;
 }
 
 /* Whether the padded `key` has a [] in its path, so that each use of it adds an element. */
 static inline bool qs_key_appends(const struct qs_brackets *brackets, struct qs_span key)
 {
     struct qs_path path;
-    qs_read_path(brackets, key.data, (struct qs_field){0, (uint32_t)key.size}, &path);
-    return path.count > 1 && qs_holds(key, QS_LITERAL("[]"));
+    return qs_read_path(brackets, key.data, (struct qs_field){0, (uint32_t)key.size}, 0, &path) &&
+           qs_holds(key, QS_LITERAL("[]"));
 }
 
 #endif

@@ -8,7 +8,7 @@ struct wanted_key {
 QS_INLINE bool has_key(const void *context, uint32_t item)
 {
     const struct wanted_key *wanted = context;
-    return qs_equal(qs_key(wanted->pairs, item), wanted->key);
+    return qs_equal_padded(qs_key(wanted->pairs, item), wanted->key);
 }
 
 bool qs_link_repeats(struct qs_table *table, const struct qs_pairs *pairs, struct qs_link *links)

@@ -51,7 +51,7 @@ void qs_shell_writer_free(struct qs_shell_writer *writer)
 QS_INLINE bool has_name(const void *context, uint32_t item)
 {
     const struct naming *naming = context;
-    return qs_equal(qs_field_in(naming->names, naming->variables[item].name), naming->wanted);
+    return qs_equal_padded(qs_field_in(naming->names, naming->variables[item].name), naming->wanted);
 }
 
 /* Gives the wanted name to `item` if it is free. Returns the item that then has it. */

@@ -16,7 +16,6 @@ struct qs_node {
     uint32_t indexes;    /* members whose name is an index */
     uint32_t in_order;   /* members whose index is their place */
     uint32_t next_index; /* one more than the highest */
-    uint16_t depth;
     bool has_value;
 };
 
@@ -55,8 +54,8 @@ QS_INLINE bool is_member(const void *context, uint32_t item)
         return false;
     if (node->name.size == NUMBERED)
         return node->name.offset == wanted->name.offset;
-    return qs_equal(qs_field_in(wanted->tree->text, node->name),
-                    qs_field_in(wanted->tree->text, wanted->name));
+    return qs_equal_padded(qs_field_in(wanted->tree->text, node->name),
+                           qs_field_in(wanted->tree->text, wanted->name));
 }
 
 QS_INLINE uint32_t *slot_of_member(const struct qs_tree *tree, uint32_t parent, struct qs_field name)
@@ -85,14 +84,14 @@ QS_INLINE uint32_t member(struct qs_tree *tree, uint32_t parent, struct qs_field
 
     item = tree->count++;
     qs_slot_set(tree->slots, slot, item);
-    tree->nodes[item] =
-        (struct qs_node){.name = name, .parent = parent, .depth = (uint16_t)(owner->depth + 1)};
-    if (owner->depth >= tree->deepest)
-        tree->deepest = owner->depth + 1U;
-    *(owner->members ? &tree->nodes[owner->last].next : &owner->first) = item;
+    tree->nodes[item] = (struct qs_node){.name = name, .parent = parent};
+    tree->nodes[owner->last].next = item; /* with no member yet, that is the root's, which is unused */
+    owner->first |= item * (owner->members == 0);
     owner->last = item;
-    owner->indexes += is_index;
-    owner->in_order += is_index && name.offset == owner->members;
+    if (is_index) {
+        owner->indexes++;
+        owner->in_order += name.offset == owner->members;
+    }
     owner->members++;
     return item;
 }
@@ -126,30 +125,65 @@ static uint32_t appended(struct qs_tree *tree, uint32_t parent, const struct qs_
     return next_element(tree, parent);
 }
 
-QS_INLINE bool add_pair(struct qs_tree *tree, const struct qs_brackets *brackets, struct qs_pair pair)
+/* Where the last pair went, less its last name. Most keys start as the one before them did. */
+struct trail {
+    struct qs_span prefix; /* of the key, with the [ after it; empty if it leads nowhere for sure */
+    uint32_t item;
+    size_t depth;
+};
+
+/* Takes one name of a path that follows the top one. */
+QS_INLINE uint32_t descend(struct qs_tree *tree, uint32_t item, const struct qs_path *path, size_t step)
+{
+    make_container(tree, item);
+    if (path->names[step].size == 0)
+        return appended(tree, item, step + 1 < path->count ? &path->names[step + 1] : NULL);
+    struct qs_field name = as_inner_name(tree->text, path->names[step]);
+    if (name.size == NUMBERED)
+        return member(tree, item, name, name.offset <= HIGHEST_INDEX);
+    return member(tree, item, name, false);
+}
+
+/* Finds or makes the node that `key` names, and gives its depth. It makes nothing if that is too deep. */
+QS_INLINE uint32_t follow(struct qs_tree *tree, const struct qs_brackets *brackets, struct qs_field key,
+                          struct trail *trail, size_t *depth)
 {
     struct qs_path path;
-    qs_read_path(brackets, tree->text, pair.key, &path);
-    if (path.count > QS_MAX_DEPTH)
-        return false;
-
-    uint32_t item = member(tree, 0, path.names[0], false);
-    for (size_t i = 1; i < path.count; i++) {
-        make_container(tree, item);
-        if (path.names[i].size == 0) {
-            item = appended(tree, item, i + 1 < path.count ? &path.names[i + 1] : NULL);
-        } else {
-            struct qs_field name = as_inner_name(tree->text, path.names[i]);
-            item = member(tree, item, name, name.size == NUMBERED && name.offset <= HIGHEST_INDEX);
-        }
+    const struct qs_span text = qs_field_in(tree->text, key);
+    bool resumes = trail->prefix.size > 0 && trail->prefix.size < key.size &&
+                   qs_equal_padded(qs_first(text, trail->prefix.size), trail->prefix);
+    if (!qs_read_path(brackets, tree->text, key, resumes ? trail->prefix.size - 1 : 0, &path)) {
+        *depth = 1;
+        return member(tree, 0, key, false);
     }
-    while ((tree->nodes[item].has_value || tree->nodes[item].members > 0) && tree->deepest <= QS_MAX_DEPTH) {
+    *depth = (resumes ? trail->depth : 0) + path.count;
+    if (*depth > QS_MAX_DEPTH)
+        return 0;
+
+    uint32_t item = resumes ? trail->item : member(tree, 0, path.names[0], false);
+    bool is_sure = true; /* each [] leads somewhere new */
+    for (size_t step = !resumes; step + 1 < path.count; step++) {
+        is_sure &= path.names[step].size > 0;
+        item = descend(tree, item, &path, step);
+    }
+    size_t prefix_size = is_sure ? path.names[path.count - 1].offset - key.offset : 0;
+    *trail = (struct trail){qs_first(text, prefix_size), item, *depth - 1};
+    return descend(tree, item, &path, path.count - 1);
+}
+
+QS_INLINE bool add_pair(struct qs_tree *tree, const struct qs_brackets *brackets, struct qs_pair pair,
+                        struct trail *trail)
+{
+    size_t depth;
+    uint32_t item = follow(tree, brackets, pair.key, trail, &depth);
+    for (; depth <= QS_MAX_DEPTH && (tree->nodes[item].has_value || tree->nodes[item].members > 0); depth++) {
         make_container(tree, item);
         item = next_element(tree, item);
     }
+    tree->deepest = depth > tree->deepest ? depth : tree->deepest;
     tree->nodes[item].value = pair.value;
     tree->nodes[item].has_value = true;
-    return tree->deepest <= QS_MAX_DEPTH;
+    return depth <= QS_MAX_DEPTH;
 }
 
 enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const struct qs_brackets *brackets,
@@ -165,9 +199,10 @@ enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const
         tree->count = 1;
         tree->deepest = 0;
 
+        struct trail trail = {0};
         size_t added = 0;
         for (; added < pairs->count && tree->count + MOST_NODES_FOR_PAIR <= room; added++)
-            if (!add_pair(tree, brackets, pairs->items[added]))
+            if (!add_pair(tree, brackets, pairs->items[added], &trail))
                 return QS_TOO_DEEP;
         if (added == pairs->count)
             return QS_OK;
@@ -218,7 +253,11 @@ static char *put_container(char *at, struct qs_pen pen, const struct qs_tree *tr
 {
     const struct qs_node *node = &tree->nodes[item];
     bool is_array = item != 0 && node->indexes == node->members && node->next_index == node->members;
-    return is_array ? put_array(at, pen, tree, item) : put_object(at, pen, tree, item);
+    if (pen.pretty)
+        return is_array ? put_array(at, pen, tree, item) : put_object(at, pen, tree, item);
+    /* With a constant pen, the compiler leaves all of the layout out. */
+    return is_array ? put_array(at, (struct qs_pen){0}, tree, item)
+                    : put_object(at, (struct qs_pen){0}, tree, item);
 }
 
 char *qs_tree_put(char *at, struct qs_pen pen, const struct qs_tree *tree)

@@ -17,7 +17,7 @@ struct qs_tree {
     struct qs_slots slots;
     struct qs_node *nodes;
     uint32_t count;
-    uint32_t deepest;
+    size_t deepest;
 };
 
 void qs_tree_free(struct qs_tree *tree);

@@ -16,8 +16,9 @@ static void cut_base(struct qs_draft *draft, struct qs_span base)
 
 void qs_draft_init(struct qs_draft *draft, const struct qs_kernels *kernels, struct qs_drafting rules)
 {
-    *draft =
-        (struct qs_draft){.kernels = kernels, .rules = rules, .is_fussy = rules.verbatim || rules.charset};
+    *draft = (struct qs_draft){.kernels = kernels, .rules = rules};
+    draft->is_fussy =
+        rules.verbatim || rules.charset || rules.syntax.sep.size > 1 || rules.syntax.eq.size > 1;
     if (rules.base.data)
         cut_base(draft, rules.base);
 }
@@ -136,17 +137,16 @@ static enum qs_status add_checked(struct qs_draft *draft, struct qs_span key, st
     if (status == QS_OK)
         status = qs_convert_text(draft->rules.charset, draft->kernels, &value, &draft->converted[1]);
     if (status == QS_OK)
-        status = qs_draft_fields(draft, key, eq, value);
+        status = qs_draft_fields(draft, key, eq, value, draft->rules.syntax.sep);
     if (status == QS_OK && draft->rules.verbatim)
         status =
             check_verbatim(draft, qs_skip(qs_contents(&draft->text), start), has_key ? key.size : SIZE_MAX);
     return status;
 }
 
-enum qs_status qs_draft_fussy(struct qs_draft *draft, struct qs_span key, struct qs_span eq,
-                              struct qs_span value)
+enum qs_status qs_draft_fussy(struct qs_draft *draft, struct qs_span key, struct qs_span value)
 {
-    return add_checked(draft, key, eq, value, true);
+    return add_checked(draft, key, draft->rules.syntax.eq, value, true);
 }
 
 enum qs_status qs_draft_key(struct qs_draft *draft, struct qs_span key)

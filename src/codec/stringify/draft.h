@@ -26,7 +26,7 @@ struct qs_drafting {
 struct qs_draft {
     const struct qs_kernels *kernels;
     struct qs_drafting rules;
-    bool is_fussy;                   /* fields must be converted or checked */
+    bool is_fussy;                   /* a separator is long, or fields must be converted or checked */
     struct qs_span head, lead, tail; /* of the base: up to our pairs, what joins them on, the fragment */
 
     struct qs_buffer text;
@@ -65,8 +65,7 @@ enum qs_status qs_draft_assignment(struct qs_draft *draft, struct qs_span text);
 
 /* The slow parts of qs_draft_pair. */
 enum qs_status qs_draft_make_room(struct qs_draft *draft, size_t extra);
-enum qs_status qs_draft_fussy(struct qs_draft *draft, struct qs_span key, struct qs_span eq,
-                              struct qs_span value);
+enum qs_status qs_draft_fussy(struct qs_draft *draft, struct qs_span key, struct qs_span value);
 
 QS_INLINE char *qs_put_literal(char *at, char *flag, struct qs_span text)
 {
@@ -81,9 +80,8 @@ QS_INLINE char *qs_put_literal(char *at, char *flag, struct qs_span text)
 
 /* Every pair is followed by a sep. qs_draft_end takes the last one back. */
 QS_INLINE enum qs_status qs_draft_fields(struct qs_draft *draft, struct qs_span key, struct qs_span eq,
-                                         struct qs_span value)
+                                         struct qs_span value, struct qs_span sep)
 {
-    const struct qs_span sep = draft->rules.syntax.sep;
     const size_t start = draft->text.size;
     const size_t end = start + key.size + eq.size + value.size + sep.size;
     if (QS_RARELY(end > draft->room)) {
@@ -101,9 +99,10 @@ QS_INLINE enum qs_status qs_draft_fields(struct qs_draft *draft, struct qs_span 
 
 QS_INLINE enum qs_status qs_draft_pair(struct qs_draft *draft, struct qs_span key, struct qs_span value)
 {
+    const struct qs_syntax *syntax = &draft->rules.syntax;
     if (QS_RARELY(draft->is_fussy))
-        return qs_draft_fussy(draft, key, draft->rules.syntax.eq, value);
-    return qs_draft_fields(draft, key, draft->rules.syntax.eq, value);
+        return qs_draft_fussy(draft, key, value);
+    return qs_draft_fields(draft, key, qs_first(syntax->eq, 1), value, qs_first(syntax->sep, 1));
 }
 
 #endif

@@ -68,11 +68,12 @@ QS_INLINE bool has_first(const char **at, char closer)
 }
 
 /* Reads "key": and returns where the value starts, or the white space before it. */
-QS_INLINE const char *read_key(struct qs_json_record *record, const char *at, struct qs_span *key)
+QS_INLINE const char *read_key(struct qs_json_record *record, const char *at, struct qs_json_ahead *ahead,
+                               struct qs_span *key)
 {
     if (!qs_json_sees(&at, '"'))
         return qs_json_fail(&record->json, QS_JSON_WANTS_KEY, at);
-    at = qs_json_string(&record->json, at, &record->key, key);
+    at = qs_json_string(&record->json, at, ahead, &record->key, key);
     if (!at)
         return NULL;
     return qs_json_sees(&at, ':') ? at + 1 : qs_json_fail(&record->json, QS_JSON_WANTS_COLON, at);
@@ -98,7 +99,7 @@ static const char *read_inner_value(struct qs_json_record *record, const char *s
     if (is_container(start))
         return read_container(record, start, depth + 1);
     struct qs_span value;
-    const char *at = qs_json_plain(&record->json, start, &record->value, &value);
+    const char *at = qs_json_plain(&record->json, start, (struct qs_json_ahead){0}, &record->value, &value);
     if (!at || is_refused(record))
         return at;
     struct qs_span key = qs_contents(&record->path);
@@ -117,7 +118,7 @@ static const char *read_inner_object(struct qs_json_record *record, const char *
     for (bool more = has_first(&at, '}'); more; more = has_next(record, &at, '}')) {
         const char *start = qs_json_skip_space(at);
         struct qs_span name = {0};
-        at = read_key(record, start, &name);
+        at = read_key(record, start, &(struct qs_json_ahead){0}, &name);
         if (!at)
             return NULL;
         add_to_path(record, name);
@@ -165,7 +166,8 @@ static const char *read_container(struct qs_json_record *record, const char *at,
 }
 
 /* Reads the value of one of the record's own keys. A plain one needs no path. */
-QS_INLINE const char *read_value(struct qs_json_record *record, const char *start, struct qs_span key)
+QS_INLINE const char *read_value(struct qs_json_record *record, const char *start, struct qs_json_ahead ahead,
+                                 struct qs_span key)
 {
     if (!qs_json_sees(&start, '"') && is_container(start)) {
         record->path.size = 0;
@@ -173,7 +175,7 @@ QS_INLINE const char *read_value(struct qs_json_record *record, const char *star
         return read_container(record, start, 2);
     }
     struct qs_span value;
-    const char *at = qs_json_plain(&record->json, start, &record->value, &value);
+    const char *at = qs_json_plain(&record->json, start, ahead, &record->value, &value);
     enum qs_status status = at ? qs_draft_pair(record->draft, key, value) : QS_OK;
     if (QS_RARELY(status != QS_OK))
         refuse_key(record, status, start, key);
@@ -184,9 +186,10 @@ const char *qs_json_object_record(struct qs_json_record *record, const char *at)
 {
     for (bool more = has_first(&at, '}'); more; more = has_next(record, &at, '}')) {
         struct qs_span key = {0};
-        at = read_key(record, at, &key);
+        struct qs_json_ahead ahead = {0};
+        at = read_key(record, at, &ahead, &key);
         if (at)
-            at = read_value(record, at, key);
+            at = read_value(record, at, ahead, key);
     }
     return at;
 }
@@ -210,9 +213,9 @@ static const char *read_pair(struct qs_json_record *record, const char *start)
     for (bool more = has_first(&at, ']'); more; more = has_next(record, &at, ']')) {
         at = qs_json_skip_space(at);
         if (count == 0 && *at == '"')
-            at = qs_json_string(&record->json, at, &record->key, &key);
+            at = qs_json_string(&record->json, at, &(struct qs_json_ahead){0}, &record->key, &key);
         else if (count == 1 && key.data)
-            at = read_value(record, at, key);
+            at = read_value(record, at, (struct qs_json_ahead){0}, key);
         else
             at = refuse_value(record, QS_NOT_A_PAIR, at);
         count++;

@@ -69,7 +69,7 @@ const char *qs_json_unescape(struct qs_json_text *json, const char *at, struct q
 {
     unescaped->size = 0;
     while (at) {
-        const char *stop = qs_json_next_stop(json, at);
+        const char *stop = qs_json_next_stop(json, at, &(struct qs_json_ahead){0});
         char *out = qs_reserve(unescaped, (size_t)(stop - at) + 4);
         if (!out)
             return qs_json_fail(json, QS_NO_MEMORY, at);

@@ -57,25 +57,43 @@ QS_INLINE bool qs_json_sees(const char **at, char byte)
     return **at == byte;
 }
 
-QS_INLINE const char *qs_json_next_stop(const struct qs_json_text *json, const char *at)
+/* The stops that came with the last one that was found. A key's mostly hold its value's too, and that
+ * saves a look-up that the next key would have to wait for. */
+struct qs_json_ahead {
+    const char *from;
+    uint64_t stops;
+};
+
+QS_INLINE const char *qs_json_next_stop(const struct qs_json_text *json, const char *at,
+                                        struct qs_json_ahead *ahead)
 {
     for (;;) {
         size_t offset = (size_t)(at - json->text.data);
         uint64_t stops = qs_load_word(json->bitmap.data + offset / 8) >> offset % 8;
+        *ahead = (struct qs_json_ahead){at, stops & (stops - 1)};
         if (!QS_RARELY(stops == 0))
             return at + qs_lowest_bit(stops);
         at += 64 - offset % 8;
     }
 }
 
+QS_INLINE const char *qs_json_stop_after(const struct qs_json_text *json, const char *quote,
+                                         struct qs_json_ahead *ahead)
+{
+    uint64_t later = ahead->stops & (ahead->stops - 1);
+    if (QS_RARELY(later == 0 || ahead->from + qs_lowest_bit(ahead->stops) != quote))
+        return qs_json_next_stop(json, quote + 1, ahead);
+    return ahead->from + qs_lowest_bit(later);
+}
+
 /* `at` is after the opening quote. Leaves the string's text in `unescaped`. */
 const char *qs_json_unescape(struct qs_json_text *json, const char *at, struct qs_buffer *unescaped);
 
 /* `at` is the opening quote. `*text` points into the JSON, or into `scratch` if it had escapes. */
-QS_INLINE const char *qs_json_string(struct qs_json_text *json, const char *at, struct qs_buffer *scratch,
-                                     struct qs_span *text)
+QS_INLINE const char *qs_json_string(struct qs_json_text *json, const char *at, struct qs_json_ahead *ahead,
+                                     struct qs_buffer *scratch, struct qs_span *text)
 {
-    const char *stop = qs_json_next_stop(json, at + 1);
+    const char *stop = qs_json_stop_after(json, at, ahead);
     if (!QS_RARELY(*stop != '"')) {
         *text = qs_between(at + 1, stop);
         return stop + 1;
@@ -89,11 +107,11 @@ QS_INLINE const char *qs_json_string(struct qs_json_text *json, const char *at, 
 const char *qs_json_word(struct qs_json_text *json, const char *at);
 
 /* Any value but a container. A word is its own text, except that null is empty. */
-QS_INLINE const char *qs_json_plain(struct qs_json_text *json, const char *at, struct qs_buffer *scratch,
-                                    struct qs_span *text)
+QS_INLINE const char *qs_json_plain(struct qs_json_text *json, const char *at, struct qs_json_ahead ahead,
+                                    struct qs_buffer *scratch, struct qs_span *text)
 {
     if (*at == '"')
-        return qs_json_string(json, at, scratch, text);
+        return qs_json_string(json, at, &ahead, scratch, text);
     const char *end = qs_json_word(json, at);
     *text = qs_between(at, end && *at != 'n' ? end : at);
     return end;
