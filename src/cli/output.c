@@ -8,14 +8,14 @@
 
 struct qs_buffer output;
 
-int write_all(struct qs_span text)
+int write_all(int descriptor, struct qs_span text)
 {
     while (text.size > 0) {
-        ssize_t written = write(STDOUT_FILENO, text.data, text.size);
+        ssize_t written = write(descriptor, text.data, text.size);
         if (written >= 0)
             text = qs_skip(text, (size_t)written);
         else if (errno == EAGAIN)
-            (void)poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+            (void)poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
         else if (errno != EINTR)
             return errno;
     }
@@ -34,7 +34,7 @@ void quit_write_failed(int error)
 
 void output_flush(void)
 {
-    int error = write_all(qs_contents(&output));
+    int error = write_all(STDOUT_FILENO, qs_contents(&output));
     if (error)
         quit_write_failed(error);
     output.size = 0;

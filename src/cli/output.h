@@ -10,8 +10,8 @@ enum { OUTPUT_HIGH_WATER = 256 << 10 };
 
 extern struct qs_buffer output;
 
-/* Writes all of `text` to stdout, waiting if need be. Returns 0 or an errno. Any thread may call it. */
-int write_all(struct qs_span text);
+/* Writes all of `text`, waiting if need be. Returns 0 or an errno. Any thread may call it. */
+int write_all(int descriptor, struct qs_span text);
 
 /* Ends the program after a failed write: quietly, if the reader of a pipe has gone. */
 _Noreturn void quit_write_failed(int error);
