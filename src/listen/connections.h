@@ -1,0 +1,46 @@
+/* The clients' sockets: when each is read, when it gets its replies, and when it is closed.
+ *
+ * A reply waits until the records before it are on stdout. A client that sends more while replies
+ * are owed is not read again until they have gone, so what it can make us hold is two reads' worth. */
+#ifndef QS_CONNECTIONS_H
+#define QS_CONNECTIONS_H
+
+#include "listen/dialogue.h"
+#include "listen/timers.h"
+
+#include <uv.h>
+
+/* In milliseconds. 0 is no limit. */
+struct timeouts {
+    uint64_t keep_alive, headers, request;
+};
+
+struct connections {
+    struct service *service;
+    const struct replies *replies;
+
+    struct link all;
+    struct link gathered; /* those with a record in service->records */
+    struct link writing;  /* those whose last record is being written */
+    struct timer_list silence, idleness, head, request, lingering;
+
+    char input[64 << 10]; /* each read is used up at once, so one buffer serves all */
+};
+
+void connections_init(struct connections *connections, struct service *service, const struct replies *replies,
+                      struct timer_queue *timers, struct timeouts timeouts);
+
+/* Returns the new connection's descriptor, or a libuv error. After UV_ENOMEM the listener is stuck. */
+int connections_accept(struct connections *connections, uv_stream_t *listener);
+
+/* The records in the service are about to be written; and then, they have been. */
+void connections_await_records(struct connections *connections);
+void connections_release_replies(struct connections *connections);
+
+/* Takes no more requests. Each connection closes once it has had the replies that it is owed. */
+void connections_wind_down(struct connections *connections);
+
+/* Closes them all now. The event loop frees them on its next turn. */
+void connections_close(struct connections *connections);
+
+#endif

@@ -1,0 +1,56 @@
+/* Reads HTTP requests from bytes, with llhttp, within the limits. It does no I/O, and how the bytes
+ * are split makes no difference. */
+#ifndef QS_REQUEST_H
+#define QS_REQUEST_H
+
+#include "listen/headers.h"
+#include "listen/replies.h"
+#include "listen/room.h"
+
+#include <llhttp.h>
+
+enum request_phase { NOT_BEGUN, IN_URL, IN_HEADERS, IN_BODY };
+
+enum request_event {
+    REQUEST_NEEDS_BYTES,
+    REQUEST_HEAD_IS_READ,
+    REQUEST_IS_READ,
+    REQUEST_IS_BROKEN, /* `fault` says why. Nothing more can be read */
+};
+
+struct request {
+    llhttp_t parser;
+    struct room *room;
+    enum request_phase phase;
+    enum request_event event;
+    struct verdict fault;
+
+    struct qs_buffer text; /* the URL, a NUL, and the body. One more NUL follows */
+    size_t url_size;
+    struct headers headers;
+    size_t head_size;
+    size_t body_size; /* as announced so far, whether it is kept or not */
+    bool is_last;     /* the client will send no other */
+    bool keeps_body;  /* the caller's choice, once the head is read */
+};
+
+void request_init(struct request *request, struct room *room);
+
+/* Frees all that the request holds, and makes ready for the next. */
+void request_reset(struct request *request);
+
+/* Takes bytes off the front of `input`, up to the next event. An event may need no bytes. */
+enum request_event request_read(struct request *request, struct qs_span *input);
+
+/* Whether there is room, for now, to hold `size` more bytes of it. */
+bool request_has_room(const struct request *request, size_t size);
+
+extern const struct verdict no_room, no_memory;
+
+/* These are known from IN_HEADERS on. All but the method are padded, and still encoded. */
+struct qs_span request_method(const struct request *request);
+struct qs_span request_url(const struct request *request);
+struct qs_span request_path(const struct request *request);
+struct qs_span request_body(const struct request *request);
+
+#endif

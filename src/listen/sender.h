@@ -1,0 +1,23 @@
+/* Sends a client the replies that it is owed, many to a write, and copies none of them. */
+#ifndef QS_SENDER_H
+#define QS_SENDER_H
+
+#include "listen/replies.h"
+
+#include <uv.h>
+
+struct sender {
+    uv_stream_t *stream;
+    const struct replies *replies;
+    uv_write_cb on_unblocked; /* it must clear `is_blocked` */
+
+    uv_write_t late_write;
+    size_t sent;     /* how many of the owed replies libuv has been given */
+    bool is_blocked; /* the socket is full, and `late_write` has the rest of a reply */
+};
+
+/* Sends until it is blocked, or until all have gone, and then frees `owed`. Codes may be added to
+ * `owed` between calls. Returns false if the client has gone. */
+bool sender_send(struct sender *sender, struct qs_buffer *owed);
+
+#endif
