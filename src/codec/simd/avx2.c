@@ -5,6 +5,11 @@
 
 #include <immintrin.h>
 
+QS_INLINE lane choose(flags which, lane yes, lane no)
+{
+    return (lane)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)which);
+}
+
 QS_INLINE uint64_t bits(flags which)
 {
     return (uint32_t)_mm256_movemask_epi8((__m256i)which);
@@ -67,10 +72,10 @@ QS_INLINE char *expand(char *out, lane bytes, lane high, lane low, uint64_t esca
         _mm256_unpacklo_epi16(fronts[1], backs[1]), _mm256_unpackhi_epi16(fronts[1], backs[1])};
     UNROLLED
     for (size_t i = 0; i < 8; i++) {
-        uint64_t mask = escaped >> 4 * i & 15;
-        __m128i shuffle = _mm_load_si128((const void *)expand_shuffles[mask]);
+        uint64_t row = escaped << 4 >> 4 * i & 0xF0; /* four bits of the mask, times the size of a row */
+        __m128i shuffle = _mm_load_si128((const void *)((const char *)expand_shuffles + row));
         _mm_storeu_si128((void *)out, _mm_shuffle_epi8(half(forms[i % 4], i / 4), shuffle));
-        out += 4 + 2 * (size_t)qs_count_bits(mask);
+        out += 4 + 2 * (size_t)qs_count_bits(row);
     }
     return out;
 }

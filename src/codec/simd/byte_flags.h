@@ -17,17 +17,12 @@ QS_INLINE flags within(lane a, uint8_t first, uint8_t last)
     return (flags)((flags)(a + (uint8_t)(128 - first)) < (int8_t)(last - first - 127));
 }
 
-QS_INLINE lane choose(flags which, lane yes, lane no)
-{
-    return ((lane)which & yes) | (~(lane)which & no);
-}
-
 /* A letter's value is nine more than its low four bits, in either case. */
 QS_INLINE lane hex_values(lane digits, flags *valid)
 {
     flags is_letter = within(digits | 0x20, 'a', 'f');
     *valid &= is_letter | within(digits, '0', '9');
-    return digits + choose(is_letter, splat(9), splat(0));
+    return digits + ((lane)is_letter & 9);
 }
 
 /* Writes `usual` ranks whether or not there are so many, so that the loop mostly runs once. */

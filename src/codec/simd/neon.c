@@ -10,6 +10,11 @@ QS_INLINE uint8x16_t powers_of_two(void)
     return vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
 }
 
+QS_INLINE lane choose(flags which, lane yes, lane no)
+{
+    return (lane)vbslq_u8((uint8x16_t)which, (uint8x16_t)yes, (uint8x16_t)no);
+}
+
 /* Each byte keeps one bit of its own, and each half is summed. */
 QS_INLINE uint64_t bits(flags which)
 {

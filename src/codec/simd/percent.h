@@ -23,6 +23,9 @@ static char *encode(struct qs_span text, const char *literal, const struct qs_en
     return literal ? encode_lanes(text, literal, encoding, out) : encode_lanes(text, NULL, encoding, out);
 }
 
+/* x86 has no shift of single bytes. */
+typedef uint16_t lane_of_pairs __attribute__((vector_size(LANE)));
+
 struct decoder {
     flags is_on; /* all or none: whether %HH is decoded */
     lane plus;   /* what + becomes */
@@ -47,7 +50,8 @@ QS_INLINE uint64_t decode_lane(const char *at, struct decoder decoder, lane *byt
     flags is_escape = equal(given, splat('%')) & decoder.is_on;
     lane high = hex_values(load(at + 1), &is_escape);
     lane low = hex_values(load(at + 2), &is_escape);
-    *bytes = choose(is_escape, high << 4 | (low & 15), choose(equal(given, splat('+')), decoder.plus, given));
+    *bytes = choose(is_escape, (lane)((lane_of_pairs)(high & 15) << 4) | (low & 15),
+                    choose(equal(given, splat('+')), decoder.plus, given));
     return bits(is_escape);
 }
 

@@ -2,6 +2,11 @@
 #define LANE 16
 #include "codec/simd/byte_flags.h"
 
+QS_INLINE lane choose(flags which, lane yes, lane no)
+{
+    return ((lane)which & yes) | (~(lane)which & no);
+}
+
 /* The multiplication gathers the low bit of each of eight bytes in the top byte. */
 QS_INLINE uint64_t bits(flags which)
 {
