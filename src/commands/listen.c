@@ -29,6 +29,9 @@ static struct sockaddr_storage address_of(const struct arguments *arguments)
 static struct serving serving_of(const struct arguments *arguments)
 {
     struct qs_span path = arguments->texts[OPTION_PATH];
+    if (arguments->operand_count > 0)
+        quit(EXIT_USAGE, "listen takes no operand, such as %s; the port is given with --port",
+             quoted(arguments->operands[0]));
     if (given(arguments, OPTION_PATH) && !qs_starts_with(path, QS_LITERAL("/")))
         quit(EXIT_USAGE, "--path must start with /, and %s does not", quoted(path));
     return (struct serving){

@@ -70,7 +70,9 @@ static void on_records_written(struct outlet *outlet, size_t size, int error)
 static void write_what_is_gathered(struct server *server)
 {
     struct service *service = &server->service;
-    if (service->records.size > 0 && !server->records.is_busy && !server->outcome.write_error) {
+    /* A client may wait for a record of no bytes, which is what -o sh makes of no pairs. */
+    bool has_records = service->records.size > 0 || !link_is_alone(&server->connections.gathered);
+    if (has_records && !server->records.is_busy && !server->outcome.write_error) {
         connections_await_records(&server->connections);
         outlet_write(&server->records, &service->records);
     }
