@@ -68,7 +68,8 @@ libcodec_a_SOURCES += src/codec/simd/neon.c
 endif
 
 bin_PROGRAMS = qs
-qs_SOURCES = \
+qs_SOURCES = src/main.c $(command_sources)
+command_sources = \
 	src/cli/arguments.c src/cli/arguments.h \
 	src/cli/catalog.c src/cli/catalog.h \
 	src/cli/conflicts.c src/cli/conflicts.h \
@@ -83,14 +84,14 @@ qs_SOURCES = \
 	src/cli/result.c src/cli/result.h \
 	src/cli/settings.c src/cli/settings.h \
 	src/cli/stream.c src/cli/stream.h \
+	src/cli/write.c src/cli/write.h \
 	src/commands/commands.h \
 	src/commands/edit.c \
 	src/commands/escape.c \
 	src/commands/get.c \
 	src/commands/parse.c \
 	src/commands/stringify.c \
-	src/commands/unescape.c \
-	src/main.c
+	src/commands/unescape.c
 qs_LDADD = libcodec.a
 
 # Each Python test is a unittest script that runs the program named by $QS.
@@ -103,6 +104,7 @@ EXTRA_DIST += tests/harness.py
 
 include src/listen/local.mk
 include src/tools/local.mk
+include tests/support/local.mk
 include tests/unit/local.mk
 include tests/cli/local.mk
 include tests/faults/local.mk

@@ -1,26 +1,11 @@
 #include "cli/output.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 struct qs_buffer output;
-
-int write_all(int descriptor, struct qs_span text)
-{
-    while (text.size > 0) {
-        ssize_t written = write(descriptor, text.data, text.size);
-        if (written >= 0)
-            text = qs_skip(text, (size_t)written);
-        else if (errno == EAGAIN)
-            (void)poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return errno;
-    }
-    return 0;
-}
 
 void quit_write_failed(int error)
 {

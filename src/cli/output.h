@@ -3,15 +3,13 @@
 #define QS_OUTPUT_H
 
 #include "cli/report.h"
+#include "cli/write.h"
 #include "codec/base/buffer.h"
 #include "codec/status.h"
 
 enum { OUTPUT_HIGH_WATER = 256 << 10 };
 
 extern struct qs_buffer output;
-
-/* Writes all of `text`, waiting if need be. Returns 0 or an errno. Any thread may call it. */
-int write_all(int descriptor, struct qs_span text);
 
 /* Ends the program after a failed write: quietly, if the reader of a pipe has gone. */
 _Noreturn void quit_write_failed(int error);

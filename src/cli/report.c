@@ -1,10 +1,12 @@
 #include "cli/report.h"
 
+#include "cli/write.h"
 #include "codec/quote.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { DESCRIBED_REFUSALS = 10, LONGEST_QUOTE = 60, LONGEST_MESSAGE = 1024 };
 
@@ -33,9 +35,12 @@ const char *quoted(struct qs_span text)
 /* One write, so that the line is not torn by another program's. */
 static void say(const char *format, va_list values)
 {
-    char message[LONGEST_MESSAGE];
-    (void)vsnprintf(message, sizeof message, format, values);
-    (void)fprintf(stderr, "qs: %s\n", message);
+    char line[LONGEST_MESSAGE] = "qs: ";
+    size_t size = strlen(line);
+    (void)vsnprintf(line + size, sizeof line - size, format, values);
+    size = strlen(line);
+    line[size] = '\n';
+    (void)write_all(STDERR_FILENO, (struct qs_span){line, size + 1});
 }
 
 void note(const char *format, ...)
@@ -78,5 +83,8 @@ enum exit_status final_status(void)
     if (refusals > DESCRIBED_REFUSALS)
         note("%zu more %s refused, %zu in all", refusals - DESCRIBED_REFUSALS,
              refusals == DESCRIBED_REFUSALS + 1 ? "record was" : "records were", refusals);
-    return highest_status;
+    enum exit_status status = highest_status;
+    highest_status = EXIT_DONE;
+    refusals = 0;
+    return status;
 }

@@ -27,7 +27,7 @@ bool count_refusal(void);
 /* The highest status wins. */
 void raise_status(enum exit_status status);
 
-/* Reports the refusals that were only counted. */
+/* Reports the refusals that were only counted, and starts the count afresh. */
 enum exit_status final_status(void);
 
 #endif

@@ -1,0 +1,151 @@
+/* The linker's --wrap sends the program's calls of read, write, isatty and iconv_open here. */
+#include "support/driver.h"
+
+#include "cli/conflicts.h"
+#include "cli/output.h"
+#include "commands/commands.h"
+#include "support/wrap.h"
+
+#include <getopt.h>
+#include <iconv.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(at, size)
+#define ASAN_UNPOISON_MEMORY_REGION(at, size)
+#endif
+
+enum { MOST_WORDS = 32, MOST_CONVERTERS = 4 };
+
+struct run {
+    struct call call;
+    struct outcome outcome;
+    iconv_t converters[MOST_CONVERTERS];
+    size_t converter_count;
+};
+
+/* NULL between calls, when the test's own I/O must go through. */
+static struct run *running;
+
+/* No result may depend on the padding, so it gets telling bytes, and others at each read. Under
+ * AddressSanitizer, to touch what lies beyond it is an error. */
+static void spoil(char *unused, size_t size)
+{
+    static const char bait[] = "41%4&a=\"\x80\xBF\n[0]?#/+\r\n\\";
+    static size_t turn;
+    size_t padding = qs_min(size, QS_PADDING);
+    turn++;
+    for (size_t i = 0; i < padding; i++)
+        unused[i] = bait[(turn + i) % (sizeof bait - 1)];
+    ASAN_POISON_MEMORY_REGION(unused + padding, size - padding);
+}
+
+WRAP(ssize_t, read, (int descriptor, char *at, size_t room))
+{
+    if (!running)
+        return __real_read(descriptor, at, room);
+    struct call *call = &running->call;
+    size_t size = qs_min(call->input.size, call->read_size ? qs_min(call->read_size, room) : room);
+    ASAN_UNPOISON_MEMORY_REGION(at, room);
+    spoil(qs_put(at, qs_first(call->input, size)), room - size);
+    call->input = qs_skip(call->input, size);
+    return (ssize_t)size;
+}
+
+/* Notes are left out because their place among the refusals depends on how the input is read. */
+WRAP(ssize_t, write, (int descriptor, const char *at, size_t size))
+{
+    struct qs_span text = {at, size};
+    if (!running)
+        return __real_write(descriptor, at, size);
+    if (descriptor == STDOUT_FILENO)
+        qs_append(&running->outcome.output, text);
+    else if (!qs_holds(text, QS_LITERAL(": note: ")))
+        qs_append(&running->outcome.messages, text);
+    return (ssize_t)size;
+}
+
+WRAP(int, isatty, (int descriptor))
+{
+    return !running && __real_isatty(descriptor);
+}
+
+/* The program leaves its converters for the exit to close. */
+WRAP(iconv_t, iconv_open, (const char *to, const char *from))
+{
+    iconv_t converter = __real_iconv_open(to, from);
+    if (running && running->converter_count < MOST_CONVERTERS)
+        running->converters[running->converter_count++] = converter;
+    return converter;
+}
+
+/* Cuts `text` in place. */
+static int cut_words(char *text, char **words)
+{
+    int count = 0;
+    while (count < MOST_WORDS && *(text += strspn(text, " "))) {
+        bool is_quoted = *text == '\'';
+        words[count++] = text += is_quoted;
+        text += strcspn(text, is_quoted ? "'" : " ");
+        if (*text)
+            *text++ = '\0';
+    }
+    return count;
+}
+
+static enum command_id command_named(const char *name)
+{
+    for (enum command_id id = 0; name && id < LISTEN; id++)
+        if (strcmp(name, command_table[id].name) == 0)
+            return id;
+    abort();
+}
+
+static void run_words(struct call call, int count, char **words)
+{
+    static void (*const runners[])(const struct arguments *) = {
+        [ESCAPE] = run_escape, [UNESCAPE] = run_unescape,   [PARSE] = run_parse,
+        [GET] = run_get,       [STRINGIFY] = run_stringify, [EDIT] = run_edit,
+    };
+    struct arguments arguments;
+    optind = 0; /* makes getopt start afresh */
+    read_arguments(&arguments, command_named(words[0]), count, words);
+    arguments.kernels = call.kernels ? call.kernels : qs_kernels_at(0);
+    arguments.to_terminal = call.to_terminal;
+    check_conflicts(&arguments);
+    runners[arguments.command](&arguments);
+    free_arguments(&arguments);
+    output_flush();
+    qs_buffer_free(&output);
+}
+
+struct outcome run_call(struct call call)
+{
+    char *text = strdup(call.words);
+    char *words[MOST_WORDS + 2] = {NULL};
+    int count = cut_words(text, words);
+    if (call.last_word)
+        words[count++] = (char *)call.last_word;
+    if (!call.input.data)
+        call.input = QS_LITERAL("");
+
+    struct run run = {.call = call};
+    running = &run;
+    run_words(call, count, words);
+    run.outcome.status = (int)final_status();
+    running = NULL;
+
+    while (run.converter_count > 0)
+        iconv_close(run.converters[--run.converter_count]);
+    free(text);
+    return run.outcome;
+}
+
+void free_outcome(struct outcome *outcome)
+{
+    qs_buffer_free(&outcome->output);
+    qs_buffer_free(&outcome->messages);
+}

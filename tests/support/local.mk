@@ -1,0 +1,12 @@
+# What the unit tests and the fuzzers share: the commands, a way to run them in memory, and the laws.
+AM_CPPFLAGS += -I$(srcdir)/tests
+EXTRA_LIBRARIES += libsupport.a
+CLEANFILES += libsupport.a
+libsupport_a_SOURCES = $(command_sources) \
+	tests/support/driver.c tests/support/driver.h \
+	tests/support/json_check.c tests/support/json_check.h \
+	tests/support/laws.c tests/support/laws.h \
+	tests/support/menus.c tests/support/menus.h \
+	tests/support/model.c tests/support/model.h \
+	tests/support/wrap.h
+support_ldflags = $(AM_LDFLAGS) -Wl,--wrap=read,--wrap=write,--wrap=isatty,--wrap=iconv_open

@@ -1,0 +1,11 @@
+/* The suites that main.c runs. */
+#ifndef TESTS_SUITES_H
+#define TESTS_SUITES_H
+
+#include <check.h>
+
+#define COUNT(list) (sizeof(list) / sizeof *(list))
+
+Suite *properties_suite(void);
+
+#endif
