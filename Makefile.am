@@ -110,3 +110,4 @@ include tests/cli/local.mk
 include tests/faults/local.mk
 include tests/listen/local.mk
 include tests/fuzz/local.mk
+include bench/local.mk

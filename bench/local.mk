@@ -1,0 +1,15 @@
+# Speed and memory are measured here, never in the tests. docs/performance.md has the method.
+EXTRA_DIST += \
+	bench/chart.py \
+	bench/jobs.py \
+	bench/limits.py \
+	bench/peer.js \
+	bench/peer.php \
+	bench/speed.py \
+	bench/workloads.py
+
+.PHONY: bench
+bench: qs$(EXEEXT)
+	$(PYTHON) -B $(srcdir)/bench/speed.py ./qs$(EXEEXT) $(BENCH_FLAGS)
+	@echo
+	$(PYTHON) -B $(srcdir)/bench/limits.py ./qs$(EXEEXT)
