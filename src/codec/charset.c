@@ -48,11 +48,9 @@ static bool convert_whole(const struct qs_charset *charset, struct qs_span text,
     return false;
 }
 
-enum qs_status qs_convert_text(const struct qs_charset *charset, const struct qs_kernels *kernels,
-                               struct qs_span *text, struct qs_buffer *scratch)
+enum qs_status qs_convert_changing(const struct qs_charset *charset, struct qs_span *text,
+                                   struct qs_buffer *scratch)
 {
-    if (!charset || kernels->find(*text, &charset->changing) == text->size)
-        return QS_OK;
     if (!convert_whole(charset, *text, scratch))
         return scratch->failed ? QS_NO_MEMORY : QS_CANNOT_CONVERT;
     *text = qs_contents(scratch);

@@ -22,9 +22,19 @@ void qs_charset_close(struct qs_charset *charset);
 bool qs_charset_convert(const struct qs_charset *charset, struct qs_span *text, struct qs_buffer *out);
 void qs_charset_reset(const struct qs_charset *charset);
 
+/* The slow part of qs_convert_text. */
+enum qs_status qs_convert_changing(const struct qs_charset *charset, struct qs_span *text,
+                                   struct qs_buffer *scratch);
+
 /* All or nothing. Points the padded `*text` at its converted form, which may be in `scratch`.
  * `charset` may be NULL, for no conversion. */
-enum qs_status qs_convert_text(const struct qs_charset *charset, const struct qs_kernels *kernels,
-                               struct qs_span *text, struct qs_buffer *scratch);
+static inline enum qs_status qs_convert_text(const struct qs_charset *charset,
+                                             const struct qs_kernels *kernels, struct qs_span *text,
+                                             struct qs_buffer *scratch)
+{
+    if (!charset || kernels->find(*text, &charset->changing) == text->size)
+        return QS_OK;
+    return qs_convert_changing(charset, text, scratch);
+}
 
 #endif

@@ -113,14 +113,14 @@ static int compare_bytes(struct qs_span a, struct qs_span b)
     return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
-static int compare_keys(const struct ticket *a, const struct ticket *b)
+QS_INLINE int compare_keys(const struct ticket *a, const struct ticket *b)
 {
     if (a->head != b->head)
         return a->head < b->head ? -1 : 1;
     return compare_bytes(a->entry->key, b->entry->key);
 }
 
-static int by_key_then_place(const void *left, const void *right)
+static inline int by_key_then_place(const void *left, const void *right)
 {
     const struct ticket *a = left;
     const struct ticket *b = right;
@@ -128,12 +128,28 @@ static int by_key_then_place(const void *left, const void *right)
     return order ? order : (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-static int by_key_then_value(const void *left, const void *right)
+static inline int by_key_then_value(const void *left, const void *right)
 {
     const struct ticket *a = left;
     const struct ticket *b = right;
     int order = compare_keys(a, b);
     return order ? order : compare_bytes(a->entry->text, b->entry->text);
+}
+
+/* Most queries have so few pairs that qsort would spend its time on calls. */
+QS_INLINE void sort_tickets(struct ticket *tickets, size_t count, int (*compare)(const void *, const void *))
+{
+    if (count > 32) {
+        qsort(tickets, count, sizeof *tickets, compare);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        struct ticket ticket = tickets[i];
+        size_t place = i;
+        for (; place > 0 && compare(&tickets[place - 1], &ticket) > 0; place--)
+            tickets[place] = tickets[place - 1];
+        tickets[place] = ticket;
+    }
 }
 
 /* Canonical order goes by the key as it is written. */
@@ -151,7 +167,10 @@ static bool sort(struct qs_editor *editor, struct list *list, bool canonical)
         uint64_t head = qs_head_word(entry->key.data, entry->key.size);
         tickets[i] = (struct ticket){__builtin_bswap64(head), entry};
     }
-    qsort(tickets, list->count, sizeof *tickets, canonical ? by_key_then_value : by_key_then_place);
+    if (canonical)
+        sort_tickets(tickets, list->count, by_key_then_value);
+    else
+        sort_tickets(tickets, list->count, by_key_then_place);
     list->changed |= canonical;
     for (size_t i = 0; i < list->count; i++) {
         sorted[i] = *tickets[i].entry;

@@ -57,9 +57,23 @@ static void find_suspect(struct qs_splitter *splitter, size_t from)
     splitter->suspect = from + splitter->kernels->skip_plain(rest, &splitter->mender.suspects);
 }
 
-static bool minds_stray_percent(const struct qs_splitting *rules)
+/* Of the queries from `first` up to `last`. Each escape made them two bytes shorter, so any more % than
+ * that are stray. For more than one query it may say yes wrongly: what lies between them counts too. */
+static bool refuses_stray_percent(const struct qs_splitter *splitter, size_t first, size_t last)
 {
-    return rules->mending.invalid == QS_INVALID_ERROR && rules->decoding.percent;
+    const struct qs_splitting *rules = &splitter->rules;
+    const struct qs_index *index = &splitter->index;
+    const struct qs_span *queries = splitter->queries;
+    if (rules->mending.invalid != QS_INVALID_ERROR || !rules->decoding.percent)
+        return false;
+    size_t given = 0;
+    for (size_t i = first; i < last; i++)
+        given += queries[i].size > 0 ? queries[i].size + rules->syntax.sep.size : 0;
+    size_t pairs = index->firsts[last] - index->firsts[first];
+    size_t decoded = index->bounds[index->firsts[last]] - index->bounds[index->firsts[first]] +
+                     pairs * (rules->syntax.sep.size - 1);
+    return given - decoded !=
+           2 * splitter->kernels->count(qs_between(queries[first].data, qs_end(queries[last - 1])), '%');
 }
 
 enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
@@ -72,21 +86,14 @@ enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *quer
         return QS_NO_MEMORY;
     splitter->queries = queries;
     bool may_have_empty = splitter->kernels->split(queries, count, &rules->syntax, rules->decoding, index);
-    splitter->is_choosy = may_have_empty || rules->max_keys != SIZE_MAX || minds_stray_percent(rules);
+    splitter->is_choosy =
+        may_have_empty || rules->max_keys != SIZE_MAX || refuses_stray_percent(splitter, 0, count);
 
     splitter->text.size = splitter->decoded_size = splitter->suspect =
         index->bounds[index->firsts[count]] + 1;
     if (qs_mends_anything(rules->mending))
         find_suspect(splitter, 1);
     return QS_OK;
-}
-
-/* Where the text of query `number` lies. */
-static struct qs_field extent_of(const struct qs_splitter *splitter, size_t number)
-{
-    uint32_t before = splitter->index.bounds[splitter->index.firsts[number]];
-    uint32_t after = splitter->index.bounds[splitter->index.firsts[number + 1]];
-    return after > before ? (struct qs_field){before + 1, after - before - 1} : (struct qs_field){after, 0};
 }
 
 /* Moves the query's pairs, less the empty ones, down to the end of `pairs`. */
@@ -107,18 +114,6 @@ static void add_decoded(const struct qs_splitter *splitter, size_t number, struc
     pairs->text = splitter->text.data;
     pairs->count = qs_min((size_t)(pair - pairs->items), splitter->rules.max_keys);
     pairs->bytes += index.bounds[last] - index.bounds[first];
-}
-
-/* Each escape made the query two bytes shorter, so any more % than that are stray. */
-static bool refuses_stray_percent(const struct qs_splitter *splitter, size_t number)
-{
-    struct qs_span query = splitter->queries[number];
-    if (!minds_stray_percent(&splitter->rules) || query.size == 0)
-        return false;
-    size_t seps = splitter->index.firsts[number + 1] - splitter->index.firsts[number] - 1;
-    size_t shrunk =
-        query.size - extent_of(splitter, number).size - seps * (splitter->rules.syntax.sep.size - 1);
-    return shrunk != 2 * splitter->kernels->count(query, '%');
 }
 
 QS_INLINE bool is_suspect(struct qs_splitter *splitter, struct qs_field field)
@@ -142,7 +137,7 @@ static enum qs_status mend_field(struct qs_splitter *splitter, struct qs_field *
 static enum qs_status mend_from(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs,
                                 size_t first)
 {
-    if (refuses_stray_percent(splitter, number))
+    if (splitter->is_choosy && refuses_stray_percent(splitter, number, number + 1))
         return QS_STRAY_PERCENT;
     const size_t end = splitter->index.bounds[splitter->index.firsts[number + 1]];
     enum qs_status status = QS_OK;
@@ -192,9 +187,11 @@ void qs_take_raw(const struct qs_splitter *splitter, size_t number, struct qs_sp
 
 enum qs_status qs_take_whole(struct qs_splitter *splitter, size_t number, struct qs_span *text)
 {
-    if (refuses_stray_percent(splitter, number))
+    if (splitter->is_choosy && refuses_stray_percent(splitter, number, number + 1))
         return QS_STRAY_PERCENT;
-    struct qs_field extent = extent_of(splitter, number);
+    uint32_t before = splitter->index.bounds[splitter->index.firsts[number]];
+    uint32_t after = splitter->index.bounds[splitter->index.firsts[number + 1]];
+    struct qs_field extent = {before + 1, after - before - (after > before)};
     *text = qs_field_in(splitter->text.data, extent);
     return is_suspect(splitter, extent) ? qs_mend(&splitter->mender, text) : QS_OK;
 }

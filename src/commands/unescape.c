@@ -12,7 +12,7 @@ static void unescape_piece(const void *context, struct qs_span piece, struct qs_
         qs_commit(out, splitter->kernels->decode(piece, splitter->rules.decoding, at));
 }
 
-static enum qs_status unescape_record(void *writer, const struct query *query, struct qs_buffer *out)
+QS_INLINE enum qs_status unescape_record(void *writer, const struct query *query, struct qs_buffer *out)
 {
     struct qs_span text;
     enum qs_status status = qs_take_whole(query->splitter, query->number, &text);

@@ -1,8 +1,19 @@
 #include "codec/base/buffer.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { SMALLEST_CAPACITY = 256 };
+enum { SMALLEST_CAPACITY = 256, LARGE_CAPACITY = 8 << 20 };
+
+/* With small pages, a large record spends a third of its time in page faults. */
+static void ask_for_huge_pages(char *data, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    size_t lead = (uintptr_t)data % (size_t)getpagesize();
+    (void)madvise(data - lead, lead + size, MADV_HUGEPAGE);
+#endif
+}
 
 bool qs_buffer_grow(struct qs_buffer *buffer, size_t extra)
 {
@@ -17,6 +28,8 @@ bool qs_buffer_grow(struct qs_buffer *buffer, size_t extra)
         buffer->failed = true;
         return false;
     }
+    if (capacity >= LARGE_CAPACITY)
+        ask_for_huge_pages(data, capacity + QS_PADDING);
     buffer->data = data;
     buffer->capacity = capacity;
     return true;
@@ -26,12 +39,6 @@ void qs_buffer_free(struct qs_buffer *buffer)
 {
     free(buffer->data);
     *buffer = (struct qs_buffer){0};
-}
-
-struct qs_span qs_contents(const struct qs_buffer *buffer)
-{
-    static const char nothing[QS_PADDING];
-    return (struct qs_span){buffer->data ? buffer->data : nothing, buffer->size};
 }
 
 void qs_append(struct qs_buffer *buffer, struct qs_span text)

@@ -36,7 +36,11 @@ static inline void *qs_reserve_array(struct qs_buffer *buffer, size_t count, siz
 }
 
 /* A padded span, good until the buffer next grows. */
-struct qs_span qs_contents(const struct qs_buffer *buffer);
+static inline struct qs_span qs_contents(const struct qs_buffer *buffer)
+{
+    static const char nothing[QS_PADDING];
+    return (struct qs_span){buffer->data ? buffer->data : nothing, buffer->size};
+}
 
 void qs_append(struct qs_buffer *buffer, struct qs_span text);
 
@@ -65,7 +69,7 @@ QS_INLINE bool qs_equal_padded(struct qs_span a, struct qs_span b)
             ((qs_load_word(a.data + 8) ^ qs_load_word(b.data + 8)) & qs_bytes_mask(a.size, 1))) == 0;
 }
 
-enum { QS_USUAL_KEY = 16, QS_USUAL_VALUE = 48 };
+enum { QS_USUAL_KEY = 16, QS_USUAL_PATH = 32, QS_USUAL_VALUE = 48 };
 
 static inline char *qs_put(char *at, struct qs_span text)
 {

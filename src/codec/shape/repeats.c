@@ -19,29 +19,46 @@ bool qs_link_repeats(struct qs_table *table, const struct qs_pairs *pairs, struc
     for (size_t i = 0; i < pairs->count; i++) {
         struct wanted_key wanted = {pairs, qs_key(pairs, i)};
         uint32_t *slot = qs_slot_for(slots, qs_hash(slots.seed, wanted.key, 0), has_key, &wanted);
-        uint32_t previous = qs_slot_item(slots, slot);
-        links[i] = (struct qs_link){0, previous != QS_NO_ITEM};
-        if (previous != QS_NO_ITEM)
-            links[previous].next = (uint32_t)i;
-        qs_slot_set(slots, slot, i);
+        uint32_t first = qs_slot_item(slots, slot);
+        links[i] = (struct qs_link){first == QS_NO_ITEM, first};
+        if (first == QS_NO_ITEM)
+            qs_slot_set(slots, slot, i);
+        else
+            links[first].count++;
     }
     return true;
+}
+
+/* A first pair has no use for its `first`, so that holds the place of its key's next value. */
+void qs_gather_repeats(const struct qs_pairs *pairs, struct qs_link *links, struct qs_field *values)
+{
+    uint32_t taken = 0;
+    for (size_t i = 0; i < pairs->count; i++) {
+        if (links[i].count == 0) {
+            values[links[links[i].first].first++] = pairs->items[i].value;
+        } else if (links[i].count > 1) {
+            values[taken] = pairs->items[i].value;
+            links[i].first = taken + 1;
+            taken += links[i].count;
+        }
+    }
+}
+
+static bool stays(const struct qs_pairs *pairs, const struct qs_link *links, size_t item,
+                  const struct qs_brackets *brackets)
+{
+    return links[item].count > 0 || (brackets && qs_key_appends(brackets, qs_key(pairs, item)));
 }
 
 void qs_drop_repeats(struct qs_pairs *pairs, const struct qs_link *links, bool keep_last,
                      const struct qs_brackets *brackets)
 {
+    for (size_t i = 0; keep_last && i < pairs->count; i++)
+        if (!stays(pairs, links, i, brackets))
+            pairs->items[links[i].first].value = pairs->items[i].value;
     size_t kept = 0;
-    for (size_t i = 0; i < pairs->count; i++) {
-        size_t chosen = i;
-        if ((links[i].repeats || links[i].next) &&
-            !(brackets && qs_key_appends(brackets, qs_key(pairs, i)))) {
-            if (links[i].repeats)
-                continue;
-            while (keep_last && links[chosen].next)
-                chosen = links[chosen].next;
-        }
-        pairs->items[kept++] = pairs->items[chosen];
-    }
+    for (size_t i = 0; i < pairs->count; i++)
+        if (stays(pairs, links, i, brackets))
+            pairs->items[kept++] = pairs->items[i];
     pairs->count = kept;
 }

@@ -20,6 +20,7 @@ void qs_shaper_free(struct qs_shaper *shaper)
 {
     qs_buffer_free(&shaper->table.storage);
     qs_buffer_free(&shaper->links);
+    qs_buffer_free(&shaper->repeated);
     qs_tree_free(&shaper->tree);
     qs_shell_writer_free(&shaper->shell);
 }
@@ -41,32 +42,35 @@ QS_INLINE bool settle_repeats(struct qs_shaper *shaper, struct qs_pairs *pairs)
     return links != NULL;
 }
 
-QS_INLINE char *put_values(char *at, struct qs_pen pen, const struct qs_pairs *pairs,
-                           const struct qs_link *links, size_t item)
+QS_INLINE char *put_values(char *at, struct qs_pen pen, const char *text, const struct qs_field *values,
+                           size_t count)
 {
     struct qs_pen inside = qs_pen_inside(pen);
     at = qs_pen_open(at, '[');
-    do {
-        at = qs_pen_string(qs_pen_line(at, inside), inside, qs_value(pairs, item));
-        item = links[item].next;
-    } while (item);
+    for (size_t i = 0; i < count; i++)
+        at = qs_pen_string(qs_pen_line(at, inside), inside, qs_field_in(text, values[i]));
     return qs_pen_close(at, pen, ']');
 }
 
 /* `pairs` is a copy, so that the compiler need not fear that the output overwrites it. */
 QS_INLINE char *put_object(char *at, struct qs_pen pen, struct qs_pairs pairs, const struct qs_link *links,
-                           bool always_arrays)
+                           const struct qs_field *repeated, bool always_arrays)
 {
     struct qs_pen inside = qs_pen_inside(pen);
     at = qs_pen_open(at, '{');
     for (size_t i = 0; i < pairs.count; i++) {
-        if (links[i].repeats)
+        size_t count = links[i].count;
+        if (count == 0)
             continue;
         at = qs_pen_key(at, inside, qs_key(&pairs, i));
-        if (links[i].next || always_arrays)
-            at = put_values(at, inside, &pairs, links, i);
-        else
+        if (count > 1) {
+            at = put_values(at, inside, pairs.text, repeated, count);
+            repeated += count;
+        } else if (always_arrays) {
+            at = put_values(at, inside, pairs.text, &pairs.items[i].value, 1);
+        } else {
             at = qs_pen_string(at, inside, qs_value(&pairs, i));
+        }
     }
     return qs_pen_close(at, pen, '}');
 }
@@ -108,13 +112,15 @@ QS_INLINE enum qs_status append_json(struct qs_shaper *shaper, struct qs_pen pen
         qs_commit(out, put_pairs(at, *pairs));
         return QS_OK;
     }
-    const struct qs_link *links = link_repeats(shaper, pairs);
-    if (!links)
+    struct qs_link *links = link_repeats(shaper, pairs);
+    struct qs_field *repeated = qs_reserve_array(&shaper->repeated, pairs->count, sizeof *repeated);
+    if (!links || !repeated)
         return QS_NO_MEMORY;
+    qs_gather_repeats(pairs, links, repeated);
     bool always_arrays = shaper->rules.dups == QS_DUPS_ARRAY;
     /* With a constant pen, the compiler leaves all of the layout out of the usual loop. */
-    qs_commit(out, pen.pretty ? put_object(at, pen, *pairs, links, always_arrays)
-                              : put_object(at, (struct qs_pen){0}, *pairs, links, always_arrays));
+    qs_commit(out, pen.pretty ? put_object(at, pen, *pairs, links, repeated, always_arrays)
+                              : put_object(at, (struct qs_pen){0}, *pairs, links, repeated, always_arrays));
     return QS_OK;
 }
 

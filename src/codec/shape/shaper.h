@@ -26,7 +26,7 @@ struct qs_shaper {
     struct qs_pen pen;
     bool is_plain; /* a record with no repeats is a flat object of strings, on one line */
     struct qs_table table;
-    struct qs_buffer links;
+    struct qs_buffer links, repeated;
     struct qs_brackets brackets;
     struct qs_tree tree;
     struct qs_lines_writer lines;

@@ -129,8 +129,8 @@ static enum qs_status check_verbatim(const struct qs_draft *draft, struct qs_spa
     return QS_OK;
 }
 
-static enum qs_status add_checked(struct qs_draft *draft, struct qs_span key, struct qs_span eq,
-                                  struct qs_span value, bool has_key)
+QS_INLINE enum qs_status add_checked(struct qs_draft *draft, struct qs_span key, struct qs_span eq,
+                                     struct qs_span value, bool has_key)
 {
     size_t start = draft->text.size;
     enum qs_status status = qs_convert_text(draft->rules.charset, draft->kernels, &key, &draft->converted[0]);

@@ -70,8 +70,9 @@ enum qs_status qs_draft_fussy(struct qs_draft *draft, struct qs_span key, struct
 QS_INLINE char *qs_put_literal(char *at, char *flag, struct qs_span text)
 {
     if (QS_RARELY(text.size != 1)) {
-        memset(flag, 1, text.size);
-        return qs_put(at, text);
+        for (size_t done = 0; done < text.size; done += 8)
+            qs_store_word(flag + done, qs_bytes_mask(qs_min(text.size - done, 8), 0));
+        return qs_put_padded(at, text, 8);
     }
     *flag = 1;
     *at = text.data[0];
@@ -92,7 +93,7 @@ QS_INLINE enum qs_status qs_draft_fields(struct qs_draft *draft, struct qs_span 
     char *flags = draft->literal.data;
     char *at = draft->text.data + start;
     draft->text.size = end;
-    at = qs_put_literal(qs_put_padded(at, key, QS_USUAL_KEY), flags + start + key.size, eq);
+    at = qs_put_literal(qs_put_padded(at, key, QS_USUAL_PATH), flags + start + key.size, eq);
     qs_put_literal(qs_put_padded(at, value, QS_USUAL_VALUE), flags + end - sep.size, sep);
     return QS_OK;
 }

@@ -9,6 +9,7 @@ void qs_json_record_init(struct qs_json_record *record, struct qs_draft *draft, 
 {
     *record = (struct qs_json_record){.draft = draft, .arrays = arrays, .nested = nested};
     qs_json_text_init(&record->json);
+    qs_set_add_each(&record->brackets, "[]");
 }
 
 void qs_json_record_free(struct qs_json_record *record)
@@ -79,7 +80,7 @@ QS_INLINE const char *read_key(struct qs_json_record *record, const char *at, st
     return qs_json_sees(&at, ':') ? at + 1 : qs_json_fail(&record->json, QS_JSON_WANTS_COLON, at);
 }
 
-static void add_to_path(struct qs_json_record *record, struct qs_span name)
+QS_INLINE void add_to_path(struct qs_json_record *record, struct qs_span name)
 {
     char *at = qs_reserve(&record->path, name.size + 2);
     if (!at)
@@ -93,13 +94,13 @@ static void add_to_path(struct qs_json_record *record, struct qs_span name)
 static const char *read_container(struct qs_json_record *record, const char *at, unsigned depth);
 
 /* Reads the value of the key in `path`, which lies in `depth` containers. */
-static const char *read_inner_value(struct qs_json_record *record, const char *start, unsigned depth,
-                                    bool joins_last)
+QS_INLINE const char *read_inner_value(struct qs_json_record *record, const char *start,
+                                       struct qs_json_ahead ahead, unsigned depth, bool joins_last)
 {
     if (is_container(start))
         return read_container(record, start, depth + 1);
     struct qs_span value;
-    const char *at = qs_json_plain(&record->json, start, (struct qs_json_ahead){0}, &record->value, &value);
+    const char *at = qs_json_plain(&record->json, start, ahead, &record->value, &value);
     if (!at || is_refused(record))
         return at;
     struct qs_span key = qs_contents(&record->path);
@@ -118,13 +119,14 @@ static const char *read_inner_object(struct qs_json_record *record, const char *
     for (bool more = has_first(&at, '}'); more; more = has_next(record, &at, '}')) {
         const char *start = qs_json_skip_space(at);
         struct qs_span name = {0};
-        at = read_key(record, start, &(struct qs_json_ahead){0}, &name);
+        struct qs_json_ahead ahead = {0};
+        at = read_key(record, start, &ahead, &name);
         if (!at)
             return NULL;
         add_to_path(record, name);
-        if (name.size == 0 || qs_holds_byte(name, '[') || qs_holds_byte(name, ']'))
+        if (name.size == 0 || record->draft->kernels->find(name, &record->brackets) < name.size)
             refuse_key(record, QS_BAD_INNER_NAME, start, qs_contents(&record->path));
-        at = read_inner_value(record, qs_json_skip_space(at), depth, false);
+        at = read_inner_value(record, qs_json_skip_space(at), ahead, depth, false);
         record->path.size = path_size;
     }
     return at;
@@ -150,7 +152,7 @@ static const char *read_inner_array(struct qs_json_record *record, const char *s
         if (style == QS_ARRAYS_INDEX || style == QS_ARRAYS_BRACKETS)
             add_to_path(record, qs_between(digits, style == QS_ARRAYS_INDEX ? qs_put_number(digits, index++)
                                                                             : digits));
-        at = read_inner_value(record, at, depth,
+        at = read_inner_value(record, at, (struct qs_json_ahead){0}, depth,
                               style == QS_ARRAYS_COMMA && record->draft->text.size > draft_size);
         record->path.size = path_size;
     }
@@ -197,7 +199,7 @@ const char *qs_json_object_record(struct qs_json_record *record, const char *at)
 static const char *refuse_value(struct qs_json_record *record, enum qs_status status, const char *at)
 {
     qs_json_refuse(&record->json, status, at);
-    return read_inner_value(record, at, 1, false);
+    return read_inner_value(record, at, (struct qs_json_ahead){0}, 1, false);
 }
 
 const char *qs_json_wrong_record(struct qs_json_record *record, const char *at)

@@ -12,6 +12,7 @@ struct qs_json_record {
     struct qs_draft *draft;
     enum qs_arrays arrays;
     bool nested;
+    struct qs_set brackets;
 
     struct qs_buffer path;    /* the key of the container that is being read, such as a[b] */
     struct qs_buffer culprit; /* the key that the refusal is about, if any */
