@@ -1,0 +1,84 @@
+/* Linked into a copy of qs, to make the C library fail as the environment says.
+ *
+ *   FAULT_READ_SIZE=N    a read gives N bytes at most
+ *   FAULT_WRITE_SIZE=N   a write takes N bytes at most
+ *   FAULT_HICCUP=ERRNO   every other read, and every other write, fails with this
+ *   FAULT_CLOSE=ERRNO    close fails with this
+ *   FAULT_ALLOCATION=N   the Nth allocation fails; if there are fewer, the exit status is 99 */
+#include "support/wrap.h"
+
+#include <errno.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { EXIT_NO_SUCH_ALLOCATION = 99 };
+
+static size_t allocations;
+
+/* 0 if it is not set. */
+static size_t setting(const char *name)
+{
+    const char *text = getenv(name);
+    return text ? strtoul(text, NULL, 10) : 0;
+}
+
+static size_t at_most(const char *name, size_t size)
+{
+    size_t most = setting(name);
+    return most > 0 && most < size ? most : size;
+}
+
+static bool fails_with(size_t error)
+{
+    if (error > 0)
+        errno = (int)error;
+    return error > 0;
+}
+
+WRAP(ssize_t, read, (int descriptor, void *at, size_t size))
+{
+    static size_t calls;
+    if (calls++ % 2 == 0 && fails_with(setting("FAULT_HICCUP")))
+        return -1;
+    return __real_read(descriptor, at, at_most("FAULT_READ_SIZE", size));
+}
+
+WRAP(ssize_t, write, (int descriptor, const void *at, size_t size))
+{
+    static size_t calls;
+    if (calls++ % 2 == 0 && fails_with(setting("FAULT_HICCUP")))
+        return -1;
+    return __real_write(descriptor, at, at_most("FAULT_WRITE_SIZE", size));
+}
+
+WRAP(int, close, (int descriptor))
+{
+    return fails_with(setting("FAULT_CLOSE")) ? -1 : __real_close(descriptor);
+}
+
+static bool allocation_fails(void)
+{
+    return ++allocations == setting("FAULT_ALLOCATION") && fails_with(ENOMEM);
+}
+
+WRAP(void *, malloc, (size_t size))
+{
+    return allocation_fails() ? NULL : __real_malloc(size);
+}
+
+WRAP(void *, calloc, (size_t count, size_t size))
+{
+    return allocation_fails() ? NULL : __real_calloc(count, size);
+}
+
+WRAP(void *, realloc, (void *data, size_t size))
+{
+    return allocation_fails() ? NULL : __real_realloc(data, size);
+}
+
+__attribute__((destructor)) static void report_unmet_fault(void)
+{
+    if (allocations < setting("FAULT_ALLOCATION"))
+        _exit(EXIT_NO_SUCH_ALLOCATION);
+}
