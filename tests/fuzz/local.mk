@@ -29,3 +29,10 @@ tests_fuzz_percent_LDADD = libsupport.a libcodec.a
 tests_fuzz_split_SOURCES = tests/fuzz/split.c $(fuzz_frame)
 tests_fuzz_split_LDFLAGS = $(fuzz_ldflags)
 tests_fuzz_split_LDADD = libsupport.a libcodec.a
+
+if HAVE_LISTEN
+EXTRA_PROGRAMS += tests/fuzz/connection
+endif
+tests_fuzz_connection_SOURCES = tests/fuzz/connection.c $(fuzz_frame)
+tests_fuzz_connection_LDFLAGS = $(fuzz_ldflags)
+tests_fuzz_connection_LDADD = libsupport.a $(listen_libraries)
