@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 #include "listen/server.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>

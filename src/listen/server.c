@@ -82,11 +82,19 @@ static void write_what_is_gathered(struct server *server)
     }
 }
 
+/* It has woken the loop, which is all that it is for. */
 static void on_alarm(uv_timer_t *alarm)
 {
     struct server *server = alarm->loop->data;
     server->alarm_time = NEVER;
-    timers_expire(&server->timers, uv_now(&server->loop));
+}
+
+/* Timers lag by one turn, in which the sockets are read. So a client whose bytes came in time is
+ * not blamed when it was the server that was busy. */
+static void expire_timers(struct server *server)
+{
+    timers_expire(&server->timers, server->last_turn);
+    server->last_turn = uv_now(&server->loop);
 }
 
 static void set_alarm(struct server *server)
@@ -103,6 +111,7 @@ static void set_alarm(struct server *server)
 static void on_turn(uv_prepare_t *handle)
 {
     struct server *server = handle->loop->data;
+    expire_timers(server);
     if (server->service.records_left == 0)
         stop(server);
     write_what_is_gathered(server);

@@ -46,7 +46,7 @@ struct server {
     int last_descriptor; /* the highest that this process may have */
 
     uv_timer_t alarm; /* the only timer of libuv's */
-    uint64_t alarm_time;
+    uint64_t alarm_time, last_turn;
     struct timer_queue timers;
     struct timer_list lifetime, grace;
     struct timer lifetime_timer, grace_timer;

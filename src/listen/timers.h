@@ -1,7 +1,7 @@
 /* Timers that start, restart and stop in constant time, however many there are.
  *
  * Timers of one duration share a list, and join it at the end, so it is in order of expiry. A
- * priority queue orders the few lists. There is no clock here: `now` is passed in, and never goes back. */
+ * priority queue orders the few lists. There is no clock here: `now` is passed in. */
 #ifndef QS_TIMERS_H
 #define QS_TIMERS_H
 
@@ -43,7 +43,8 @@ void timer_list_init(struct timer_list *list, struct timer_queue *queue, uint64_
 void timer_init(struct timer *timer);
 void timer_stop(struct timer *timer);
 
-/* Has the timer run in `list`, or in none if that is NULL. If it already does, it keeps its expiry. */
+/* Has the timer run in `list`, or in none if that is NULL. If it already does, it keeps its expiry.
+ * `now` never goes back. */
 void timer_run(struct timer *timer, struct timer_list *list, uint64_t now);
 
 /* When to call timers_expire next, or NEVER. It may be early, but is not late. */

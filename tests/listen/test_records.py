@@ -63,7 +63,7 @@ class Records(ListenTest):
     def test_the_type_may_have_any_case_and_parameters(self):
         server = self.serve()
         parameters = " ; charset=UTF-8; x=" + "y" * 99
-        for headers in [FORM.upper()], [FORM + parameters], [FORM, "content-encoding: Identity"]:
+        for headers in [FORM.upper()], [FORM + parameters], ["Empty:", FORM, "content-encoding: Identity"]:
             self.assertEqual(server.ask(post("/", b"a=1", *headers)), 200, headers)
         self.assertEqual(server.records(), ['{"a":"1"}'] * 3)
 

@@ -1,4 +1,5 @@
 """The three timeouts of a connection. A busy machine may make one late, but nothing may make it early."""
+import signal
 import time
 import unittest
 
@@ -66,6 +67,17 @@ class Timeouts(ListenTest):
     def test_a_stalled_request_behind_a_whole_one_times_out(self):
         client = self.serve(*timeouts(request=0.1)).connect().send(get("/") + b"GET /")
         self.assertEqual([client.reply().status, client.reply().status], [200, 408])
+
+    def test_a_client_is_not_blamed_when_the_server_is_late(self):
+        server = self.serve(*timeouts(headers=1))
+        client = server.connect()
+        client.ask(get("/") + b"GET / ")
+        server.process.send_signal(signal.SIGSTOP)
+        time.sleep(0.1)
+        client.send(b"HTTP/1.0\r\n\r\n")
+        time.sleep(1)
+        server.process.send_signal(signal.SIGCONT)
+        self.assertEqual(client.reply().status, 200)
 
     def test_they_are_independent_and_zero_is_off(self):
         def pause_between(options, before, after):
