@@ -3,6 +3,8 @@ EXTRA_DIST += \
 	bench/chart.py \
 	bench/jobs.py \
 	bench/limits.py \
+	bench/listen.py \
+	bench/listen_peer.js \
 	bench/peer.js \
 	bench/peer.php \
 	bench/speed.py \
