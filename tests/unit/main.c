@@ -10,7 +10,8 @@ int main(void)
     for (size_t rank = 0; qs_kernels_at(rank); rank++)
         printf("Code path: %s\n", qs_kernels_at(rank)->name);
 
-    SRunner *runner = srunner_create(properties_suite());
+    SRunner *runner = srunner_create(examples_suite());
+    srunner_add_suite(runner, properties_suite());
     srunner_run_all(runner, CK_ENV);
     bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
