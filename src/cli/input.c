@@ -73,6 +73,12 @@ static bool may_become_bom(struct qs_span start)
                               qs_equal(start, QS_LITERAL("\xFE")));
 }
 
+/* Such a file would be read as one long record. A CR at the very end may be half of a CRLF. */
+static bool seems_to_end_lines_in_cr(struct qs_span start)
+{
+    return !qs_holds_byte(start, '\n') && qs_find_byte(start, '\r') + 1 < start.size;
+}
+
 void input_open(struct input *input, bool is_text)
 {
     *input = (struct input){0};
@@ -86,6 +92,8 @@ void input_open(struct input *input, bool is_text)
         input->used = QS_UTF8_BOM.size;
     else if (is_text && qs_starts_with_utf16_bom(input_pending(input)))
         quit(EXIT_REFUSED, "line 1: the input is UTF-16; convert it first, with: iconv -f UTF-16 -t UTF-8");
+    if (is_text && seems_to_end_lines_in_cr(input_pending(input)))
+        note("line 1: note: a CR alone is data; if it ends lines here, convert them with: tr '\\r' '\\n'");
 }
 
 void input_close(struct input *input)

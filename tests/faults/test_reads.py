@@ -28,6 +28,15 @@ class Reads(SceneTest):
             self.assertEqual((result.returncode, result.stdout), (3, b""))
             self.assertIn(b"iconv", result.stderr)
 
+    def test_lines_that_end_in_cr_alone_get_a_note(self):
+        for words, stdout, has_note in (
+            (["escape"], b"a%0Db%0D\n", True),
+            (["stringify"], b"a%0Db%0D\n", True),
+            (["escape", "--whole"], b"a%0Db%0D", False),
+        ):
+            result = run_faulty(words, b"a\rb\r")
+            self.assertEqual((result.returncode, result.stdout, b"tr '\\r'" in result.stderr), (0, stdout, has_note))
+
     def test_end_of_a_full_block_at_every_byte(self):
         """With records of an odd size, each block ends at another byte of one."""
         for each in (
