@@ -30,10 +30,12 @@ static void (*const runners[COMMAND_COUNT])(const struct arguments *) = {
 static const struct qs_kernels *choose_kernels(void)
 {
     const char *wanted = getenv("QS_SIMD");
+    if (!wanted || !*wanted)
+        return qs_kernels_at(0);
     const char *names[QS_MOST_PATHS + 1] = {NULL};
     const struct qs_kernels *kernels;
     for (size_t rank = 0; (kernels = qs_kernels_at(rank)); rank++) {
-        if (!wanted || !*wanted || strcmp(wanted, kernels->name) == 0)
+        if (strcmp(wanted, kernels->name) == 0)
             return kernels;
         names[rank] = kernels->name;
     }

@@ -152,7 +152,9 @@ QS_INLINE void pair_up(const uint32_t *bounds, const uint32_t *key_ends, int32_t
     key_end += (end - key_end) & lacks_eq;
     quad value = key_end + (eq_size & ~lacks_eq);
 
-    quad offsets[2], sizes[2], rows[4];
+    quad offsets[2];
+    quad sizes[2];
+    quad rows[4];
     interleave(start, value, &offsets[0], &offsets[1]);
     interleave(key_end - start, end - value, &sizes[0], &sizes[1]);
     interleave(offsets[0], sizes[0], &rows[0], &rows[1]);
