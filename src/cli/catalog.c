@@ -4,21 +4,37 @@
 /* clang-format off */
 const struct command_info command_table[COMMAND_COUNT] = {
     [ESCAPE] = {"escape", "[TEXT...]", "percent-encode text",
-        {"qs escape 'a b&c'", "qs escape --safe / '/my files/a.txt'", "qs escape --whole < file"}},
+        "Leaves A-Z a-z 0-9 -_.~!*'() as they are. With no TEXT, reads lines from stdin.",
+        {"qs escape 'a b&c'",
+         "qs escape --safe / '/my files/a.txt'",
+         "qs escape --whole < notes.txt"}},
     [UNESCAPE] = {"unescape", "[TEXT...]", "decode percent-encoded text",
-        {"qs unescape 'a%20b%26c'", "qs unescape --plus --charset latin1 'caf%E9+noir'"}},
+        "Leaves + and a stray % as they are. With no TEXT, reads lines from stdin.",
+        {"qs unescape 'a%20b%26c'",
+         "qs unescape --plus --charset latin1 'caf%E9+noir'",
+         "qs unescape --oneline < access.log"}},
     [PARSE] = {"parse", "[RECORD...]", "turn a query, URL or log line into JSON or lines",
-        {"qs parse 'https://shop.example/s?q=red+shoes&size=9&size=10'", "qs parse --nested 'f[size][]=9'",
+        "With no RECORD, reads lines from stdin.",
+        {"qs parse 'https://shop.example/s?q=red+shoes&size=9&size=10'",
+         "qs parse --nested 'f[size][]=9'",
          "qs parse -o lines < access.log"}},
     [GET] = {"get", "KEY [RECORD...]", "print the value of a key",
-        {"qs get q 'https://shop.example/s?q=red+shoes'", "qs get -k utm_source -k utm_medium < access.log"}},
+        "The status is 1 if no record has it. With no RECORD, reads lines from stdin.",
+        {"qs get q 'https://shop.example/s?q=red+shoes'",
+         "qs get --oneline q < access.log | sort | uniq -c | sort -rn",
+         "qs get -k utm_source -k utm_medium < access.log"}},
     [STRINGIFY] = {"stringify", "[KEY=VALUE... | JSON...]", "make a query from pairs or JSON",
+        "With no operand, reads JSON or key=value lines from stdin.",
         {"qs stringify --url https://shop.example/s 'q=red shoes' page=2",
-         "qs stringify --nested '{\"f\":{\"size\":[9,10]}}'"}},
+         "qs stringify --nested '{\"f\":{\"size\":[9,10]}}'",
+         "qs parse 'a=1&b=2' | jq '.b = \"x y\"' | qs stringify"}},
     [EDIT] = {"edit", "[RECORD...]", "change a query, and nothing around it",
+        "With no RECORD, reads lines from stdin.",
         {"qs edit --drop 'utm_*' --set page=2 'https://shop.example/s?q=a&utm_id=7'"}},
     [LISTEN] = {"listen", "", "parse the queries and forms that arrive over HTTP",
-        {"qs listen --envelope", "qs listen --path /callback --count 1 --timeout 120 -o sh"}},
+        "Prints a record for each request, and then answers it with 200.",
+        {"qs listen --port 3000 --envelope",
+         "qs listen --path /callback --count 1 --timeout 120 -o sh"}},
 };
 
 #define IN(command) (1U << (command))
@@ -37,9 +53,9 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "Print the last value of the key, not the first."},
     [OPTION_DEFAULT] = {"default", 'd', .commands = IN(GET), .argument = "TEXT",
         .help = "print TEXT where the key is missing",
-        .manual = "Print TEXT where the key is missing. That counts as found."},
+        .manual = "Print TEXT where the key is missing. That counts as found, so with `-k` every record gives a row."},
     [OPTION_KEY] = {"key", 'k', true, IN(GET), "KEY",
-        .help = "add a tab-separated column, in place of KEY",
+        .help = "add a tab-separated column; takes no KEY operand",
         .manual = "Add a column. Every operand is then a record, and each record that has one of the keys gives a row: "
                   "the values between tabs, quoted as for `--oneline`, a missing one empty or `--default`."},
 
@@ -64,10 +80,10 @@ const struct option_info option_table[OPTION_TOTAL] = {
                   "as AWS Signature Version 4 and OAuth 1 ask."},
 
     [OPTION_HOST] = {"host", .commands = IN(LISTEN), .argument = "ADDRESS", .preset = "127.0.0.1",
-        .help = "the IP address to listen on",
+        .help = "IP address to listen on",
         .manual = "The IPv4 or IPv6 address to listen on, or `localhost`."},
     [OPTION_PORT] = {"port", .commands = IN(LISTEN), .argument = "N", .preset = "8080",
-        .help = "the port; 0 picks a free one",
+        .help = "port; 0 picks a free one",
         .manual = "The port; 0 picks a free one. The address in use is printed on stderr."},
     [OPTION_PATH] = {"path", .commands = IN(LISTEN), .argument = "PATH",
         .help = "answer other paths with 404",
@@ -76,24 +92,24 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .help = "exit after N records",
         .manual = "Exit after N records, once the last reply is sent."},
     [OPTION_TIMEOUT] = {"timeout", .commands = IN(LISTEN), .argument = "SECONDS",
-        .help = "exit then; status 1 if short of --count",
+        .help = "stop waiting; status 1 if short of --count",
         .manual = "Exit after this long, with status 1 if `--count` was not reached."},
     [OPTION_REPLY] = {"reply", .commands = IN(LISTEN), .argument = "TEXT", .preset = "OK",
-        .help = "the body of the reply",
+        .help = "body of the reply",
         .manual = "The body of each 200 reply, which is plain text."},
     [OPTION_ENVELOPE] = {"envelope", .commands = IN(LISTEN),
-        .help = "give method, path, query and form apart",
+        .help = "show method, path, query and form apart",
         .manual = "In the JSON formats, write an object with the members `method`, `path`, `query` and `form`."},
     [OPTION_KEEP_ALIVE_TIMEOUT] = {"keep-alive-timeout", .commands = IN(LISTEN), .argument = "SECONDS", .preset = "5",
-        .help = "for an idle connection",
+        .help = "time a connection may idle",
         .manual = "The time that the `Keep-Alive` header gives. A connection that is idle, or does not read its "
                   "replies, is closed one second later than that."},
     [OPTION_HEADERS_TIMEOUT] = {"headers-timeout", .commands = IN(LISTEN), .argument = "SECONDS", .preset = "60",
-        .help = "for a request's head",
+        .help = "time for a request's head",
         .manual = "The time from a request's first byte to the end of its head; then 408. "
                   "A connection that never sends a byte is closed after this long, without a reply."},
     [OPTION_REQUEST_TIMEOUT] = {"request-timeout", .commands = IN(LISTEN), .argument = "SECONDS", .preset = "300",
-        .help = "for a whole request",
+        .help = "time for a whole request",
         .manual = "The time from a request's first byte to the end of its body; then 408."},
 
     [OPTION_URL] = {"url", 'u', .commands = IN(STRINGIFY), .argument = "BASE",
@@ -104,16 +120,16 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .help = "how to write arrays",
         .manual = "How to write an array of plain values: `repeat` (the default) gives `a=1&a=2`, `brackets` gives "
                   "`a[]=1&a[]=2`, `index` (the default with `--nested`) gives `a[0]=1&a[1]=2`, and `comma` gives "
-                  "`a=1,2`. Brackets are escaped like any other byte, and the joining comma is not. "
-                  "An array that holds deeper values always uses its indexes."},
+                  "`a=1,2`. Brackets are escaped like any other byte. Under `comma`, a comma in a value is always "
+                  "escaped, and the joining one never. An array that holds deeper values always uses its indexes."},
     [OPTION_INPUT_FORMAT] = {"from", .commands = IN(STRINGIFY), .argument = "WHAT",
         .choices = CHOICES("auto", "json", "lines"), .preset = "auto",
-        .help = "what the input is",
+        .help = "input type",
         .manual = "Whether the input is `json` or `lines`. With `auto`, it is JSON if it starts with `{` or `[`."},
 
     [OPTION_OUTPUT] = {"output", 'o', .commands = SHAPERS, .argument = "FORMAT",
         .choices = CHOICES("json", "pretty", "pairs", "lines", "sh"),
-        .help = "the format",
+        .help = "output format",
         .manual = "One of `json`, `pretty`, `pairs`, `lines` and `sh`, which are shown under OUTPUT FORMATS. "
                   "The default is `pretty` on a terminal, and `json` elsewhere."},
     [OPTION_DUPS] = {"dups", .commands = SHAPERS, .argument = "HOW",
@@ -123,7 +139,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
                   "gives an array, for a stable shape; flat JSON objects only. With `first` or `last`, one value, "
                   "at the key's first place."},
     [OPTION_PREFIX] = {"prefix", .commands = SHAPERS, .argument = "NAME", .preset = "QS_",
-        .help = "the start of each name in -o sh",
+        .help = "start of each name in -o sh",
         .manual = "The start of each name in `-o sh`. It must be a shell name that ends in `_`, "
                   "so that no input can set a variable such as PATH."},
     [OPTION_MAX_KEYS] = {"max-keys", .commands = SHAPERS, .argument = "N",
@@ -134,7 +150,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "Keys such as `a[b][0]` stand for nested objects and arrays; see NESTED KEYS."},
     [OPTION_FROM] = {"from", .commands = IN(PARSE) | IN(GET) | IN(EDIT), .argument = "WHAT",
         .choices = CHOICES("auto", "query", "url", "fragment", "log"), .preset = "auto",
-        .help = "records are",
+        .help = "record type",
         .manual = "Where the query is in each record: `auto`, `query`, `url`, `fragment` or `log`; "
                   "see FINDING THE QUERY."},
     [OPTION_ONELINE] = {"oneline", .commands = IN(UNESCAPE) | IN(GET),
@@ -142,11 +158,12 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "Write a result in quoted form if it holds a control byte or starts with `$'`, "
                   "so that each result is one line."},
     [OPTION_SEP] = {"sep", .commands = WITH_PAIRS, .argument = "TEXT", .preset = "&",
-        .help = "the text between pairs",
+        .help = "text between pairs",
         .manual = "The text between pairs. Neither it nor `--eq` may be empty, hold `%`, start with a letter or "
-                  "digit, or hold the other. The first byte of each is always escaped in keys and values."},
+                  "digit, or hold the other. The first byte of each is always escaped in keys and values; "
+                  "if that is `+`, a space is always written as `%20`."},
     [OPTION_EQ] = {"eq", .commands = WITH_PAIRS, .argument = "TEXT", .preset = "=",
-        .help = "the text between key and value",
+        .help = "text between key and value",
         .manual = "The text between a key and its value."},
     [OPTION_PLUS] = {"plus", 'p', .commands = WRITERS | IN(UNESCAPE),
         .help = "+ stands for a space",
@@ -155,7 +172,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .help = "+ is a plus sign, not a space",
         .manual = "Read `+` as itself, not as a space."},
     [OPTION_RFC3986] = {"rfc3986", .commands = WRITERS,
-        .help = "escape !*'() too",
+        .help = "escape !*'() too, as AWS and OAuth 1 ask",
         .manual = "Leave only letters, digits and `-_.~` as they are, as AWS and OAuth 1 ask."},
     [OPTION_FORM] = {"form", .commands = WRITERS,
         .help = "escape as browsers' forms do",
@@ -165,17 +182,19 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "Leave these ASCII characters as they are too. They cannot include `%`, or `+` where that means a space."},
     [OPTION_VERBATIM] = {"verbatim", .commands = WITH_PAIRS,
         .help = "decode and encode nothing",
-        .manual = "Decode and encode nothing. A key or value that holds its separator or a line end is not written."},
+        .manual = "Decode and encode nothing. A key or value that would break the query, by holding its separator "
+                  "or a line end, is refused."},
     [OPTION_INVALID] = {"invalid", .commands = IN(UNESCAPE) | IN(GET) | SHAPERS, .argument = "HOW",
         .choices = CHOICES("keep", "replace", "error"), .preset = "keep",
-        .help = "bytes that are not text",
+        .help = "invalid bytes",
         .manual = "What becomes of decoded bytes that are not UTF-8, or not in the `--charset`. With `keep` they are "
                   "written exactly, or as `%HH` in JSON and under `--charset`. With `replace` they become U+FFFD, as "
                   "in Node and browsers. With `error` the record is refused, and so is one with a stray `%`."},
     [OPTION_CHARSET] = {"charset", .commands = EVERY, .argument = "NAME",
         .help = "the escaped bytes are in NAME, not UTF-8",
-        .manual = "The escaped bytes are in this encoding, by any name that `iconv -l` lists. Plain text is always "
-                  "UTF-8. Text that the encoding cannot hold is refused."},
+        .manual = "The escaped bytes are in this encoding, by any name that `iconv -l` lists. An empty name, or one "
+                  "with a `/` such as `//IGNORE`, is a usage error. Plain text is always UTF-8, and is refused if "
+                  "the encoding cannot hold it."},
     [OPTION_NULL] = {"null", '0', .commands = EVERY,
         .help = "records and results end in NUL",
         .manual = "Records on stdin, and lines on stdout, end in NUL, and no other byte is special. "
@@ -184,6 +203,6 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .help = "stdin is one record; add no line end",
         .manual = "All of stdin is one record, byte for byte, and no line end is added to a result."},
     [OPTION_HELP] = {"help", 'h', .commands = EVERY,
-        .help = "show this help",
+        .help = "show the options and some examples",
         .manual = "Show the command's options and some examples."},
 };

@@ -12,6 +12,7 @@ struct command_info {
     const char *name;
     const char *operands;
     const char *summary;
+    const char *details;     /* sentences that fit a line of the help */
     const char *examples[3]; /* NULL after the last */
 };
 

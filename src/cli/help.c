@@ -33,16 +33,30 @@ void show_overview(void)
     print("\nMore: qs COMMAND --help, qs --version, man qs\n");
 }
 
+/* Whoever is reading the help has found --help. */
+static bool is_shown(enum command_id command, enum option_id option)
+{
+    return command_takes(command, option) && option != OPTION_HELP;
+}
+
 /* listen has too many options for a line each, so it only names those that parse explains. */
 static bool has_own_line(enum command_id command, enum option_id option)
 {
-    return command_takes(command, option) &&
-           (command != LISTEN || !command_takes(PARSE, option) || option == OPTION_HELP);
+    return is_shown(command, option) && (command != LISTEN || !command_takes(PARSE, option));
 }
 
 static int label_width(const struct option_info *option)
 {
     return (int)(strlen(option->name) + (option->argument ? 1 + strlen(option->argument) : 0));
+}
+
+static void show_choices(const struct option_info *option)
+{
+    for (const char *const *choice = option->choices; *choice; choice++) {
+        bool is_preset = option->preset && strcmp(*choice, option->preset) == 0;
+        print("%s%s%s", choice == option->choices ? ": " : list_joint(choice), *choice,
+              is_preset ? " (default)" : "");
+    }
 }
 
 static void show_option(const struct option_info *option, int width)
@@ -54,7 +68,7 @@ static void show_option(const struct option_info *option, int width)
     print("--%s%s%s%*s  %s", option->name, option->argument ? " " : "",
           option->argument ? option->argument : "", width - label_width(option), "", option->help);
     if (option->choices)
-        print(": %s", listed(option->choices));
+        show_choices(option);
     else if (option->preset)
         print(" (default %s)", option->preset);
     print("\n");
@@ -64,7 +78,7 @@ static void name_other_options(enum command_id command)
 {
     int column = 0;
     for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
-        if (!command_takes(command, id) || has_own_line(command, id))
+        if (!is_shown(command, id) || has_own_line(command, id))
             continue;
         if (column == 0)
             column = print("\nAs in qs parse --help:");
@@ -80,7 +94,8 @@ void show_help(enum command_id command)
 {
     const struct command_info *info = &command_table[command];
     print("Usage: qs %s [OPTION...]%s%s\n", info->name, *info->operands ? " " : "", info->operands);
-    print("%c%s.\n\n", info->summary[0] - 'a' + 'A', info->summary + 1);
+    int column = print("%c%s.", info->summary[0] - 'a' + 'A', info->summary + 1);
+    print("%c%s\n\n", column + 1 + (int)strlen(info->details) < SCREEN_WIDTH ? ' ' : '\n', info->details);
 
     int width = 0;
     for (enum option_id id = 0; id < OPTION_TOTAL; id++)

@@ -1,4 +1,4 @@
-/* --help and --version. Each help fits a screen of 80 by 24. */
+/* --help and --version. Each help fits a screen of 80 by 24, with the next prompt. */
 #ifndef QS_HELP_H
 #define QS_HELP_H
 

@@ -45,61 +45,104 @@ const char *listed(const char *const *words)
     static char list[128];
     size_t size = 0;
     for (size_t i = 0; words[i] && size < sizeof list; i++)
-        size += (size_t)snprintf(list + size, sizeof list - size, "%s%s",
-                                 i == 0         ? ""
-                                 : words[i + 1] ? ", "
-                                                : " or ",
+        size += (size_t)snprintf(list + size, sizeof list - size, "%s%s", i > 0 ? list_joint(words + i) : "",
                                  words[i]);
     return list;
 }
 
+/* What other tools call the same thing. NULL for any other word. */
+static const char *our_word_for(const char *word)
+{
+    static const char *const synonyms[][2] = {
+        {"encode", "escape"},   {"decode", "unescape"},   {"quote", "escape"}, {"unquote", "unescape"},
+        {"build", "stringify"}, {"version", "--version"}, {"-V", "--version"}, {"-v", "--version"},
+    };
+    for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
+        if (strcmp(word, synonyms[i][0]) == 0)
+            return synonyms[i][1];
+    return NULL;
+}
+
 void quit_wrong_command(const char *word)
 {
-    static const char *const aliases[][2] = {{"encode", "escape"}, {"decode", "unescape"}};
+    static const char *const others[] = {"help", "--help", "--version", NULL};
     const char *names[COMMAND_COUNT + 1] = {NULL};
     for (enum command_id id = 0; id < COMMAND_COUNT; id++)
         names[id] = command_table[id].name;
-    const char *meant = nearest(qs_string(word), names);
-    for (size_t i = 0; i < sizeof aliases / sizeof *aliases; i++)
-        if (strcmp(word, aliases[i][0]) == 0)
-            meant = aliases[i][1];
+
+    struct qs_span text = qs_string(word);
+    if (word[0] != '-' && strpbrk(word, "=/?"))
+        quit(EXIT_USAGE, "a command comes first, as in: qs parse %s", quoted(text));
+    const char *meant = our_word_for(word);
+    meant = meant ? meant : nearest(text, names);
+    meant = meant ? meant : nearest(text, others);
     if (meant)
-        quit(EXIT_USAGE, "unknown command %s; did you mean '%s'?", quoted(qs_string(word)), meant);
+        quit(EXIT_USAGE, "unknown %s %s; did you mean '%s'?", word[0] == '-' ? "option" : "command",
+             quoted(text), meant);
     if (word[0] == '-')
-        quit(EXIT_USAGE, "%s comes before any command; start with %s", quoted(qs_string(word)),
+        quit(EXIT_USAGE, "options such as %s go after the command; start with %s", quoted(text),
              listed(names));
-    quit(EXIT_USAGE, "unknown command %s; choose %s", quoted(qs_string(word)), listed(names));
+    quit(EXIT_USAGE, "unknown command %s; choose %s", quoted(text), listed(names));
+}
+
+static bool is_named(enum option_id option, struct qs_span name)
+{
+    return qs_equal(name, qs_string(option_table[option].name));
+}
+
+/* For --pretty, which means --output pretty. */
+static void quit_if_choice(enum command_id command, struct qs_span word, struct qs_span name)
+{
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+        for (const char *const *choice = option_table[id].choices; choice && *choice; choice++)
+            if (command_takes(command, id) && qs_equal(name, qs_string(*choice)))
+                quit(EXIT_USAGE, "unknown option %s; did you mean '--%s %s'?", quoted(word),
+                     option_table[id].name, *choice);
+}
+
+static void quit_if_elsewhere(enum command_id command, struct qs_span word, struct qs_span name)
+{
+    const char *owners[COMMAND_COUNT + 1] = {NULL};
+    size_t count = 0;
+    for (enum command_id owner = 0; owner < COMMAND_COUNT; owner++)
+        for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+            if (command_takes(owner, id) && is_named(id, name))
+                owners[count++] = command_table[owner].name;
+    if (count > 0)
+        quit(EXIT_USAGE, "%s is not an option of %s; it goes with %s", quoted(word),
+             command_table[command].name, listed(owners));
 }
 
 static _Noreturn void quit_wrong_long_option(enum command_id command, struct qs_span word)
 {
-    const char *command_name = command_table[command].name;
     struct qs_span name = qs_skip(word, 2);
     const char *names[OPTION_TOTAL + 1] = {NULL};
     size_t count = 0;
-    bool is_elsewhere = false;
     for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
-        bool is_it = qs_equal(name, qs_string(option_table[id].name));
-        if (is_it && command_takes(command, id))
+        if (command_takes(command, id) && is_named(id, name))
             quit(EXIT_USAGE, "--%s takes no argument", option_table[id].name);
-        is_elsewhere |= is_it;
         if (command_takes(command, id))
             names[count++] = option_table[id].name;
     }
-    if (is_elsewhere)
-        quit(EXIT_USAGE, "%s is not an option of %s; see: qs %s --help", quoted(word), command_name,
-             command_name);
+    if (qs_equal(name, QS_LITERAL("version")))
+        quit(EXIT_USAGE, "--version takes no command: qs --version");
+    quit_if_choice(command, word, name);
+    quit_if_elsewhere(command, word, name);
     const char *meant = nearest(name, names);
     if (meant)
         quit(EXIT_USAGE, "unknown option %s; did you mean '--%s'?", quoted(word), meant);
-    quit(EXIT_USAGE, "unknown option %s; see: qs %s --help", quoted(word), command_name);
+    quit(EXIT_USAGE, "unknown option %s; see: qs %s --help", quoted(word), command_table[command].name);
 }
 
 void quit_wrong_option(enum command_id command, const char *word, int letter)
 {
     struct qs_span text = qs_string(word);
+    struct qs_span head = qs_first(text, qs_find_byte(text, '='));
     if (qs_starts_with(text, QS_LITERAL("--")))
-        quit_wrong_long_option(command, qs_first(text, qs_find_byte(text, '=')));
+        quit_wrong_long_option(command, head);
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+        if (command_takes(command, id) && is_named(id, qs_skip(head, 1)))
+            quit(EXIT_USAGE, "unknown option %s; did you mean '--%s'?", quoted(head), option_table[id].name);
     quit(EXIT_USAGE, "unknown option %s; see qs %s --help, or put -- before operands that start with -",
          quoted((struct qs_span){(char[]){'-', (char)letter}, 2}), command_table[command].name);
 }
