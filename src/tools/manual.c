@@ -1,0 +1,96 @@
+#include "tools/manual.h"
+
+#include "tools/roff.h"
+
+#include <stdio.h>
+
+/* Not the day of the build, which must be reproducible. */
+#define REVISED "2027-01-02"
+
+void write_manual_title(void)
+{
+    puts(".TH QS 1 " REVISED " \"qs " PACKAGE_VERSION "\" \"User Commands\"");
+}
+
+void write_manual_synopsis(void)
+{
+    for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+        const struct command_info *info = &command_table[command];
+        printf(".B qs %s\n[OPTION...]%s%s\n.br\n", info->name, *info->operands ? " " : "", info->operands);
+    }
+}
+
+static int count_commands(enum option_id option)
+{
+    int count = 0;
+    for (enum command_id command = 0; command < COMMAND_COUNT; command++)
+        count += command_takes(command, option);
+    return count;
+}
+
+static void write_long_name(const struct option_info *option)
+{
+    write_roff_bold("--");
+    write_roff_bold(option->name);
+}
+
+static void describe(const struct option_info *option)
+{
+    puts(".TP");
+    if (option->letter) {
+        write_roff_bold((char[]){'-', option->letter, '\0'});
+        printf(", ");
+    }
+    write_long_name(option);
+    if (option->argument)
+        printf(" \\fI%s\\fR", option->argument);
+    putchar('\n');
+    write_roff_prose(option->manual);
+    if (option->repeats)
+        puts("May be repeated.");
+    if (option->preset) {
+        printf("The default is ");
+        write_roff_bold(option->preset);
+        puts(".");
+    }
+}
+
+void write_manual_options(enum command_id command)
+{
+    for (enum option_id option = 0; option < OPTION_TOTAL; option++)
+        if (command_takes(command, option) && count_commands(option) == 1)
+            describe(&option_table[option]);
+
+    const char *before = ".PP\nShared options:\n";
+    for (enum option_id option = 0; option < OPTION_TOTAL; option++) {
+        if (command_takes(command, option) && count_commands(option) > 1) {
+            printf("%s", before);
+            write_long_name(&option_table[option]);
+            before = ",\n";
+        }
+    }
+    puts(".");
+}
+
+static void name_commands(enum option_id option)
+{
+    const char *before = "(";
+    for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+        if (command_takes(command, option)) {
+            printf("%s%s", before, command_table[command].name);
+            before = ", ";
+        }
+    }
+    puts(")");
+}
+
+void write_manual_shared_options(void)
+{
+    for (enum option_id option = 0; option < OPTION_TOTAL; option++) {
+        if (count_commands(option) == 1)
+            continue;
+        describe(&option_table[option]);
+        if (count_commands(option) < COMMAND_COUNT)
+            name_commands(option);
+    }
+}
