@@ -9,16 +9,16 @@ struct example {
     struct qs_span input;
     struct qs_span output;
     const char *refusal; /* part of the message, or NULL if no record is refused */
-    bool to_terminal;
     const char *file;
     int line;
+    bool to_terminal;
 };
 
 /* The input and the output are literals, which may hold NULs. */
 #define EXAMPLE(words, input, output, refusal, to_terminal) \
     { \
-        words, {input, sizeof(input) - 1}, {output, sizeof(output) - 1}, refusal, to_terminal, __FILE__, \
-            __LINE__ \
+        words, {input, sizeof(input) - 1}, {output, sizeof(output) - 1}, refusal, __FILE__, __LINE__, \
+            to_terminal \
     }
 #define GIVES(words, input, output) EXAMPLE(words, input, output, NULL, false)
 #define SHOWS(words, input, output) EXAMPLE(words, input, output, NULL, true)
