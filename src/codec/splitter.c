@@ -128,10 +128,12 @@ static enum qs_status mend_field(struct qs_splitter *splitter, struct qs_field *
 {
     struct qs_span text = qs_field_in(splitter->text.data, *field);
     enum qs_status status = qs_mend(&splitter->mender, &text);
+    if (status != QS_OK)
+        return status; /* `text` may still lie in the buffer that is about to move */
     *field = (struct qs_field){(uint32_t)splitter->text.size, (uint32_t)text.size};
     *bytes += text.size;
     qs_append(&splitter->text, text);
-    return splitter->text.failed ? QS_NO_MEMORY : status;
+    return splitter->text.failed ? QS_NO_MEMORY : QS_OK;
 }
 
 static enum qs_status mend_from(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs,

@@ -11,6 +11,9 @@ LONG = "x" * 2000
 GROWING_SCENES = [
     scene("parse", f"a=1\nb=%22{LONG}\n", f'{{"a":"1"}}\n{{"b":"\\"{LONG}"}}\n'),
     scene("parse -o sh", f"a=1\nb={LONG}'{LONG}\n", f"QS_a='1'\nQS_b='{LONG}'\\''{LONG}'\n"),
+    scene("parse --nested", f"a=1\nb[{LONG}]=2\n", f'{{"a":"1"}}\n{{"b":{{"{LONG}":"2"}}}}\n'),
+    scene("unescape --charset latin1", f"%E9\n%E9{LONG}\n", f"é\né{LONG}\n"),
+    scene("get --charset latin1 a", f"a=%E9\na=%E9{LONG}\n", f"é\né{LONG}\n"),
     scene("get -k a", f"a=1\na={LONG}\n", f"1\n{LONG}\n"),
     scene("edit --drop a", f"b=1\na=1&b={LONG}\n", f"b=1\nb={LONG}\n"),
     scene("stringify", f"a=1\n--\nb=$'{LONG}'\n", f"a=1\nb={LONG}\n"),

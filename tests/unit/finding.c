@@ -19,6 +19,7 @@ const struct example finding_examples[] = {
     GIVES("parse -o pairs", "&&a&=&=b&c==&&\n&\n",
           "[[\"a\",\"\"],[\"\",\"\"],[\"\",\"b\"],[\"c\",\"=\"]]\n[]\n"),
     GIVES("parse", "a%3Db=c%26d+%2B", "{\"a=b\":\"c&d +\"}\n"),
+    REFUSES("parse --charset shift_jis --invalid error", "a=%95\nb=%95%5C", "{\"b\":\"表\"}\n", "line 1:"),
     GIVES("parse --verbatim", "a%20=b+", "{\"a%20\":\"b+\"}\n"),
     GIVES("parse --max-keys 2", "&&a&b&c\nd", "{\"a\":\"\",\"b\":\"\"}\n{\"d\":\"\"}\n"),
     /* A long separator is found leftmost first, may cut an eq short, and cannot span records. */
