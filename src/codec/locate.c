@@ -20,11 +20,15 @@ static struct qs_span nothing_after(struct qs_span text)
 }
 
 /* What follows the first `opener`. */
-QS_INLINE struct qs_span opened_by(char opener, struct qs_span text, struct qs_place *place)
+QS_INLINE struct qs_span opened_at(size_t at, char opener, struct qs_span text, struct qs_place *place)
 {
-    size_t at = qs_find_byte(text, opener);
     *place = (struct qs_place){.opener = opener, .has_opener = at < text.size};
     return qs_skip(text, at + place->has_opener);
+}
+
+static struct qs_span opened_by(char opener, struct qs_span text, struct qs_place *place)
+{
+    return opened_at(qs_find_byte(text, opener), opener, text, place);
 }
 
 static struct qs_span refused(enum qs_status status, struct qs_span record, struct qs_place *place)
@@ -166,7 +170,7 @@ void qs_locate(const struct qs_locator *locator, const struct qs_span *records, 
     for (size_t i = 0; i < count; i++) {
         struct qs_span record = records[i];
         if (qs_starts_like_web_url(record) && !holds_member(locator, record, &locator->odd, &odd, end)) {
-            queries[i] = opened_by('?', record, &places[i]);
+            queries[i] = opened_at(locator->kernels->find_byte(record, '?'), '?', record, &places[i]);
         } else if (!holds_member(locator, record, &locator->signs, &sign, end)) {
             queries[i] = record;
             places[i] = (struct qs_place){0};

@@ -11,11 +11,16 @@ const struct qs_sieve *qs_sieve_init(struct qs_sieve *sieve, const struct qs_spl
                                .key_count = key_count,
                                .sep = rules->syntax.sep.data[0],
                                .trims = trims};
-    qs_set_add_each(&sieve->firsts, "%+");
+    qs_set_add_each(&sieve->starts[0], "%+");
+    qs_set_add_each(&sieve->starts[1], "%+0123456789ABCDEFabcdef");
     for (size_t i = 0; i < key_count; i++) {
         if (keys[i].prefix_size == 0)
             return NULL;
-        qs_set_add(&sieve->firsts, keys[i].text.data[0]);
+        qs_set_add(&sieve->starts[0], keys[i].text.data[0]);
+        if (keys[i].prefix_size > 1)
+            qs_set_add(&sieve->starts[1], keys[i].text.data[1]);
+        else
+            qs_set_add_range(&sieve->starts[1], 0, 0xFF);
     }
     return sieve;
 }
@@ -36,7 +41,7 @@ static bool may_be_wanted(const struct qs_sieve *sieve, const char *at)
 static const char *find_wanted(const struct qs_sieve *sieve, struct qs_span text)
 {
     do
-        text = qs_skip(text, sieve->kernels->find_after(text, sieve->sep, &sieve->firsts));
+        text = qs_skip(text, sieve->kernels->find_after(text, sieve->sep, sieve->starts));
     while (text.size > 0 && !may_be_wanted(sieve, text.data));
     return text.data;
 }
@@ -46,7 +51,7 @@ void qs_sift(const struct qs_sieve *sieve, struct qs_span *queries, size_t count
     const char *wanted = NULL; /* one search serves all the queries before what it finds */
     for (size_t i = 0; i < count; i++) {
         struct qs_span query = queries[i];
-        if (qs_set_has(&sieve->firsts, query.data[0]) && may_be_wanted(sieve, query.data))
+        if (qs_set_has(&sieve->starts[0], query.data[0]) && may_be_wanted(sieve, query.data))
             continue;
         if (!wanted || wanted <= query.data)
             wanted = find_wanted(sieve, qs_between(query.data, qs_end(queries[count - 1])));

@@ -9,7 +9,7 @@ struct qs_sieve {
     const struct qs_kernels *kernels;
     const struct qs_pattern *keys;
     size_t key_count;
-    struct qs_set firsts; /* what a wanted key can start with, as it is given */
+    struct qs_set starts[2]; /* the first and second bytes that a wanted pair can have, as it is given */
     char sep;
     bool trims; /* also cut off the pairs before the first that may be wanted */
 };

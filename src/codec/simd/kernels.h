@@ -57,8 +57,11 @@ struct qs_kernels {
     /* The offset of the first member of `set`, or text.size. */
     size_t (*find)(struct qs_span text, const struct qs_set *set);
 
-    /* The same, for a member that comes right after `byte`. */
-    size_t (*find_after)(struct qs_span text, char byte, const struct qs_set *set);
+    /* The same, for one byte. Unlike memchr, it takes no turn that depends on where in 64 bytes that is. */
+    size_t (*find_byte)(struct qs_span text, char byte);
+
+    /* The same, for a member of the first set that comes between `byte` and a member of the second. */
+    size_t (*find_after)(struct qs_span text, char byte, const struct qs_set sets[2]);
 
     /* The size of a prefix that is UTF-8 and has no member of `set`. If that is not the whole
      * text, a member or a bad byte is at that offset or right after the character there. */

@@ -32,11 +32,22 @@ static size_t find(struct qs_span text, const struct qs_set *set)
     return found ? at + qs_lowest_bit(found) : text.size;
 }
 
-static size_t find_after(struct qs_span text, char byte, const struct qs_set *set)
+static size_t find_byte(struct qs_span text, char byte)
 {
-    lookup wanted = load_lookup(set);
+    for (size_t at = 0; at < text.size; at += BLOCK) {
+        uint64_t found = block_equal(text.data + at, splat(byte));
+        if (found)
+            return qs_min(at + qs_lowest_bit(found), text.size);
+    }
+    return text.size;
+}
+
+static size_t find_after(struct qs_span text, char byte, const struct qs_set sets[2])
+{
+    lookup firsts = load_lookup(&sets[0]);
+    lookup seconds = load_lookup(&sets[1]);
     for (size_t at = 1; at < text.size; at += BLOCK) {
-        uint64_t found = block_equal(text.data + at - 1, splat(byte)) & block_members(text.data + at, wanted);
+        uint64_t found = block_equal(text.data + at - 1, splat(byte)) & block_members(text.data + at, firsts) & block_members(text.data + at + 1, seconds);
         if (found)
             return qs_min(at + qs_lowest_bit(found), text.size);
     }
