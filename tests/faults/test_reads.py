@@ -53,7 +53,7 @@ class Reads(SceneTest):
                     self.assert_long_output(each.words, each.stdin * READ_BLOCK, each.stdout * READ_BLOCK, path)
 
     def test_records_longer_than_a_block(self):
-        count = READ_BLOCK // 2
+        count = READ_BLOCK
         for words, stdin, stdout in (
             (["parse", "-o", "lines"], b"a=%41&&" * count, b"a=A\n" * count),
             (["get", "b"], b"a=1&" * count + b"b=" + b"%41" * count, b"A" * count + b"\n"),

@@ -5,6 +5,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct trial trial = try_job(JOB_SPLIT, data, size);
     require_model_pairs(trial.input, trial.choice);
-    require_model_values(trial.input, trial.choice % 2 ? "a" : "key");
+    require_model_values(trial.input, trial.choice);
+    require_blanks_change_nothing(trial.input, trial.choice);
     return 0;
 }

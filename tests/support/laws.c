@@ -127,28 +127,61 @@ void require_unescape_undoes_escape(struct qs_span text, uint32_t choice)
     require_pipeline(CHOOSE(styles, choice).escape, CHOOSE(styles, choice).unescape, text, wanted);
 }
 
-void require_model_pairs(struct qs_span input, uint32_t choice)
+static const struct model_syntax syntaxes[] = {
+    {"&", "=", true},   {"&", "=", false},  {";", ":", true},        {"&amp;", "=", true},
+    {"; ", "=>", true}, {"::", "=:", true}, {"\xC3\xA9", "=", true}, {"+", "?", true},
+};
+
+/* The words are good until this is next called. */
+static struct call call_with_syntax(const char *command, struct model_syntax syntax, struct qs_span input)
 {
-    static const struct model_syntax syntaxes[] = {
-        {"&", "=", true},   {"&", "=", false},  {";", ":", true},        {"&amp;", "=", true},
-        {"; ", "=>", true}, {"::", "=:", true}, {"\xC3\xA9", "=", true}, {"+", "?", true},
-    };
-    struct model_syntax syntax = CHOOSE(syntaxes, choice);
-    char words[128];
-    (void)snprintf(words, sizeof words, "parse --from query -o pairs --sep '%s' --eq '%s' %s", syntax.sep,
+    static char words[128];
+    (void)snprintf(words, sizeof words, "%s --from query --sep '%s' --eq '%s' %s", command, syntax.sep,
                    syntax.eq, syntax.plus ? "" : "--no-plus");
-    struct qs_buffer wanted = {0};
-    model_parse(&wanted, input, syntax);
-    require_on_each_path((struct call){.words = words, .input = input}, output_of, wanted);
+    return (struct call){.words = words, .input = input};
 }
 
-void require_model_values(struct qs_span input, const char *key)
+void require_model_pairs(struct qs_span input, uint32_t choice)
 {
     struct qs_buffer wanted = {0};
-    model_get(&wanted, input, qs_string(key));
-    require_on_each_path(
-        (struct call){.words = "get --from query --all --", .input = input, .last_word = key}, output_of,
-        wanted);
+    model_parse(&wanted, input, CHOOSE(syntaxes, choice));
+    require_on_each_path(call_with_syntax("parse -o pairs", CHOOSE(syntaxes, choice), input), output_of,
+                         wanted);
+}
+
+void require_model_values(struct qs_span input, uint32_t choice)
+{
+    static const char *const keys[] = {"a", "b", "key", "", "A", " ", "\xC3\xA9"};
+    struct call call = call_with_syntax("get --all", CHOOSE(syntaxes, choice), input);
+    call.last_word = CHOOSE(keys, choice);
+    struct qs_buffer wanted = {0};
+    model_get(&wanted, input, CHOOSE(syntaxes, choice), qs_string(call.last_word));
+    require_on_each_path(call, output_of, wanted);
+}
+
+/* A blank also keeps a record from the short cuts, so this holds those to the full rules. */
+void require_blanks_change_nothing(struct qs_span input, uint32_t choice)
+{
+    static const char *const commands[] = {"parse -0",
+                                           "parse -0 --sep ; --eq :", "parse -0 --sep &amp; --eq =>"};
+    struct qs_span record = qs_first(input, qs_find_byte(input, '\0'));
+    struct qs_buffer text = {0};
+    qs_append_byte(&text, ' ');
+    qs_append(&text, record);
+    qs_append_byte(&text, '\0');
+    struct call call = {.words = CHOOSE(commands, choice), .input = qs_contents(&text)};
+    struct qs_buffer wanted = transcript_of(call);
+    call.input = qs_skip(call.input, 1);
+    require_on_each_path(call, transcript_of, wanted);
+    qs_buffer_free(&text);
+}
+
+void require_model_order(struct qs_span input)
+{
+    struct qs_buffer wanted = {0};
+    model_sort(&wanted, input);
+    require_on_each_path((struct call){.words = "edit --from query --sort", .input = input}, output_of,
+                         wanted);
 }
 
 void require_model_filter(struct qs_span input, const char *pattern, bool keep)

@@ -12,12 +12,16 @@ void require_agreement(struct call call, size_t read_size);
 void require_model_coding(struct qs_span text, uint32_t choice);
 void require_model_utf8(struct qs_span text);
 void require_model_pairs(struct qs_span input, uint32_t choice);
-void require_model_values(struct qs_span input, const char *key);
+void require_model_values(struct qs_span input, uint32_t choice);
+void require_model_order(struct qs_span input);
 void require_model_filter(struct qs_span input, const char *pattern, bool keep);
 
 void require_unescape_undoes_escape(struct qs_span text, uint32_t choice);
 void require_stringify_undoes_lines(struct qs_span input);
 void require_stringify_undoes_pairs(struct qs_span input);
+
+/* Blanks before a record do not change where its query is found. */
+void require_blanks_change_nothing(struct qs_span input, uint32_t choice);
 
 /* Flat or nested, the JSON is valid, and has one string for each pair. */
 void require_whole_json(struct qs_span input, uint32_t choice);

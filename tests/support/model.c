@@ -156,9 +156,9 @@ void model_parse(struct qs_buffer *out, struct qs_span input, struct model_synta
     }
 }
 
-void model_get(struct qs_buffer *out, struct qs_span input, struct qs_span key)
+void model_get(struct qs_buffer *out, struct qs_span input, struct model_syntax syntax, struct qs_span key)
 {
-    for (struct walk walk = walk_through(input, usual_syntax); next_line(&walk);) {
+    for (struct walk walk = walk_through(input, syntax); next_line(&walk);) {
         while (next_pair(&walk)) {
             if (!qs_equal(qs_contents(&walk.key), key))
                 continue;
@@ -184,6 +184,15 @@ static bool matches(struct qs_span pattern, struct qs_span key)
     return fits_all;
 }
 
+/* Ends the edited line that began at `start`, in which each pair has an & after it. */
+static void end_edit(struct qs_buffer *out, size_t start, const struct walk *walk, bool has_changed)
+{
+    out->size = has_changed && out->size > start ? out->size - 1 : start;
+    if (!has_changed)
+        qs_append(out, walk->line);
+    qs_append(out, qs_string(walk->has_crlf ? "\r\n" : "\n"));
+}
+
 void model_filter(struct qs_buffer *out, struct qs_span input, struct qs_span pattern, bool keep)
 {
     for (struct walk walk = walk_through(input, usual_syntax); next_line(&walk);) {
@@ -194,15 +203,47 @@ void model_filter(struct qs_buffer *out, struct qs_span input, struct qs_span pa
                 has_dropped = true;
                 continue;
             }
-            qs_append(out, qs_string(out->size > start ? "&" : ""));
             qs_append(out, walk.pair);
+            qs_append_byte(out, '&');
         }
-        if (!has_dropped) {
-            out->size = start;
-            qs_append(out, walk.line);
-        }
-        qs_append(out, qs_string(walk.has_crlf ? "\r\n" : "\n"));
+        end_edit(out, start, &walk, has_dropped);
     }
+}
+
+struct held_pair {
+    struct qs_span pair;
+    struct qs_buffer key;
+};
+
+static bool comes_before(struct qs_span a, struct qs_span b)
+{
+    int order = memcmp(a.data, b.data, qs_min(a.size, b.size));
+    return order < 0 || (order == 0 && a.size < b.size);
+}
+
+void model_sort(struct qs_buffer *out, struct qs_span input)
+{
+    struct held_pair *held = calloc(input.size + 1, sizeof *held);
+    for (struct walk walk = walk_through(input, usual_syntax); next_line(&walk);) {
+        size_t start = out->size;
+        size_t count = 0;
+        bool has_moved = false;
+        for (; next_pair(&walk); walk.key = (struct qs_buffer){0}) {
+            size_t place = count++;
+            for (; place > 0 && comes_before(qs_contents(&walk.key), qs_contents(&held[place - 1].key));
+                 place--)
+                held[place] = held[place - 1];
+            held[place] = (struct held_pair){walk.pair, walk.key};
+            has_moved |= place + 1 < count;
+        }
+        for (size_t i = 0; i < count; i++) {
+            qs_append(out, held[i].pair);
+            qs_append_byte(out, '&');
+            qs_buffer_free(&held[i].key);
+        }
+        end_edit(out, start, &walk, has_moved);
+    }
+    free(held);
 }
 
 void model_rewrite(struct qs_buffer *out, struct qs_span input, bool via_json)

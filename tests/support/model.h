@@ -26,10 +26,13 @@ void model_unescape(struct qs_buffer *out, struct qs_span text, bool plus);
 void model_parse(struct qs_buffer *out, struct qs_span input, struct model_syntax syntax);
 
 /* get --from query --all KEY */
-void model_get(struct qs_buffer *out, struct qs_span input, struct qs_span key);
+void model_get(struct qs_buffer *out, struct qs_span input, struct model_syntax syntax, struct qs_span key);
 
 /* edit --from query --drop PATTERN, or --keep PATTERN */
 void model_filter(struct qs_buffer *out, struct qs_span input, struct qs_span pattern, bool keep);
+
+/* edit --from query --sort */
+void model_sort(struct qs_buffer *out, struct qs_span input);
 
 /* Each query decoded and escaped again. `via_json` turns bytes that are not UTF-8 to the text %HH. */
 void model_rewrite(struct qs_buffer *out, struct qs_span input, bool via_json);

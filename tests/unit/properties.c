@@ -70,9 +70,20 @@ END_TEST
 
 START_TEST(get_matches_the_model)
 {
-    static const char *const keys[] = {"a", "b", "key", "", "A", " ", "a1", "\xC3\xA9"};
-    for (size_t turn = 0; another_round(); turn++)
-        require_model_values(random_sample(SAMPLE_QUERIES), keys[turn % COUNT(keys)]);
+    try_with_choices(require_model_values, SAMPLE_QUERIES);
+}
+END_TEST
+
+START_TEST(blanks_before_a_record_change_nothing)
+{
+    try_with_choices(require_blanks_change_nothing, SAMPLE_QUERIES);
+}
+END_TEST
+
+START_TEST(sorting_matches_the_model)
+{
+    while (another_round())
+        require_model_order(random_sample((enum sample_kind)_i));
 }
 END_TEST
 
@@ -139,6 +150,8 @@ Suite *properties_suite(void)
     tcase_add_test(tests, the_utf8_check_matches_the_model);
     tcase_add_test(tests, splitting_matches_the_model);
     tcase_add_test(tests, get_matches_the_model);
+    tcase_add_test(tests, blanks_before_a_record_change_nothing);
+    tcase_add_loop_test(tests, sorting_matches_the_model, SAMPLE_QUERIES, SAMPLE_NESTED + 1);
     tcase_add_test(tests, patterns_match_the_model);
     tcase_add_test(tests, dropping_keys_matches_the_model);
     tcase_add_test(tests, unescape_undoes_escape);

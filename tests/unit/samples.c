@@ -1,5 +1,6 @@
 #include "unit/samples.h"
 
+#include "codec/status.h"
 #include "codec/utf8.h"
 
 #define ANY_OF(list) qs_string((list)[random_number() % (sizeof(list) / sizeof *(list))])
@@ -105,6 +106,14 @@ static void add_odd_part(void)
         add(one_in(3) ? ANY_OF(surroundings) : ANY_OF(escapes));
 }
 
+/* About as deep as the limit, on either side of it. */
+static void add_deep_array(void)
+{
+    uint32_t depth = QS_MAX_DEPTH - 4 + random_number() % 8;
+    for (uint32_t i = 0; i < 2 * depth; i++)
+        qs_append_byte(&sample, i < depth ? '[' : ']');
+}
+
 static void add_json_value(unsigned depth);
 
 static void add_json_container(const char *brackets, unsigned depth)
@@ -127,7 +136,9 @@ static void add_json_value(unsigned depth)
     add(ANY_OF(json_spaces));
     if (one_in(60))
         add(ANY_OF(json_damage));
-    if (depth < 5 && one_in(depth * depth + 1))
+    if (one_in(200))
+        add_deep_array();
+    else if (depth < 5 && one_in(depth * depth + 1))
         add_json_container(one_in(3) ? "[]" : "{}", depth);
     else
         add(ANY_OF(json_plain));
@@ -152,14 +163,18 @@ static void add_part(enum sample_kind kind)
     }
 }
 
-/* Most are a few vectors long. Some fill more than one batch of records. */
+/* Most are a few vectors long. Some fill more than one batch, and some are all one record. */
 struct qs_span random_sample(enum sample_kind kind)
 {
     size_t longest = one_in(200) ? 40000 : 300;
+    bool is_one_line = one_in(4);
     do {
         sample.size = 0;
         for (size_t size = random_number() % longest; sample.size < size;)
             add_part(kind);
+        for (size_t i = 0; is_one_line && i < sample.size; i++)
+            if (sample.data[i] == '\n')
+                sample.data[i] = kind == SAMPLE_JSON ? ' ' : '&';
     } while (qs_starts_with_utf16_bom(qs_contents(&sample)));
     return qs_contents(&sample);
 }
