@@ -1,0 +1,11 @@
+cli_scripts = \
+	tests/cli/test_cases.py \
+	tests/cli/test_completions.py \
+	tests/cli/test_eval.py \
+	tests/cli/test_help.py \
+	tests/cli/test_install.py \
+	tests/cli/test_manual.py \
+	tests/cli/test_recipes.py \
+	tests/cli/test_terminal.py
+TESTS += $(cli_scripts)
+EXTRA_DIST += $(cli_scripts) tests/cli/cases tests/cli/catalog.py tests/cli/shell.py tests/cli/terminal.py

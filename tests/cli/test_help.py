@@ -1,0 +1,80 @@
+"""The help screens: true to the parser, no bigger than a screen, and with examples that run."""
+import re
+import shlex
+import unittest
+
+from catalog import COMMANDS, names_of, options_of
+from shell import HAS_LISTEN, ShellTest
+
+
+class Help(ShellTest):
+    def screens(self):
+        return [self.output_of("qs", "help", *command.split()) for command in ["", *COMMANDS]]
+
+    def examples(self):
+        found = [re.findall(r"^  (qs .*)", screen.partition("\nExamples:\n")[2], re.MULTILINE)
+                 for screen in self.screens()]
+        self.assertTrue(all(found))
+        return sorted({example for examples in found for example in examples})
+
+    def test_each_fits_a_screen_with_the_next_prompt(self):
+        for screen in self.screens():
+            self.assertLess(len(screen.splitlines()), 24, screen)
+            self.assertLess(max(map(len, screen.splitlines())), 80, screen)
+
+    def test_overview_lists_the_commands(self):
+        overview = self.output_of("qs", "--help")
+        self.assertEqual(re.findall(r"^  (\w+)  ", overview, re.MULTILINE), COMMANDS)
+        for words in (["-h"], ["help"], ["help", "help"]):
+            self.assertEqual(self.output_of("qs", *words), overview)
+
+    def test_no_command_gets_the_overview_as_an_error(self):
+        result = self.run_program("qs")
+        self.assertEqual((result.returncode, result.stdout), (2, b""))
+        self.assertEqual(result.stderr.decode(), self.output_of("qs", "--help"))
+
+    def test_every_way_to_ask_gives_the_same(self):
+        for command in COMMANDS:
+            ways = (["help", command], ["--help", command], [command, "--help"], [command, "operand", "-h"])
+            self.assertEqual(len({self.output_of("qs", *words) for words in ways}), 1, command)
+
+    def test_names_exactly_the_options_that_the_parser_takes(self):
+        for command in COMMANDS:
+            _, options = self.output_of("qs", "help", command).partition("\nExamples:")[0].split("\n\n", 1)
+            self.assertEqual(set(re.findall(r"--[\w-]+", options)) | {"--help"}, names_of(command), command)
+
+    def test_shows_letters_arguments_and_choices(self):
+        for command in COMMANDS:
+            screen = self.output_of("qs", "help", command)
+            if "As in qs parse --help" in screen:
+                screen += self.output_of("qs", "help", "parse")
+            for option in options_of(command):
+                label = (f"{option.letter}, " if option.letter else "    ") + option.name
+                argument = " [A-Z=]+" if option.has_argument else ""
+                if option.name != "--help":
+                    self.assertRegex(screen, rf"\n  {label}{argument}  .*{'.*'.join(option.choices)}")
+
+    def test_examples_run(self):
+        (self.folder / "notes.txt").write_text("two\nlines\n")
+        (self.folder / "access.log").write_text('192.0.2.1 - - "GET /s?q=hat&utm_source=mail HTTP/1.1" 200 5\n')
+        for example in self.examples():
+            if not example.startswith("qs listen"):
+                with self.subTest(example):
+                    result = self.bash(example)
+                    self.assertEqual((result.returncode, result.stderr), (0, b""))
+                    self.assertTrue(result.stdout)
+
+    @unittest.skipUnless(HAS_LISTEN, "built without listen")
+    def test_examples_of_listen_start(self):
+        for example in self.examples():
+            if example.startswith("qs listen"):
+                result = self.run_program(*shlex.split(example), "--port", "0", "--timeout", "0.01")
+                self.assertIn(b"listening on http://127.0.0.1:", result.stderr)
+                self.assertEqual(result.returncode, 1 if "--count" in example else 0)
+
+    def test_version(self):
+        self.assertRegex(self.output_of("qs", "--version", QS_SIMD="portable"), r"\Aqs [\d.]+\nsimd: portable\n\Z")
+
+
+if __name__ == "__main__":
+    unittest.main()
