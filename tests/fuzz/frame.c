@@ -1,22 +1,8 @@
 #include "fuzz/frame.h"
 
 #include "codec/utf8.h"
-#include "support/wrap.h"
 
-#include <stdlib.h>
-
-enum { HEADER_SIZE = 4, MOST_READS = 64, LARGEST_TIGHT_BUFFER = 32 << 10 };
-
-/* Gives a buffer no more than was asked for, so that AddressSanitizer sees a reservation that is too
- * small, and moves it each time, so that it sees a stale pointer. */
-WRAP(bool, qs_buffer_grow, (struct qs_buffer * buffer, size_t extra))
-{
-    if (extra > LARGEST_TIGHT_BUFFER || buffer->size > LARGEST_TIGHT_BUFFER)
-        return __real_qs_buffer_grow(buffer, extra);
-    buffer->capacity = buffer->size + extra + 1;
-    buffer->data = realloc(buffer->data, buffer->capacity + QS_PADDING);
-    return true;
-}
+enum { HEADER_SIZE = 4, MOST_READS = 64 };
 
 static struct trial read_trial(const uint8_t *data, size_t size)
 {

@@ -4,7 +4,7 @@ EXTRA_PROGRAMS += tests/fuzz/edit tests/fuzz/json tests/fuzz/lines tests/fuzz/ne
 	tests/fuzz/split
 
 fuzz_frame = tests/fuzz/frame.c tests/fuzz/frame.h
-fuzz_ldflags = -fsanitize=fuzzer $(support_ldflags) -Wl,--wrap=qs_buffer_grow
+fuzz_ldflags = -fsanitize=fuzzer $(support_ldflags)
 
 tests_fuzz_edit_SOURCES = tests/fuzz/edit.c $(fuzz_frame)
 tests_fuzz_edit_LDFLAGS = $(fuzz_ldflags)

@@ -8,5 +8,6 @@ libsupport_a_SOURCES = $(command_sources) \
 	tests/support/laws.c tests/support/laws.h \
 	tests/support/menus.c tests/support/menus.h \
 	tests/support/model.c tests/support/model.h \
+	tests/support/tight_buffers.c \
 	tests/support/wrap.h
-support_ldflags = $(AM_LDFLAGS) -Wl,--wrap=read,--wrap=write,--wrap=isatty,--wrap=iconv_open
+support_ldflags = $(AM_LDFLAGS) -Wl,--wrap=read,--wrap=write,--wrap=isatty,--wrap=iconv_open,--wrap=qs_buffer_grow
