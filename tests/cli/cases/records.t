@@ -16,6 +16,10 @@ a%0Db%0D
 %EF%BB%BF
 c%0D
 
+$ printf 'a\rb\r' | qs escape
+a%0Db%0D
+! line 1: note: a CR alone is data
+
 $ printf '\xfe\xff\0a' | qs escape
 ! the input is UTF-16
 [3]
