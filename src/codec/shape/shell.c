@@ -111,11 +111,17 @@ enum qs_status qs_write_shell(struct qs_shell_writer *writer, struct qs_table *t
 {
     size_t names_room = pairs->bytes + pairs->count * (1 + QS_NUMBER_ROOM) + QS_USUAL_KEY;
     struct naming naming = {
-        .variables = qs_reserve_array(&writer->variables, pairs->count, sizeof *naming.variables),
+        .variables = qs_reserve_array(&writer->variables, pairs->count + 1, sizeof *naming.variables),
         .names = qs_reserve(&writer->names, 2 * names_room),
     };
-    if (!naming.variables || !naming.names || !qs_table_start(table, pairs->count, &naming.slots))
+    if (!naming.variables || !naming.names || !qs_table_start(table, pairs->count + 1, &naming.slots))
         return QS_NO_MEMORY;
+
+    /* qs reads QS_SIMD itself, so no input may set it. One more variable holds that name. */
+    static const char simd[QS_PADDING] = "SIMD";
+    naming.wanted = qs_string(simd);
+    if (qs_equal(writer->prefix, QS_LITERAL("QS_")))
+        claim(&naming, pairs->count);
 
     /* Keys that are names already go first, so that no other key can push them off their own. */
     for (size_t i = 0; i < pairs->count; i++) {

@@ -87,6 +87,10 @@ QS_a_b_2='1'
 QS_a_b='2'
 QS_v_2='3'
 
+$ qs parse -o sh SIMD=x; qs parse -o sh --prefix F_ SIMD=x
+QS_SIMD_2='x'
+F_SIMD='x'
+
 $ sh -c 'eval "$(qs parse -o sh --prefix F_ "x%3Bid=%27%60id%60%27")"; echo "$F_x_id"'
 '`id`'
 
