@@ -12,6 +12,7 @@ void qs_locator_init(struct qs_locator *locator, const struct qs_kernels *kernel
     qs_set_add_each(&locator->signs, editing ? "/?." : "/?");
     qs_set_add_each(&locator->stops, "/?=");
     qs_set_add(&locator->stops, syntax.eq.data[0]);
+    locator->eq_is_like_url = qs_holds_byte(QS_LITERAL("+-.:/?"), syntax.eq.data[0]);
 }
 
 static struct qs_span nothing_after(struct qs_span text)
@@ -93,8 +94,7 @@ static struct qs_span read_as_url(const struct qs_locator *locator, struct qs_sp
 static bool starts_with_plain_key(const struct qs_locator *locator, struct qs_span record)
 {
     size_t stop = locator->kernels->find(record, &locator->stops);
-    return !qs_starts_with(qs_skip(record, stop), QS_LITERAL("://")) &&
-           qs_starts_with(qs_skip(record, stop), locator->syntax.eq);
+    return !locator->eq_is_like_url && qs_starts_with(qs_skip(record, stop), locator->syntax.eq);
 }
 
 /* The rules of --from auto, in the manual's order. Most need an odd byte, which few records have. */

@@ -23,6 +23,7 @@ struct qs_locator {
     struct qs_set odd;   /* bytes that a well-made URL or query lacks, and # */
     struct qs_set signs; /* a record with none of these is a query alone */
     struct qs_set stops; /* bytes that end a record's first word */
+    bool eq_is_like_url; /* its first byte could also be in a scheme, or begin a path or a query */
 };
 
 void qs_locator_init(struct qs_locator *locator, const struct qs_kernels *kernels, enum qs_from from,

@@ -162,8 +162,9 @@ void require_model_values(struct qs_span input, uint32_t choice)
 /* A blank also keeps a record from the short cuts, so this holds those to the full rules. */
 void require_blanks_change_nothing(struct qs_span input, uint32_t choice)
 {
-    static const char *const commands[] = {"parse -0",
-                                           "parse -0 --sep ; --eq :", "parse -0 --sep &amp; --eq =>"};
+    static const char *const commands[] = {
+        "parse -0",        "parse -0 --sep ; --eq :", "parse -0 --eq -",
+        "parse -0 --eq /", "parse -0 --eq ?",         "parse -0 --sep &amp; --eq =>"};
     struct qs_span record = qs_first(input, qs_find_byte(input, '\0'));
     struct qs_buffer text = {0};
     qs_append_byte(&text, ' ');

@@ -11,6 +11,8 @@ const struct example finding_examples[] = {
     GIVES("get --from query ?a", "?a=1#2", "1#2\n"),
     GIVES("get -d - --from url a", "a=1\nb=1?a=2", "-\n2\n"),
     GIVES("get --from fragment a", "/s?a=1#a=2", "2\n"),
+    GIVES("get --eq : a", "jdbc:mysql://h/d?a:1\na:2/3", "1\n2/3\n"),
+    GIVES("get --eq - a", "my-app://h/?a-1", "1\n"),
     REFUSES("get a", "{\"url\":\"/?a=1\"}\na=2", "2\n", "jq -r"),
     REFUSES("get a", "<a href=\"/s?a=1\">\na=2", "2\n", "other text around a URL"),
     REFUSES("get a", "see https://h/?a=1\na=2", "2\n", "other text around a URL"),
