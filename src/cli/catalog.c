@@ -99,7 +99,8 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "The body of each 200 reply, which is plain text."},
     [OPTION_ENVELOPE] = {"envelope", .commands = IN(LISTEN),
         .help = "show method, path, query and form apart",
-        .manual = "In the JSON formats, write an object with the members `method`, `path`, `query` and `form`."},
+        .manual = "In the JSON formats, write an object with the members `method`, `path`, `query` and `form`. "
+                  "The path is not decoded."},
     [OPTION_KEEP_ALIVE_TIMEOUT] = {"keep-alive-timeout", .commands = IN(LISTEN), .argument = "SECONDS", .preset = "5",
         .help = "time a connection may idle",
         .manual = "The time that the `Keep-Alive` header gives. A connection that is idle, or does not read its "

@@ -4,18 +4,32 @@
 #include "codec/utf8.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
     BLOCK_SIZE = 64 << 10,
+    WIDE_PIPE = 256 << 10,
+    LONG_INPUT = 1 << 20,
     BYTES_IN_MILLISECOND = 256 << 10, /* roughly the least that a reader gets through */
 };
 
 static bool wait_for_input(int milliseconds)
 {
     return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, milliseconds) > 0;
+}
+
+/* A pipe that holds only one block makes its two ends take turns. The system limits each user's pipe
+ * memory, so only a long input asks for more. */
+static void widen_pipes(void)
+{
+#ifdef F_SETPIPE_SZ
+    for (int descriptor = STDIN_FILENO; descriptor <= STDOUT_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETPIPE_SZ) < WIDE_PIPE)
+            (void)fcntl(descriptor, F_SETPIPE_SZ, WIDE_PIPE);
+#endif
 }
 
 void input_read(struct input *input)
@@ -41,6 +55,8 @@ void input_read(struct input *input)
     at[size] = '\0';
     qs_commit(buffer, at + size);
     input->ended = size == 0;
+    if (input->total < LONG_INPUT && (input->total += (size_t)size) >= LONG_INPUT)
+        widen_pipes();
 }
 
 static long long milliseconds_now(void)

@@ -7,6 +7,7 @@
 struct input {
     struct qs_buffer buffer;
     size_t used;
+    size_t total; /* bytes read, counted only until the input is known to be long */
     bool ended;
 };
 

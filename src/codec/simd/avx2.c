@@ -15,9 +15,22 @@ QS_INLINE uint64_t bits(flags which)
     return (uint32_t)_mm256_movemask_epi8((__m256i)which);
 }
 
+QS_INLINE __m256i in_both_halves(const void *row)
+{
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128(row));
+}
+
 QS_INLINE lane hex_digits(lane nibbles)
 {
-    return (lane)_mm256_shuffle_epi8((__m256i)load(HEX_DIGITS HEX_DIGITS), (__m256i)nibbles);
+    return (lane)_mm256_shuffle_epi8(in_both_halves(HEX_DIGITS), (__m256i)nibbles);
+}
+
+QS_INLINE lane hex_values(lane digits, flags *valid)
+{
+    __m256i high = _mm256_shuffle_epi8(in_both_halves(high_nibble_classes), (__m256i)(digits >> 4));
+    __m256i low = _mm256_shuffle_epi8(in_both_halves(low_nibble_classes), (__m256i)digits);
+    *valid = (flags)_mm256_sign_epi8((__m256i)*valid, high & low);
+    return digits + (lane)high;
 }
 
 typedef struct {
@@ -27,8 +40,7 @@ typedef struct {
 
 QS_INLINE lookup load_lookup(const struct qs_set *set)
 {
-    return (lookup){_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)set->rows)),
-                    _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(set->rows + 16)))};
+    return (lookup){in_both_halves(set->rows), in_both_halves(set->rows + 16)};
 }
 
 /* A shuffle gives 0 for an index with its top bit set, so each byte gets a row from one table. */

@@ -17,14 +17,6 @@ QS_INLINE flags within(lane a, uint8_t first, uint8_t last)
     return (flags)((flags)(a + (uint8_t)(128 - first)) < (int8_t)(last - first - 127));
 }
 
-/* A letter's value is nine more than its low four bits, in either case. */
-QS_INLINE lane hex_values(lane digits, flags *valid)
-{
-    flags is_letter = within(digits | 0x20, 'a', 'f');
-    *valid &= is_letter | within(digits, '0', '9');
-    return digits + ((lane)is_letter & 9);
-}
-
 /* Writes `usual` ranks whether or not there are so many, so that the loop mostly runs once. */
 QS_INLINE uint32_t *put_ranks(uint32_t *out, uint32_t base, uint64_t marks, uint64_t kept, size_t usual)
 {

@@ -27,6 +27,14 @@ QS_INLINE lane hex_digits(lane nibbles)
     return (lane)vqtbl1q_u8((uint8x16_t)load(HEX_DIGITS), (uint8x16_t)nibbles);
 }
 
+QS_INLINE lane hex_values(lane digits, flags *valid)
+{
+    uint8x16_t high = vqtbl1q_u8(vld1q_u8(high_nibble_classes), (uint8x16_t)(digits >> 4));
+    uint8x16_t low = vqtbl1q_u8(vld1q_u8(low_nibble_classes), (uint8x16_t)(digits & 15));
+    *valid &= (flags)vtstq_u8(high, low);
+    return digits + (lane)high;
+}
+
 typedef uint8x16x2_t lookup;
 
 QS_INLINE lookup load_lookup(const struct qs_set *set)

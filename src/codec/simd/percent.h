@@ -28,13 +28,13 @@ typedef uint16_t lane_of_pairs __attribute__((vector_size(LANE)));
 
 struct decoder {
     flags is_on; /* all or none: whether %HH is decoded */
-    lane plus;   /* what + becomes */
+    lane plus;   /* XORed with a +: 0, or what makes it a space */
 };
 
 QS_INLINE struct decoder decoder_for(struct qs_decoding decoding)
 {
     return (struct decoder){equal(splat(decoding.percent ? 1 : 0), splat(1)),
-                            splat(decoding.plus ? ' ' : '+')};
+                            splat(decoding.plus ? ' ' ^ '+' : 0)};
 }
 
 /* Puts the byte of each %HH in place of its %, and returns a mask of those places. Escapes cannot
@@ -51,7 +51,7 @@ QS_INLINE uint64_t decode_lane(const char *at, struct decoder decoder, lane *byt
     lane high = hex_values(load(at + 1), &is_escape);
     lane low = hex_values(load(at + 2), &is_escape);
     *bytes = choose(is_escape, (lane)((lane_of_pairs)(high & 15) << 4) | (low & 15),
-                    choose(equal(given, splat('+')), decoder.plus, given));
+                    given ^ choose(equal(given, splat('+')), decoder.plus, splat(0)));
     return bits(is_escape);
 }
 
@@ -71,15 +71,22 @@ QS_INLINE char *decode_block(const char *at, struct decoder decoder, uint64_t *k
     return out;
 }
 
-static char *decode(struct qs_span text, struct qs_decoding decoding, char *out)
+QS_INLINE char *decode_blocks(struct qs_span text, struct decoder decoder, char *out)
 {
-    struct decoder decoder = decoder_for(decoding);
     uint64_t spilled = 0;
     for (size_t at = 0; at < text.size; at += BLOCK) {
         uint64_t kept = qs_low_bits(text.size - at);
         out = decode_block(text.data + at, decoder, &kept, &spilled, out);
     }
     return out;
+}
+
+/* With constant rules, the compiler leaves out what the usual case does not need. */
+static char *decode(struct qs_span text, struct qs_decoding decoding, char *out)
+{
+    if (decoding.percent && !decoding.plus)
+        return decode_blocks(text, decoder_for((struct qs_decoding){.percent = true}), out);
+    return decode_blocks(text, decoder_for(decoding), out);
 }
 
 #endif

@@ -24,6 +24,14 @@ QS_INLINE lane hex_digits(lane nibbles)
     return nibbles + '0' + choose(within(nibbles, 10, 15), splat('A' - '0' - 10), splat(0));
 }
 
+/* A letter's value is nine more than its low four bits, in either case. */
+QS_INLINE lane hex_values(lane digits, flags *valid)
+{
+    flags is_letter = within(digits | 0x20, 'a', 'f');
+    *valid &= is_letter | within(digits, '0', '9');
+    return digits + ((lane)is_letter & 9);
+}
+
 typedef const struct qs_set *lookup;
 
 QS_INLINE lookup load_lookup(const struct qs_set *set)

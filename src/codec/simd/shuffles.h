@@ -40,4 +40,11 @@ static const uint8_t expand_shuffles[16][16] __attribute__((aligned(16))) = {
     {1, 2, 3, 5, 6, 7, 9, 10, 11, 13, 14, 15},
 };
 
+/* A byte is a hex digit if its two nibbles have a bit in common here. The class of its high nibble, added
+ * to it, also leaves its value in the low four bits. */
+enum { DECIMAL = 0x10, LETTER = 9, EITHER = DECIMAL | LETTER };
+static const uint8_t high_nibble_classes[16] = {[3] = DECIMAL, [4] = LETTER, [6] = LETTER};
+static const uint8_t low_nibble_classes[16] = {DECIMAL, EITHER, EITHER,  EITHER,  EITHER,
+                                               EITHER,  EITHER, DECIMAL, DECIMAL, DECIMAL};
+
 #endif
