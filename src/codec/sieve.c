@@ -14,7 +14,8 @@ const struct qs_sieve *qs_sieve_init(struct qs_sieve *sieve, const struct qs_spl
     qs_set_add_each(&sieve->starts[0], "%+");
     qs_set_add_each(&sieve->starts[1], "%+0123456789ABCDEFabcdef");
     for (size_t i = 0; i < key_count; i++) {
-        if (keys[i].prefix_size == 0)
+        /* A % in a key is the same byte as the % of its own escape, so the two differ only after it. */
+        if (keys[i].prefix_size == 0 || qs_holds_byte(keys[i].text, '%'))
             return NULL;
         qs_set_add(&sieve->starts[0], keys[i].text.data[0]);
         if (keys[i].prefix_size > 1)

@@ -15,11 +15,12 @@ struct qs_sieve {
 };
 
 /* Returns NULL instead of `sieve` if every query has to be decoded: it may be refused for any of its
- * bytes, or a wanted key could start with anything. */
+ * bytes, or a wanted key cannot be told by its first bytes. */
 const struct qs_sieve *qs_sieve_init(struct qs_sieve *sieve, const struct qs_splitter *splitter,
                                      const struct qs_pattern *keys, size_t key_count, bool trims);
 
-/* Empties each query that has no wanted key. They lie in order in one padded text. */
+/* Empties or trims the queries, which lie in order in one padded text. No wanted pair is lost, but
+ * others may stay. */
 void qs_sift(const struct qs_sieve *sieve, struct qs_span *queries, size_t count);
 
 #endif

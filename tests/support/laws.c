@@ -151,7 +151,7 @@ void require_model_pairs(struct qs_span input, uint32_t choice)
 
 void require_model_values(struct qs_span input, uint32_t choice)
 {
-    static const char *const keys[] = {"a", "b", "key", "", "A", " ", "\xC3\xA9"};
+    static const char *const keys[] = {"a", "b", "key", "", "A", " ", "\xC3\xA9", "%", "a%", "+", "&"};
     struct call call = call_with_syntax("get --all", CHOOSE(syntaxes, choice), input);
     call.last_word = CHOOSE(keys, choice);
     struct qs_buffer wanted = {0};

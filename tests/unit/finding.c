@@ -38,6 +38,7 @@ const struct example finding_examples[] = {
     /* Most records are turned down before they are decoded, but not one whose key is escaped. */
     GIVES("get key", "%6Bey=1\nx&k%65y=2\nkeys=3&ke=4\nx=key&key=5", "1\n2\n5\n"),
     GIVES("get 'a b'", "x&a+b=1\na%20b=2\na%2Bb=3", "1\n2\n"),
+    GIVES("get a%b", "a%25b=1\nx&a%25b=2&a%b=3", "1\n2\n"),
     GIVES("get utm_source", "utm_sourcf=1&utm_sourc%65=2", "2\n"),
     GIVES("get --last -k b -k a", "a=1&a=%09\nc\nb=3", "\t$'\\t'\n3\t\n"),
     {0},

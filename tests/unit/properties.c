@@ -112,6 +112,21 @@ START_TEST(dropping_keys_matches_the_model)
 }
 END_TEST
 
+/* Most keys are passed over before they are decoded. These can be spelled in many ways. */
+START_TEST(a_key_is_found_however_it_is_spelled)
+{
+    static const char *const spellings[] = {"2", "%32", "%", "%25", "+", "%20",
+                                            " ", "%2B", "&", "&",   "&", "\n"};
+    while (another_round()) {
+        struct qs_buffer query = {0};
+        for (size_t i = 0; i < 200; i++)
+            qs_append(&query, qs_string(spellings[random_number() % COUNT(spellings)]));
+        require_model_filter(qs_contents(&query), random_word("22%+ *", 3), false);
+        qs_buffer_free(&query);
+    }
+}
+END_TEST
+
 START_TEST(unescape_undoes_escape)
 {
     try_with_choices(require_unescape_undoes_escape, SAMPLE_BYTES);
@@ -154,6 +169,7 @@ Suite *properties_suite(void)
     tcase_add_loop_test(tests, sorting_matches_the_model, SAMPLE_QUERIES, SAMPLE_NESTED + 1);
     tcase_add_test(tests, patterns_match_the_model);
     tcase_add_test(tests, dropping_keys_matches_the_model);
+    tcase_add_test(tests, a_key_is_found_however_it_is_spelled);
     tcase_add_test(tests, unescape_undoes_escape);
     tcase_add_loop_test(tests, stringify_undoes_parse, 0, SAMPLE_KINDS);
     tcase_add_loop_test(tests, json_is_valid_and_loses_no_pair, 0, SAMPLE_KINDS);
