@@ -74,6 +74,19 @@ static struct verdict judge(struct service *service, const struct request *reque
     return (struct verdict){REPLY_OK, NULL};
 }
 
+/* Only indenting makes a record this much larger than its request. Its storage goes too. */
+static struct verdict take_back_vast_record(struct qs_buffer *records, size_t start)
+{
+    struct qs_buffer earlier = {0};
+    records->size = start;
+    qs_append(&earlier, qs_contents(records));
+    if (!earlier.failed) {
+        qs_buffer_free(records);
+        *records = earlier;
+    }
+    return (struct verdict){REPLY_BODY_TOO_LARGE, "its record would be over 256 MiB"};
+}
+
 static struct verdict record(struct service *service, const struct request *request)
 {
     /* A body already has its room, which passes to its record. */
@@ -85,6 +98,8 @@ static struct verdict record(struct service *service, const struct request *requ
         return no_memory;
     if (status != QS_OK)
         return (struct verdict){REPLY_BAD_REQUEST, qs_status_message(status)};
+    if (service->records.size - start > MOST_HELD)
+        return take_back_vast_record(&service->records, start);
     service->room.backlog += service->records.size - start;
     service->records_left--;
     return (struct verdict){REPLY_OK, NULL};

@@ -88,6 +88,11 @@ class Others(ListenTest):
         self.assertEqual(announce_largest_form(server), 100)
         self.assertEqual(server.ask(LARGEST_FORM[:-1] + b"y"), 200)
 
+    def test_a_record_larger_than_the_total_is_refused(self):
+        server = self.serve("--nested", "-o", "pretty")
+        self.assertEqual(server.ask(post("/", (b"a" + b"[]" * 63 + b"&") * 35000)), 413)
+        self.assertEqual(server.ask(post("/", b"a=1")), 200)
+
     def test_announcing_a_body_takes_no_room(self):
         server = self.serve()
         for _ in range(20):
