@@ -1,14 +1,14 @@
 /* qs: URL query strings in the shell. This file picks the command.
  *
  *   commands/         one file for each command: the glue from records to the codec
+ *   tools/            writes the manual's options and the completions at build time
  *   cli/              options and help; reading records; stdout; messages and the exit status
  *   listen/           the HTTP server, its connections and its timers
- *   codec/            the core, with no I/O: find a query, split and decode it, mend its text, edit it
  *   codec/shape/      pairs to JSON, lines or shell assignments
  *   codec/stringify/  JSON or lines to queries
+ *   codec/            the core, with no I/O: find a query, split and decode it, mend its text, edit it
  *   codec/simd/       the loops over every byte, and each instruction set's primitives for them
  *   codec/base/       spans, buffers and sets of bytes
- *   tools/            writes the manual's options and the completions at build time
  *
  * Includes point down this list. A record's way is: read (cli/records), find the query
  * (codec/locate), split and decode (codec/splitter), shape (codec/shape), write (cli/output). */

@@ -190,7 +190,8 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .help = "invalid bytes",
         .manual = "What becomes of decoded bytes that are not UTF-8, or not in the `--charset`. With `keep` they are "
                   "written exactly, or as `%HH` in JSON and under `--charset`. With `replace` they become U+FFFD, as "
-                  "in Node and browsers. With `error` the record is refused, and so is one with a stray `%`."},
+                  "in Node and browsers. With `error` the record is refused, and so is one with a stray `%` "
+                  "anywhere in its query, even past `--max-keys`."},
     [OPTION_CHARSET] = {"charset", .commands = EVERY, .argument = "NAME",
         .help = "the escaped bytes are in NAME, not UTF-8",
         .manual = "The escaped bytes are in this encoding, by any name that `iconv -l` lists. An empty name, or one "

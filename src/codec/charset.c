@@ -74,8 +74,3 @@ bool qs_charset_open(struct qs_charset *charset, const char *from, const char *t
     qs_buffer_free(&converted);
     return true;
 }
-
-void qs_charset_close(struct qs_charset *charset)
-{
-    iconv_close(charset->converter);
-}

@@ -15,7 +15,6 @@ struct qs_charset {
 };
 
 bool qs_charset_open(struct qs_charset *charset, const char *from, const char *to);
-void qs_charset_close(struct qs_charset *charset);
 
 /* Appends as much of `*text` as converts, and takes that off its front. Returns whether that was
  * all. After a failure, call again with what follows the bad byte, or call qs_charset_reset. */

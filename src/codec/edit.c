@@ -180,23 +180,34 @@ static bool sort(struct qs_editor *editor, struct list *list, bool canonical)
     return true;
 }
 
+/* With && for a sep, a=& may be the last pair, but a=&&&b would read back as other pairs. */
+static bool runs_into_sep(struct qs_span pair_and_sep, struct qs_span sep)
+{
+    return qs_find(pair_and_sep, sep) != pair_and_sep.size - sep.size;
+}
+
 /* The ? or # before the query comes with the first pair, and goes with the last. */
-static void append_edited(struct qs_buffer *out, struct qs_span record, struct qs_span query,
-                          struct qs_place place, struct list list, struct qs_span sep)
+static enum qs_status append_edited(struct qs_buffer *out, struct qs_span record, struct qs_span query,
+                                    struct qs_place place, struct list list, struct qs_span sep)
 {
     size_t size = record.size - query.size + 1;
     for (size_t i = 0; i < list.count; i++)
         size += list.entries[i].text.size + sep.size;
     char *at = qs_reserve(out, size);
     if (!at)
-        return;
+        return QS_NO_MEMORY;
     at = qs_put_padded(at, qs_between(record.data, query.data - place.has_opener), QS_USUAL_VALUE);
     if (list.count > 0 && place.opener)
         *at++ = place.opener;
-    for (size_t i = 0; i < list.count; i++)
+    for (size_t i = 0; i < list.count; i++) {
+        const char *start = at;
         at = qs_put_padded(qs_put_padded(at, list.entries[i].text, QS_USUAL_VALUE), sep, 8);
+        if (QS_RARELY(sep.size > 1) && i + 1 < list.count && runs_into_sep(qs_between(start, at), sep))
+            return QS_PAIR_RUNS_INTO_SEP;
+    }
     at -= list.count > 0 ? sep.size : 0;
     qs_commit(out, qs_put_padded(at, qs_between(qs_end(query), qs_end(record)), QS_USUAL_KEY));
+    return QS_OK;
 }
 
 QS_OUTLINE enum qs_status edit_pairs(struct qs_editor *editor, struct qs_span record, size_t number,
@@ -215,10 +226,9 @@ QS_OUTLINE enum qs_status edit_pairs(struct qs_editor *editor, struct qs_span re
         return QS_NO_MEMORY;
 
     if (list.changed)
-        append_edited(out, record, editor->splitter->queries[number], place, list,
-                      editor->splitter->rules.syntax.sep);
-    else
-        qs_append(out, record);
+        return append_edited(out, record, editor->splitter->queries[number], place, list,
+                             editor->splitter->rules.syntax.sep);
+    qs_append(out, record);
     return QS_OK;
 }
 
@@ -226,8 +236,8 @@ enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, size_t n
                        struct qs_buffer *out)
 {
     const struct qs_edits *edits = &editor->edits;
-    bool needs_no_pairs = edits->set_count + edits->add_count > 0 || edits->canonical;
-    if (!place.nowhere && (needs_no_pairs || editor->splitter->queries[number].size > 0))
+    bool acts_on_empty_query = edits->set_count + edits->add_count > 0 || edits->canonical;
+    if (!place.nowhere && (acts_on_empty_query || editor->splitter->queries[number].size > 0))
         return edit_pairs(editor, record, number, place, out);
     qs_append(out, record);
     return QS_OK;

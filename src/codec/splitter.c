@@ -38,7 +38,7 @@ static bool reserve_index(struct qs_splitter *splitter, const struct qs_span *qu
 
     struct qs_index *index = &splitter->index;
     splitter->text.size = 0;
-    index->block_count = all.size / 64 + 1;
+    index->block_count = all.size / QS_BLOCK + 1;
     index->blocks = qs_reserve_array(&splitter->blocks, index->block_count, sizeof *index->blocks);
     index->text = qs_reserve(&splitter->text, all.size + 2);
     index->bounds = qs_reserve_array(&splitter->bounds, most_pairs + 1, sizeof *index->bounds);

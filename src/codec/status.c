@@ -23,6 +23,7 @@ static const char *const messages[] = {
     [QS_TAB_IN_URL] = "the URL has a tab inside; cut its column out (cut -f N), or give --from",
     [QS_SPACE_IN_URL] = "the URL has a space inside, or text after it; cut the URL out, or give --from",
     [QS_HOST_OR_KEY] = "this could be a host or a key; give --from url or --from query",
+    [QS_PAIR_RUNS_INTO_SEP] = "a pair ends like the start of --sep, so no other can be put after it",
 
     [QS_JSON_AMONG_LINES] = "this is JSON among key=value lines; give --from json or --from lines",
     [QS_NOT_A_RECORD] = "expected an object, an array of objects, or an array of [key, value] pairs",

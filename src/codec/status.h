@@ -33,6 +33,7 @@ enum qs_status {
     QS_TAB_IN_URL,
     QS_SPACE_IN_URL,
     QS_HOST_OR_KEY,
+    QS_PAIR_RUNS_INTO_SEP,
 
     QS_JSON_AMONG_LINES,
     QS_NOT_A_RECORD,

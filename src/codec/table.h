@@ -1,4 +1,4 @@
-/* A hash table that finds an item's number within one record, and never needs clearing.
+/* A hash table that finds an item's number within one record, and is not cleared between records.
  *
  * A slot holds `base` plus the item's number. Each record has a higher base than the last, so the
  * slots of earlier records read as empty. The hash is seeded, so that no keys are slow by design. */
@@ -22,12 +22,13 @@ struct qs_slots {
 struct qs_table {
     struct qs_seed seed;
     struct qs_buffer storage;
-    size_t cleared; /* slots that have ever been set to 0 */
+    size_t cleared; /* slots that the last clearing covered */
     uint32_t next_base;
 };
 
 enum { QS_NO_ITEM = INT32_MAX, QS_FEWEST_SLOTS = 4096 };
 
+/* For when the table has to grow, or the bases run out. */
 bool qs_table_clear(struct qs_table *table, size_t slots);
 
 /* Starts a record whose items have numbers below `count`. */

@@ -57,7 +57,7 @@ static void read_in_pieces(struct dialogue *dialogue, struct qs_span input, size
 static void check_replies(struct qs_span codes, size_t record_count)
 {
     for (size_t i = 0; i < codes.size; i++) {
-        enum reply reply = codes.data[i] / 2;
+        enum reply reply = (enum reply)(codes.data[i] / 2);
         record_count -= reply == REPLY_OK;
         require(codes.data[i] == reply_code(reply, false) || i == codes.size - 1);
     }

@@ -22,6 +22,8 @@ const struct example editing_examples[] = {
     GIVES("edit --set *=1", "a=0", "a=0&*=1\n"),
     GIVES("edit --add a=2 --set a=1 --drop a", "a=0&b", "b&a=1&a=2\n"),
     GIVES("edit --sep &amp; --drop b --add d=4", "a=1&amp;b=2&amp;c=3", "a=1&amp;c=3&amp;d=4\n"),
+    REFUSES("edit --sep && --add b=1", "a=2&\na=2&3", "a=2&3&&b=1\n", "ends like the start of --sep"),
+    GIVES("edit --sep && --drop b", "b&&a=2&", "a=2&\n"),
 
     GIVES("edit --sort", "%C3%A9&b=2&%62=1&a", "a&b=2&%62=1&%C3%A9\n"),
     GIVES("edit --sort", "long_key_2&long_key_1&a%00&a", "a&a%00&long_key_1&long_key_2\n"),

@@ -2,6 +2,7 @@
 #ifndef QS_BUFFER_H
 #define QS_BUFFER_H
 
+#include "codec/base/ascii.h"
 #include "codec/base/span.h"
 #include "codec/base/word.h"
 
@@ -51,7 +52,8 @@ static inline void qs_append_byte(struct qs_buffer *buffer, char byte)
 }
 
 /* Copies padded text into reserved room, and returns its end. `usual` bytes are copied whatever the
- * size: a few fixed moves cost less than one wrong guess at a length. */
+ * size: a few fixed moves cost less than one wrong guess at a length. A text that is no longer than
+ * that needs only so many readable bytes. */
 QS_INLINE char *qs_put_padded(char *at, struct qs_span text, size_t usual)
 {
     memcpy(at, text.data, usual);
@@ -69,7 +71,10 @@ QS_INLINE bool qs_equal_padded(struct qs_span a, struct qs_span b)
             ((qs_load_word(a.data + 8) ^ qs_load_word(b.data + 8)) & qs_bytes_mask(a.size, 1))) == 0;
 }
 
+/* Sizes that few keys, bracketed keys and values are over. */
 enum { QS_USUAL_KEY = 16, QS_USUAL_PATH = 32, QS_USUAL_VALUE = 48 };
+_Static_assert((int)QS_USUAL_KEY >= (int)QS_NUMBER_ROOM,
+               "numbers are written as keys from arrays of this size");
 
 static inline char *qs_put(char *at, struct qs_span text)
 {

@@ -57,7 +57,7 @@ QS_INLINE bool qs_read_path(const struct qs_brackets *brackets, const char *text
         path->names[qs_min(count++, QS_MAX_DEPTH)] =
             (struct qs_field){field.offset + (uint32_t)open + 1, (uint32_t)(close - open - 1)};
         open = close + 1;
-        near >>= 1;
+        near >>= 1; /* past the next [, which the next turn checks */
     } while (open < key.size);
     path->count = count;
     return true;

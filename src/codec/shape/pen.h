@@ -17,7 +17,9 @@ struct qs_pen {
 #define QS_STRING_COLOUR QS_LITERAL("\x1B[0;32m")
 #define QS_NO_COLOUR QS_LITERAL("\x1B[0m")
 
-/* The most that one key and its value, or its brackets, add to their text, `deeper` levels down. */
+/* The most that one key and its value, or its brackets, add to their text, `deeper` levels down.
+ * Plain, that is "":"", and a spare. Pretty adds a space, 22 bytes of colour, and up to two new
+ * lines, each with two spaces a level. */
 static inline size_t qs_pen_overhead(struct qs_pen pen, size_t deeper)
 {
     return pen.pretty ? 40 + 4 * (pen.depth + deeper) : 8;

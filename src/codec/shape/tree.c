@@ -86,7 +86,8 @@ QS_INLINE uint32_t member(struct qs_tree *tree, uint32_t parent, struct qs_field
     qs_slot_set(tree->slots, slot, item);
     tree->nodes[item] = (struct qs_node){.name = name, .parent = parent};
     tree->nodes[owner->last].next = item; /* with no member yet, that is the root's, which is unused */
-    owner->first |= item * (owner->members == 0);
+    if (owner->members == 0)
+        owner->first = item;
     owner->last = item;
     if (is_index) {
         owner->indexes++;

@@ -8,9 +8,9 @@
 
 #define KERNELS(path_name) \
     { \
-        .name = (path_name), .find = find, .find_byte = find_byte, .find_after = find_after, .skip_plain = skip_plain, \
-        .match = match, .mark = mark, .count = count_byte, .list = list, .crlf_to_lf = crlf_to_lf, \
-        .decode = decode, .encode = encode, .split = split, \
+        .name = (path_name), .find = find, .find_byte = find_byte, .find_after = find_after, \
+        .skip_plain = skip_plain, .match = match, .mark = mark, .count = count_byte, .list = list, \
+        .crlf_to_lf = crlf_to_lf, .decode = decode, .encode = encode, .split = split, \
     }
 
 #endif

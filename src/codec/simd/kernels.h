@@ -24,7 +24,10 @@ struct qs_syntax {
     struct qs_span eq;
 };
 
-/* Scratch for `split`: masks of 64 bytes of a batch, which starts with its first query. */
+/* The bytes that one 64-bit mask stands for. */
+enum { QS_BLOCK = 64 };
+
+/* Scratch for `split`: masks of one block of a batch, which starts with its first query. */
 struct qs_block {
     uint64_t starts; /* of queries */
     uint64_t stops;  /* the byte after each query */
@@ -84,7 +87,7 @@ struct qs_kernels {
     /* `literal` is NULL, or is padded and has a byte for each of the text's: not 0 leaves it alone. */
     char *(*encode)(struct qs_span text, const char *literal, const struct qs_encoding *encoding, char *out);
 
-    /* Finds and decodes the pairs of one or more queries. Returns false if no pair is empty.
+    /* Finds and decodes the pairs of one or more queries. Returns whether a pair may be empty.
      * The queries lie in order in one text, and no byte next to one is % or a hex digit. */
     bool (*split)(const struct qs_span *queries, size_t count, const struct qs_syntax *syntax,
                   struct qs_decoding decoding, const struct qs_index *index);

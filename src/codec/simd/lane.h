@@ -30,7 +30,7 @@
 typedef uint8_t lane __attribute__((vector_size(LANE)));
 
 /* Masks are worked on a block at a time, whatever the size of a lane. */
-enum { BLOCK = 64, LANES = BLOCK / LANE };
+enum { BLOCK = QS_BLOCK };
 
 #define HEX_DIGITS "0123456789ABCDEF"
 #define UNROLLED _Pragma("GCC unroll 16")

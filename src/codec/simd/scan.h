@@ -47,7 +47,8 @@ static size_t find_after(struct qs_span text, char byte, const struct qs_set set
     lookup firsts = load_lookup(&sets[0]);
     lookup seconds = load_lookup(&sets[1]);
     for (size_t at = 1; at < text.size; at += BLOCK) {
-        uint64_t found = block_equal(text.data + at - 1, splat(byte)) & block_members(text.data + at, firsts) & block_members(text.data + at + 1, seconds);
+        uint64_t found = block_equal(text.data + at - 1, splat(byte)) &
+                         block_members(text.data + at, firsts) & block_members(text.data + at + 1, seconds);
         if (found)
             return qs_min(at + qs_lowest_bit(found), text.size);
     }

@@ -110,7 +110,7 @@ QS_INLINE bool split_blocks(const char *text, const struct qs_syntax *syntax, st
         put_ranks(index.bounds + 1 + pairs, base, ends, kept, USUAL_PAIRS_IN_BLOCK);
         pairs += qs_count_bits(ends);
     }
-    return empty || state;
+    return empty || state; /* after a long sep, a pair does not start at its bit in `starts` */
 }
 
 static void find_firsts(const struct qs_span *queries, size_t count, struct qs_index index)

@@ -106,7 +106,9 @@ static void skip_bad_record(struct qs_json_stream *stream)
     }
 }
 
-/* A record past a limit was good JSON as far as it was read, so its brackets can be trusted. One
+/* Reading goes on from the next line, so an error in a deep record can be met once for each level.
+ *
+ * A record past a limit was good JSON as far as it was read, so its brackets can be trusted. One
  * that spans lines may have brackets at their starts, which then say nothing. */
 static enum qs_status refuse_and_skip(struct qs_json_stream *stream, struct qs_json_problem problem)
 {

@@ -1,6 +1,6 @@
 /* JSON's strings, numbers and words.
  *
- * Each qs_json_ function that takes `at` returns the end of what it read. After a syntax error it
+ * Each function that reads a token returns the end of what it read. After a syntax error it
  * returns NULL instead, and the error is in `fault`. */
 #ifndef QS_JSON_TOKENS_H
 #define QS_JSON_TOKENS_H
@@ -57,13 +57,18 @@ QS_INLINE bool qs_json_sees(const char **at, char byte)
     return **at == byte;
 }
 
-/* The stops that came with the last one that was found. A key's mostly hold its value's too, and that
- * saves a look-up that the next key would have to wait for. */
+/* One load from the bitmap mostly covers a key and its value. Keeping what is left of it saves a
+ * second load, which everything after it would have to wait for.
+ *
+ *     text     "key":"value",
+ *     loaded    ...1.1.....1.
+ *     ahead     .....1.....1.    once the end of the key has been found */
 struct qs_json_ahead {
     const char *from;
     uint64_t stops;
 };
 
+/* The first stop from `at` on. The NUL after the text is one. */
 QS_INLINE const char *qs_json_next_stop(const struct qs_json_text *json, const char *at,
                                         struct qs_json_ahead *ahead)
 {
@@ -77,6 +82,7 @@ QS_INLINE const char *qs_json_next_stop(const struct qs_json_text *json, const c
     }
 }
 
+/* The stop after an opening quote, from `ahead` if that has both. */
 QS_INLINE const char *qs_json_stop_after(const struct qs_json_text *json, const char *quote,
                                          struct qs_json_ahead *ahead)
 {
