@@ -184,7 +184,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
     [OPTION_VERBATIM] = {"verbatim", .commands = WITH_PAIRS,
         .help = "decode and encode nothing",
         .manual = "Decode and encode nothing. A key or value that would break the query, by holding its separator "
-                  "or a line end, is refused."},
+                  "or a line end, or a `#` in a URL, is refused."},
     [OPTION_INVALID] = {"invalid", .commands = IN(UNESCAPE) | IN(GET) | SHAPERS, .argument = "HOW",
         .choices = CHOICES("keep", "replace", "error"), .preset = "keep",
         .help = "invalid bytes",

@@ -29,6 +29,15 @@ static void check_separator(const struct arguments *arguments, enum option_id op
              quoted(arguments->texts[other]));
 }
 
+/* With =& and &&, an empty value gives =&&&, which reads back as other pairs. */
+static bool eq_runs_into_sep(struct qs_syntax syntax)
+{
+    for (size_t start = 1; start < syntax.eq.size; start++)
+        if (qs_starts_with(syntax.sep, qs_skip(syntax.eq, start)))
+            return true;
+    return false;
+}
+
 static void check_safe(const struct arguments *arguments)
 {
     struct qs_span safe = arguments->texts[OPTION_SAFE];
@@ -62,6 +71,9 @@ void check_conflicts(const struct arguments *arguments)
                  option_table[opposites[i][1]].name);
     check_separator(arguments, OPTION_SEP, OPTION_EQ);
     check_separator(arguments, OPTION_EQ, OPTION_SEP);
+    forbid((arguments->command == STRINGIFY || arguments->command == EDIT) &&
+               eq_runs_into_sep(syntax_of(arguments)),
+           "--eq cannot end as --sep starts: what is written would not read back");
     check_safe(arguments);
     check_shape(arguments);
     forbid(arguments->choices[OPTION_ARRAYS] == QS_ARRAYS_COMMA &&

@@ -1,11 +1,28 @@
 #include "cli/hints.h"
 
 #include "cli/settings.h"
+#include "codec/url.h"
 
-struct hints hints_for(const struct arguments *arguments)
+#include <sys/stat.h>
+
+/* jq and grep take the names of files, and their users will try that here. */
+static void watch_operands(const struct arguments *arguments)
+{
+    struct stat status;
+    struct qs_span first = arguments->operand_count > 0 ? arguments->operands[0] : QS_LITERAL("=");
+    if (!qs_holds_byte(first, '=') && stat(first.data, &status) == 0 && S_ISREG(status.st_mode))
+        note("argument 1: note: this is read as a record; to read the file of that name, write: < %s",
+             quoted(first));
+    if (arguments->key.data && qs_starts_like_url(arguments->key) && qs_holds_byte(arguments->key, '?'))
+        note("note: the KEY looks like a URL; it comes first, as in: qs get q URL");
+}
+
+struct hints start_hints(const struct arguments *arguments)
 {
     struct qs_syntax syntax = syntax_of(arguments);
     enum qs_from from = source_of(arguments);
+    if (from == QS_FROM_AUTO)
+        watch_operands(arguments);
     return (struct hints){
         .syntax = syntax,
         .bytes_left = command_takes(arguments->command, OPTION_SEP) ? 64 << 10 : 0,

@@ -12,7 +12,8 @@ struct hints {
     bool watch_fragment;
 };
 
-struct hints hints_for(const struct arguments *arguments);
+/* Gives those that are about the operands. */
+struct hints start_hints(const struct arguments *arguments);
 void give_hints(struct hints *hints, const struct batch *batch, const struct qs_span *queries,
                 const struct qs_place *places);
 

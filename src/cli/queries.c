@@ -5,7 +5,7 @@
 void queries_open(struct queries *queries, const struct arguments *arguments, const struct qs_sieve *sieve,
                   struct qs_splitter *splitter)
 {
-    *queries = (struct queries){.hints = hints_for(arguments), .sieve = sieve, .splitter = splitter};
+    *queries = (struct queries){.hints = start_hints(arguments), .sieve = sieve, .splitter = splitter};
     qs_locator_init(&queries->locator, arguments->kernels, source_of(arguments), splitter->rules.syntax,
                     arguments->command == EDIT);
     records_open(&queries->records, arguments);

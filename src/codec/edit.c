@@ -8,11 +8,21 @@ struct list {
     bool changed;
 };
 
+static bool any_holds_hash(const struct qs_entry *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (qs_holds_byte(entries[i].text, '#'))
+            return true;
+    return false;
+}
+
 void qs_editor_init(struct qs_editor *editor, struct qs_splitter *splitter, struct qs_edits edits)
 {
     *editor = (struct qs_editor){
         .splitter = splitter,
         .edits = edits,
+        .writes_hash =
+            any_holds_hash(edits.sets, edits.set_count) || any_holds_hash(edits.adds, edits.add_count),
         .canonical = qs_encoding_for(QS_STYLE_RFC3986, false, "", &splitter->rules.syntax),
     };
 }
@@ -214,6 +224,8 @@ QS_OUTLINE enum qs_status edit_pairs(struct qs_editor *editor, struct qs_span re
                                      struct qs_place place, struct qs_buffer *out)
 {
     const struct qs_edits *edits = &editor->edits;
+    if (editor->writes_hash && place.opener == '?')
+        return QS_HASH_IN_URL;
     struct list list;
     enum qs_status status = list_kept(editor, number, &list);
     if (status != QS_OK)

@@ -25,6 +25,7 @@ struct qs_edits {
 struct qs_editor {
     struct qs_splitter *splitter; /* with wants_raw */
     struct qs_edits edits;
+    bool writes_hash; /* a new pair has a # that is not escaped */
     struct qs_encoding canonical;
     struct qs_buffer raw, entries, tickets, sorted, encoded;
 };

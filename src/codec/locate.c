@@ -9,7 +9,7 @@ void qs_locator_init(struct qs_locator *locator, const struct qs_kernels *kernel
     *locator = (struct qs_locator){.kernels = kernels, .from = from, .syntax = syntax, .editing = editing};
     qs_set_add_each(&locator->odd, " \t\"<#");
     locator->signs = locator->odd;
-    qs_set_add_each(&locator->signs, editing ? "/?." : "/?");
+    qs_set_add_each(&locator->signs, editing ? "/?.:" : "/?");
     qs_set_add_each(&locator->stops, "/?=");
     qs_set_add(&locator->stops, syntax.eq.data[0]);
     locator->eq_is_like_url = qs_holds_byte(QS_LITERAL("+-.:/?"), syntax.eq.data[0]);
@@ -76,6 +76,16 @@ static bool is_text_around_url(struct qs_span record, const struct qs_syntax *sy
                                         qs_holds_byte(head, '"') || qs_holds_byte(head, '<'));
 }
 
+/* Such as shop.example/dp/ref=7?q=1. A key may look like a host and a path, but then no query follows. */
+static bool has_eq_in_path(struct qs_span record, const struct qs_syntax *syntax)
+{
+    struct qs_span host = qs_first(record, qs_find_byte(record, '/'));
+    struct qs_span path = qs_first(record, qs_find_byte(record, '?'));
+    return host.size < path.size && (qs_holds_byte(host, '.') || qs_holds_byte(host, ':')) &&
+           !holds_separator(host, syntax) && !qs_holds(path, syntax->sep) &&
+           qs_holds(qs_skip(record, path.size), syntax->eq);
+}
+
 /* Nothing marks the end of a URL that is the whole record, so a blank may be where it ends. */
 static struct qs_span read_as_url(const struct qs_locator *locator, struct qs_span url, bool is_odd,
                                   struct qs_place *place)
@@ -120,9 +130,10 @@ static struct qs_span guess(const struct qs_locator *locator, struct qs_span rec
     if (is_text_around_url(record, syntax))
         return refused(QS_TEXT_AROUND_URL, record, place);
     bool is_one_word = !holds_separator(record, syntax);
-    if (asks_before_pairs(record, syntax) || (is_one_word && qs_holds_byte(record, '/')))
+    if (asks_before_pairs(record, syntax) || (is_one_word && qs_holds_byte(record, '/')) ||
+        has_eq_in_path(record, syntax))
         return read_as_url(locator, record, is_odd, place);
-    if (locator->editing && is_one_word && qs_holds_byte(record, '.'))
+    if (locator->editing && is_one_word && (qs_holds_byte(record, '.') || qs_holds_byte(record, ':')))
         return refused(QS_HOST_OR_KEY, record, place);
     return record;
 }

@@ -16,12 +16,14 @@ static const char *const messages[] = {
     [QS_NUL_IN_RESULT] = "the result holds a NUL, which would end it early under -0; --oneline quotes it",
     [QS_NUL_IN_SHELL] = "a value holds a NUL, which no shell variable can",
     [QS_VERBATIM_SEPARATOR] = "a key or value holds its separator, and --verbatim cannot escape it",
+    [QS_HASH_IN_URL] = "a new key or value holds a # that is not escaped, and that would end the URL's query",
     [QS_VERBATIM_LINE_END] = "a key or value holds a line end, and --verbatim cannot escape it",
 
     [QS_IS_JSON] = "this is JSON; take the URL out first, as in: jq -r .url | qs ...",
     [QS_TEXT_AROUND_URL] = "this looks like other text around a URL; cut the URL out, or give --from",
     [QS_TAB_IN_URL] = "the URL has a tab inside; cut its column out (cut -f N), or give --from",
-    [QS_SPACE_IN_URL] = "the URL has a space inside, or text after it; cut the URL out, or give --from",
+    [QS_SPACE_IN_URL] =
+        "the URL has a space inside, or text after it; cut the URL out, or give --from url or --from log",
     [QS_HOST_OR_KEY] = "this could be a host or a key; give --from url or --from query",
     [QS_PAIR_RUNS_INTO_SEP] = "a pair ends like the start of --sep, so no other can be put after it",
 

@@ -26,6 +26,7 @@ enum qs_status {
     QS_NUL_IN_RESULT,
     QS_NUL_IN_SHELL,
     QS_VERBATIM_SEPARATOR,
+    QS_HASH_IN_URL,
     QS_VERBATIM_LINE_END,
 
     QS_IS_JSON,

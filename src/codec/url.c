@@ -63,6 +63,16 @@ static bool find_bare_method(struct qs_span text, struct qs_span *url)
     return skip_method(text, url) && !qs_holds_byte(*url, ' ');
 }
 
+/* A request line in quotes does not reach back past the end of an earlier field in quotes. */
+static struct qs_span after_quoted_fields(struct qs_span text)
+{
+    size_t start = 0;
+    for (size_t at = 0; (at += qs_find_byte(qs_skip(text, at), '"')) + 1 < text.size; at++)
+        if (text.data[at + 1] == ' ' && (at == 0 || text.data[at - 1] != '\\'))
+            start = at + 2;
+    return qs_skip(text, start);
+}
+
 bool qs_find_request_url(struct qs_span line, struct qs_span *url)
 {
     size_t searched = 0;
@@ -72,6 +82,8 @@ bool qs_find_request_url(struct qs_span line, struct qs_span *url)
             continue;
         struct qs_span before = qs_between(line.data + searched, line.data + at - 1);
         bool quoted = at + size < line.size && line.data[at + size] == '"';
+        if (quoted)
+            before = after_quoted_fields(before);
         if ((quoted && find_quoted_method(before, url)) || find_bare_method(before, url))
             return true;
         searched = at + size;

@@ -8,9 +8,11 @@
 #define CHARSETS \
     ONE_OF("", "", "", "", "", "", "", "", "--charset latin1", "--charset shift_jis", "--charset iso-2022-jp")
 #define MENDING ONE_OF("", "", "", "--invalid replace", "--invalid error")
-#define SEPARATORS \
-    ONE_OF("", "", "", "", "", "--sep ; --eq :", "--sep &amp;", "--sep '; ' --eq =>", \
-           "--sep :: --eq =:", "--sep \xC3\xA9", "--sep + --eq ?")
+#define SEPARATORS_AND(overlapping) \
+    ONE_OF("", "", "", "", "", "--sep ; --eq :", "--sep &amp;", "--sep '; ' --eq =>", overlapping, \
+           "--sep \xC3\xA9", "--sep + --eq ?")
+#define SEPARATORS SEPARATORS_AND("--sep :: --eq =:")
+#define WRITABLE_SEPARATORS SEPARATORS_AND("--sep :: --eq :=")
 #define ENCODINGS ONE_OF("", "", "--rfc3986", "--form", "--plus --safe /:", "--verbatim")
 #define BASES ONE_OF("", "", "", "--url /s", "--url http://h/?a=1#top")
 
@@ -28,12 +30,12 @@ static const char *const *const menus[JOB_COUNT][8] = {
                     SEPARATORS},
     [JOB_JSON] = {ONE_OF("stringify --from json", "stringify"), ONE_OF("", "--nested"),
                   ONE_OF("", "--arrays repeat", "--arrays brackets", "--arrays index", "--arrays comma"),
-                  ENCODINGS, SEPARATORS, BASES, RECORDS, CHARSETS},
-    [JOB_LINES] = {ONE_OF("stringify --from lines", "stringify"), ENCODINGS, SEPARATORS, BASES, RECORDS,
-                   CHARSETS},
+                  ENCODINGS, WRITABLE_SEPARATORS, BASES, RECORDS, CHARSETS},
+    [JOB_LINES] = {ONE_OF("stringify --from lines", "stringify"), ENCODINGS, WRITABLE_SEPARATORS, BASES,
+                   RECORDS, CHARSETS},
     [JOB_EDIT] = {ONE_OF("edit --drop a", "edit --drop k* --drop b", "edit --keep *a*", "edit"),
                   ONE_OF("", "", "--set a=1", "--add b=x --set key="),
-                  ONE_OF("", "", "--sort", "--canonical", "--no-plus"), SOURCES, SEPARATORS, RECORDS,
+                  ONE_OF("", "", "--sort", "--canonical", "--no-plus"), SOURCES, WRITABLE_SEPARATORS, RECORDS,
                   CHARSETS},
 };
 

@@ -17,8 +17,9 @@ static void cut_base(struct qs_draft *draft, struct qs_span base)
 void qs_draft_init(struct qs_draft *draft, const struct qs_kernels *kernels, struct qs_drafting rules)
 {
     *draft = (struct qs_draft){.kernels = kernels, .rules = rules};
-    draft->is_fussy =
-        rules.verbatim || rules.charset || rules.syntax.sep.size > 1 || rules.syntax.eq.size > 1;
+    draft->guards_hash = rules.base.data && qs_set_has(&rules.encoding.safe, '#');
+    draft->is_fussy = draft->guards_hash || rules.verbatim || rules.charset || rules.syntax.sep.size > 1 ||
+                      rules.syntax.eq.size > 1;
     if (rules.base.data)
         cut_base(draft, rules.base);
 }
@@ -138,6 +139,8 @@ QS_INLINE enum qs_status add_checked(struct qs_draft *draft, struct qs_span key,
         status = qs_convert_text(draft->rules.charset, draft->kernels, &value, &draft->converted[1]);
     if (status == QS_OK)
         status = qs_draft_fields(draft, key, eq, value, draft->rules.syntax.sep);
+    if (status == QS_OK && draft->guards_hash && (qs_holds_byte(key, '#') || qs_holds_byte(value, '#')))
+        status = QS_HASH_IN_URL;
     if (status == QS_OK && draft->rules.verbatim)
         status =
             check_verbatim(draft, qs_skip(qs_contents(&draft->text), start), has_key ? key.size : SIZE_MAX);

@@ -26,6 +26,7 @@ struct qs_drafting {
 struct qs_draft {
     const struct qs_kernels *kernels;
     struct qs_drafting rules;
+    bool guards_hash;                /* a # would go into a URL as it is */
     bool is_fussy;                   /* a separator is long, or fields must be converted or checked */
     struct qs_span head, lead, tail; /* of the base: up to our pairs, what joins them on, the fragment */
 

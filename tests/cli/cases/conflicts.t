@@ -88,3 +88,7 @@ $ for prefix in P '' 1_ 'a;b_'; do qs parse -o sh --prefix "$prefix" ATH=x; done
 ! --prefix must be a shell name that ends in _
 ! --prefix must be a shell name that ends in _
 [2]
+
+$ qs stringify --sep '&&' --eq '=&' <&-
+! --eq cannot end as --sep starts
+[2]

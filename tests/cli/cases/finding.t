@@ -36,3 +36,11 @@ GET /?a=1 HTTP/1.1
 $ qs edit --from fragment --drop token '/cb?token=1#token=2'; qs edit --from url --add a=1 a.example
 /cb?token=1
 a.example?a=1
+
+$ echo a=1 > some.log; qs get a some.log
+! argument 1: note: this is read as a record; to read the file of that name, write: < 'some.log'
+[1]
+
+$ qs get 'https://h.example/s?q=1' q
+! the KEY looks like a URL
+[1]

@@ -97,3 +97,9 @@ a=1
 e=4
 ! qs: line 3: expected a JSON value (line 3, column 9)
 [3]
+
+# A # that is not escaped would turn the pairs after it into a fragment.
+$ qs stringify --verbatim 'a=x#y'; qs stringify --safe '#' --url /p 'a=x#y' b=1
+a=x#y
+! argument 1: a new key or value holds a # that is not escaped
+[3]
