@@ -25,7 +25,7 @@ struct hints start_hints(const struct arguments *arguments)
         watch_operands(arguments);
     return (struct hints){
         .syntax = syntax,
-        .bytes_left = command_takes(arguments->command, OPTION_SEP) ? 64 << 10 : 0,
+        .bytes_left = 64 << 10,
         .watch_html = qs_equal(syntax.sep, QS_LITERAL("&")),
         .watch_fragment = from == QS_FROM_AUTO || from == QS_FROM_URL,
     };

@@ -7,11 +7,6 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-static bool has_pairs(const struct arguments *arguments)
-{
-    return command_takes(arguments->command, OPTION_SEP);
-}
-
 struct qs_syntax syntax_of(const struct arguments *arguments)
 {
     return (struct qs_syntax){arguments->texts[OPTION_SEP], arguments->texts[OPTION_EQ]};
@@ -19,7 +14,7 @@ struct qs_syntax syntax_of(const struct arguments *arguments)
 
 enum qs_from source_of(const struct arguments *arguments)
 {
-    return has_pairs(arguments) ? (enum qs_from)arguments->choices[OPTION_FROM] : QS_FROM_QUERY;
+    return (enum qs_from)arguments->choices[OPTION_FROM];
 }
 
 enum qs_format format_of(const struct arguments *arguments)
@@ -58,27 +53,29 @@ struct qs_encoding encoding_of(const struct arguments *arguments)
     struct qs_syntax syntax = syntax_of(arguments);
     struct qs_encoding encoding =
         qs_encoding_for(style, given(arguments, OPTION_PLUS), arguments->texts[OPTION_SAFE].data,
-                        has_pairs(arguments) ? &syntax : NULL);
+                        command_takes(arguments->command, OPTION_SEP) ? &syntax : NULL);
     if (arguments->choices[OPTION_ARRAYS] == QS_ARRAYS_COMMA && style != QS_STYLE_VERBATIM)
         qs_set_remove(&encoding.safe, ',');
     return encoding;
 }
 
+struct qs_mending mending_of(const struct arguments *arguments)
+{
+    return (struct qs_mending){
+        .charset = charset_of(arguments, TO_UTF8),
+        .invalid = (enum qs_invalid)arguments->choices[OPTION_INVALID],
+        .json = command_takes(arguments->command, OPTION_OUTPUT) && qs_is_json_format(format_of(arguments)),
+        .terminal = arguments->to_terminal,
+    };
+}
+
 struct qs_splitting splitting_of(const struct arguments *arguments)
 {
     bool decodes = !given(arguments, OPTION_VERBATIM);
-    bool plus = has_pairs(arguments) ? !given(arguments, OPTION_NO_PLUS) : given(arguments, OPTION_PLUS);
     return (struct qs_splitting){
         .syntax = syntax_of(arguments),
-        .decoding = {.percent = decodes, .plus = decodes && plus},
-        .mending =
-            {
-                .charset = charset_of(arguments, TO_UTF8),
-                .invalid = (enum qs_invalid)arguments->choices[OPTION_INVALID],
-                .json = command_takes(arguments->command, OPTION_OUTPUT) &&
-                        qs_is_json_format(format_of(arguments)),
-                .terminal = arguments->to_terminal,
-            },
+        .decoding = {.percent = decodes, .plus = decodes && !given(arguments, OPTION_NO_PLUS)},
+        .mending = mending_of(arguments),
         .max_keys = whole_number(arguments, OPTION_MAX_KEYS, SIZE_MAX),
         .wants_raw = arguments->command == EDIT,
     };

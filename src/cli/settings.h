@@ -23,6 +23,7 @@ struct qs_syntax syntax_of(const struct arguments *arguments);
 enum qs_from source_of(const struct arguments *arguments);
 enum qs_format format_of(const struct arguments *arguments);
 struct qs_encoding encoding_of(const struct arguments *arguments);
+struct qs_mending mending_of(const struct arguments *arguments);
 struct qs_splitting splitting_of(const struct arguments *arguments);
 struct qs_shaping shaping_of(const struct arguments *arguments);
 struct qs_drafting drafting_of(const struct arguments *arguments);

@@ -34,6 +34,19 @@ static inline bool qs_mends_anything(struct qs_mending rules)
     return rules.charset || rules.invalid != QS_INVALID_KEEP || rules.json;
 }
 
+static inline bool qs_needs_mending(const struct qs_mender *mender, struct qs_span text)
+{
+    return qs_mends_anything(mender->rules) &&
+           mender->kernels->skip_plain(text, &mender->suspects) < text.size;
+}
+
+/* Decoding took `shrinkage` bytes off `given`: two for each escape, so any more % than that are stray. */
+static inline bool qs_refuses_stray_percent(const struct qs_mender *mender, struct qs_span given,
+                                            size_t shrinkage)
+{
+    return mender->rules.invalid == QS_INVALID_ERROR && 2 * mender->kernels->count(given, '%') != shrinkage;
+}
+
 /* Replaces the padded `*text` with its mended form, which is good until the next call. */
 enum qs_status qs_mend(struct qs_mender *mender, struct qs_span *text);
 

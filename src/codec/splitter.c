@@ -57,8 +57,8 @@ static void find_suspect(struct qs_splitter *splitter, size_t from)
     splitter->suspect = from + splitter->kernels->skip_plain(rest, &splitter->mender.suspects);
 }
 
-/* Of the queries from `first` up to `last`. Each escape made them two bytes shorter, so any more % than
- * that are stray. For more than one query it may say yes wrongly: what lies between them counts too. */
+/* Of the queries from `first` up to `last`. For more than one it may say yes wrongly: what lies between
+ * them counts too. */
 static bool refuses_stray_percent(const struct qs_splitter *splitter, size_t first, size_t last)
 {
     const struct qs_splitting *rules = &splitter->rules;
@@ -72,8 +72,8 @@ static bool refuses_stray_percent(const struct qs_splitter *splitter, size_t fir
     size_t pairs = index->firsts[last] - index->firsts[first];
     size_t decoded = index->bounds[index->firsts[last]] - index->bounds[index->firsts[first]] +
                      pairs * (rules->syntax.sep.size - 1);
-    return given - decoded !=
-           2 * splitter->kernels->count(qs_between(queries[first].data, qs_end(queries[last - 1])), '%');
+    struct qs_span all = qs_between(queries[first].data, qs_end(queries[last - 1]));
+    return qs_refuses_stray_percent(&splitter->mender, all, given - decoded);
 }
 
 enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
@@ -185,15 +185,4 @@ void qs_take_raw(const struct qs_splitter *splitter, size_t number, struct qs_sp
     for (const char *start = splitter->queries[number].data; end < last; start = text + *end++ + sep_size)
         if (text + *end > start)
             *raw++ = qs_between(start, text + *end);
-}
-
-enum qs_status qs_take_whole(struct qs_splitter *splitter, size_t number, struct qs_span *text)
-{
-    if (splitter->is_choosy && refuses_stray_percent(splitter, number, number + 1))
-        return QS_STRAY_PERCENT;
-    uint32_t before = splitter->index.bounds[splitter->index.firsts[number]];
-    uint32_t after = splitter->index.bounds[splitter->index.firsts[number + 1]];
-    struct qs_field extent = {before + 1, after - before - (after > before)};
-    *text = qs_field_in(splitter->text.data, extent);
-    return is_suspect(splitter, extent) ? qs_mend(&splitter->mender, text) : QS_OK;
 }

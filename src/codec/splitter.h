@@ -60,7 +60,4 @@ enum qs_status qs_mend_pairs(struct qs_splitter *splitter, size_t number, struct
 /* Writes each pair as it was given. There are as many as qs_take_decoded gives without max_keys. */
 void qs_take_raw(const struct qs_splitter *splitter, size_t number, struct qs_span *raw);
 
-/* All of query `number` as one decoded and mended text. The sep must be &. */
-enum qs_status qs_take_whole(struct qs_splitter *splitter, size_t number, struct qs_span *text);
-
 #endif
