@@ -105,6 +105,13 @@ QS_INLINE flags bad_leads(lane bytes, lane next)
            (equal(bytes, splat('\xF4')) & ~below_90);
 }
 
+/* Most scripts have no lead byte that can be one of those. */
+QS_INLINE flags doubtful_leads(lane bytes)
+{
+    return within(bytes, 0xC0, 0xC1) | equal(bytes, splat('\xE0')) | equal(bytes, splat('\xED')) |
+           within(bytes, 0xF0, 0xFF);
+}
+
 /* Continuation bytes must be exactly where lead bytes call for them. `owed` carries the calls that
  * reach into the next lane.
  *
@@ -114,13 +121,21 @@ QS_INLINE flags bad_leads(lane bytes, lane next)
 QS_INLINE uint64_t utf8_faults(const char *at, uint64_t inside, uint64_t *owed)
 {
     lane bytes = load(at);
-    uint64_t high = bits(within(bytes, 0x80, 0xFF));
+    /* With wide lanes, the check costs less than a wrong guess at whether it is needed. */
+    if (LANE < 32 && (bits(within(bytes, 0x80, 0xFF)) | *owed) == 0)
+        return 0;
     uint64_t two = bits(within(bytes, 0xC0, 0xFF));
     uint64_t three = bits(within(bytes, 0xE0, 0xFF));
-    uint64_t four = bits(within(bytes, 0xF0, 0xFF));
-    uint64_t called = two << 1 | three << 2 | four << 3 | *owed;
-    *owed = two >> (LANE - 1) | three >> (LANE - 2) | four >> (LANE - 3);
-    return (called ^ (high & ~two & inside)) | (bits(bad_leads(bytes, load(at + 1))) & inside);
+    uint64_t called = two << 1 | three << 2 | *owed;
+    uint64_t bad = 0;
+    *owed = two >> (LANE - 1) | three >> (LANE - 2);
+    if (QS_RARELY(bits(doubtful_leads(bytes)))) {
+        uint64_t four = bits(within(bytes, 0xF0, 0xFF));
+        called |= four << 3;
+        *owed |= four >> (LANE - 3);
+        bad = bits(bad_leads(bytes, load(at + 1))) & inside;
+    }
+    return (called ^ (bits(within(bytes, 0x80, 0xBF)) & inside)) | bad;
 }
 
 /* Backs up to the start of the character that ends at, or is cut short at, `offset`. */
@@ -132,23 +147,24 @@ static size_t character_start(const char *text, size_t offset)
     return offset;
 }
 
+QS_INLINE uint64_t stops_in(const char *at, lookup unwanted, uint64_t inside, uint64_t *owed)
+{
+    /* One place past the end counts: a character may be cut short there. */
+    uint64_t faults = utf8_faults(at, inside, owed) & (inside << 1 | 1) & qs_low_bits(LANE);
+    return faults | (members(load(at), unwanted) & inside);
+}
+
 static size_t skip_plain(struct qs_span text, const struct qs_set *set)
 {
     lookup unwanted = load_lookup(set);
     uint64_t owed = 0;
-    for (size_t at = 0; at <= text.size; at += LANE) {
-        lane bytes = load(text.data + at);
-        uint64_t stops = members(bytes, unwanted);
-        if (!QS_RARELY(stops | bits(within(bytes, 0x80, 0xFF)) | owed))
-            continue;
-        uint64_t inside = qs_low_bits(text.size - at);
-        stops &= inside;
-        /* One place past the end counts: a character may be cut short there. */
-        stops |= utf8_faults(text.data + at, inside, &owed) & (inside << 1 | 1) & qs_low_bits(LANE);
-        if (stops)
-            return character_start(text.data, at + qs_lowest_bit(stops));
-    }
-    return text.size;
+    uint64_t stops = 0;
+    size_t at = 0;
+    while (at + LANE <= text.size && !(stops = stops_in(text.data + at, unwanted, UINT64_MAX, &owed)))
+        at += LANE;
+    if (!stops)
+        stops = stops_in(text.data + at, unwanted, qs_low_bits(text.size - at), &owed);
+    return stops ? character_start(text.data, at + qs_lowest_bit(stops)) : text.size;
 }
 
 #endif
