@@ -90,6 +90,15 @@ static void take_key(struct arguments *arguments)
     arguments->operand_count--;
 }
 
+/* musl's getopt_long would take a lone - for the end of the options. */
+static int next_word(int count, char **words, const struct getopt_tables *tables)
+{
+    if (optind >= count || strcmp(words[optind], "-") != 0)
+        return getopt_long(count, words, tables->letters, tables->names, NULL);
+    optarg = words[optind++];
+    return OPERAND;
+}
+
 void read_arguments(struct arguments *arguments, enum command_id command, int count, char **words)
 {
     *arguments = (struct arguments){.command = command};
@@ -99,8 +108,7 @@ void read_arguments(struct arguments *arguments, enum command_id command, int co
 
     struct getopt_tables tables;
     fill_tables(&tables, command);
-    for (int word = 1, code; (code = getopt_long(count, words, tables.letters, tables.names, NULL)) != -1;
-         word = optind) {
+    for (int word = 1, code; (code = next_word(count, words, &tables)) != -1; word = optind) {
         if (code == OPERAND)
             arguments->operands[arguments->operand_count++] = keep(arguments, optarg);
         else if (code == ':')

@@ -72,13 +72,13 @@ QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
     return out + qs_count_bits(kept);
 }
 
+#define SOURCE(i) ((i) / 3 + ((i) % 3 == 1 ? LANE : 0))
+static const uint8_t sources[3 * LANE] = {TIMES_64(SOURCE, 0), TIMES_64(SOURCE, 64), TIMES_64(SOURCE, 128)};
+
 /* Writes all three bytes of every escape across three lanes, with 0 for digits that are not
  * wanted, and compresses those away:  a 0 0  % 2 F  b 0 0  gives  a%2Fb. */
 QS_INLINE char *expand(char *out, lane bytes, lane high, lane low, uint64_t escaped)
 {
-#define SOURCE(i) ((i) / 3 + ((i) % 3 == 1 ? LANE : 0))
-    static const uint8_t sources[3 * LANE] = {TIMES_64(SOURCE, 0), TIMES_64(SOURCE, 64),
-                                              TIMES_64(SOURCE, 128)};
     static const uint64_t thirds[3] = {0x9249249249249249, 0x4924924924924924, 0x2492492492492492};
     __m512i firsts = (__m512i)choose(escaped, splat('%'), bytes);
     __m512i seconds = _mm512_maskz_mov_epi8(escaped, (__m512i)high);

@@ -98,3 +98,7 @@ $ { head -c 67108865 /dev/zero; printf '\na=1\n'; } | qs parse
 {"a":"1"}
 ! line 1: the record is over the limit of 64 MiB
 [3]
+
+# Options may follow a lone dash, with any C library.
+$ echo a=1 | qs parse - -o lines
+a=1
