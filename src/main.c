@@ -4,27 +4,28 @@
  *   tools/            writes the manual's options and the completions at build time
  *   cli/              options and help; reading records; stdout; messages and the exit status
  *   listen/           the HTTP server, its connections and its timers
- *   codec/shape/      pairs to JSON, lines or shell assignments
+ *   codec/format/      pairs to JSON, lines or shell assignments
  *   codec/stringify/  JSON or lines to queries
- *   codec/            the core, with no I/O: find a query, split and decode it, mend its text, edit it
+ *   codec/            the core, with no I/O: find a query, split and decode it, repair its text, edit it
  *   codec/simd/       the loops over every byte, and each instruction set's primitives for them
  *   codec/base/       spans, buffers and sets of bytes
  *
  * Includes point down this list. A record's way is: read (cli/records), find the query
- * (codec/locate), split and decode (codec/splitter), shape (codec/shape), write (cli/output). */
+ * (codec/locate), split and decode (codec/splitter), shape (codec/format), write (cli/output). */
 #include "cli/conflicts.h"
 #include "cli/help.h"
-#include "cli/mistakes.h"
 #include "cli/output.h"
+#include "cli/usage_errors.h"
 #include "commands/commands.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static void (*const runners[COMMAND_COUNT])(const struct arguments *) = {
+static void (*const runners[COMMAND_TOTAL])(const struct arguments *) = {
     [ESCAPE] = run_escape,       [UNESCAPE] = run_unescape, [PARSE] = run_parse,   [GET] = run_get,
-    [STRINGIFY] = run_stringify, [EDIT] = run_edit,         [LISTEN] = run_listen,
+    [STRINGIFY] = run_stringify, [EDIT] = run_edit,         [REDACT] = run_redact, [COUNT] = run_count,
+    [GREP] = run_grep,           [LISTEN] = run_listen,
 };
 
 static const struct qs_kernels *choose_kernels(void)
@@ -45,7 +46,7 @@ static const struct qs_kernels *choose_kernels(void)
 
 static enum command_id command_named(const char *name)
 {
-    for (enum command_id id = 0; id < COMMAND_COUNT; id++)
+    for (enum command_id id = 0; id < COMMAND_TOTAL; id++)
         if (strcmp(name, command_table[id].name) == 0)
             return id;
     quit_wrong_command(name);

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
-#include "cli/mistakes.h"
 #include "cli/report.h"
+#include "cli/usage_errors.h"
 #include "codec/base/ascii.h"
 
 #include <getopt.h>
@@ -33,10 +33,10 @@ static void fill_tables(struct getopt_tables *tables, enum command_id command)
     }
 }
 
-static enum option_id option_for(int code)
+static enum option_id option_for(enum command_id command, int code)
 {
     enum option_id id = 0;
-    while (code != FIRST_LONG + (int)id && code != option_table[id].letter)
+    while (!command_takes(command, id) || (code != FIRST_LONG + (int)id && code != option_table[id].letter))
         id++;
     return id;
 }
@@ -71,7 +71,8 @@ static void use_option(struct arguments *arguments, enum option_id id, const cha
     if (!option->argument)
         return;
     arguments->texts[id] = keep(arguments, text);
-    arguments->uses[arguments->use_count++] = (struct option_use){id, arguments->texts[id]};
+    struct option_use *use = &arguments->uses[arguments->use_count++];
+    *use = (struct option_use){id, arguments->texts[id], .operands_before = arguments->operand_count};
     if (!option->choices)
         return;
     int choice = 0;
@@ -79,13 +80,31 @@ static void use_option(struct arguments *arguments, enum option_id id, const cha
         choice++;
     if (!option->choices[choice])
         quit_wrong_choice(id, text);
-    arguments->choices[id] = choice;
+    arguments->choices[id] = use->choice = choice;
+}
+
+/* `before_files` operands stood before -f. */
+static bool first_operand_is_key(const struct arguments *arguments, size_t before_files)
+{
+    enum command_id command = arguments->command;
+    if (command == GREP)
+        return !given(arguments, OPTION_GREP_KEY);
+    if ((command != GET && command != COUNT) || given(arguments, OPTION_KEY))
+        return false;
+    if (command == GET && !given(arguments, OPTION_FIELD))
+        return true;
+    /* From here on, a KEY is optional. */
+    if (given(arguments, OPTION_FILES))
+        return before_files > 0;
+    return arguments->operand_count > 0 && !qs_equal(arguments->operands[0], QS_LITERAL("-")) &&
+           !strpbrk(arguments->operands[0].data, given(arguments, OPTION_FIELD) ? "=?/" : "=?");
 }
 
 static void take_key(struct arguments *arguments)
 {
+    const char *name = command_table[arguments->command].name;
     if (arguments->operand_count == 0)
-        quit(EXIT_USAGE, "get needs a KEY, as in: qs get q URL");
+        quit(EXIT_USAGE, "%s needs a KEY, as in: qs %s q URL", name, name);
     arguments->key = *arguments->operands++;
     arguments->operand_count--;
 }
@@ -108,21 +127,24 @@ void read_arguments(struct arguments *arguments, enum command_id command, int co
 
     struct getopt_tables tables;
     fill_tables(&tables, command);
+    size_t before_files = 0;
     for (int word = 1, code; (code = next_word(count, words, &tables)) != -1; word = optind) {
         if (code == OPERAND)
             arguments->operands[arguments->operand_count++] = keep(arguments, optarg);
         else if (code == ':')
-            quit_missing_argument(option_for(optopt));
+            quit_missing_argument(option_for(command, optopt));
         else if (code == '?')
             quit_wrong_option(command, words[word], optopt);
         else
-            use_option(arguments, option_for(code), optarg);
+            use_option(arguments, option_for(command, code), optarg);
+        if (!given(arguments, OPTION_FILES))
+            before_files = arguments->operand_count;
     }
     bool has_literal_operands = optind < count;
     while (optind < count)
         arguments->operands[arguments->operand_count++] = keep(arguments, words[optind++]);
 
-    if (command == GET && !given(arguments, OPTION_KEY) && !given(arguments, OPTION_HELP))
+    if (!given(arguments, OPTION_HELP) && first_operand_is_key(arguments, before_files))
         take_key(arguments);
     if (arguments->operand_count == 1 && !has_literal_operands &&
         qs_equal(arguments->operands[0], QS_LITERAL("-")))

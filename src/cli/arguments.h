@@ -2,13 +2,15 @@
 #ifndef QS_ARGUMENTS_H
 #define QS_ARGUMENTS_H
 
-#include "cli/catalog.h"
+#include "cli/options.h"
 #include "codec/base/buffer.h"
 #include "codec/simd/kernels.h"
 
 struct option_use {
     enum option_id option;
     struct qs_span text;
+    int choice;
+    size_t operands_before;
 };
 
 struct arguments {
@@ -22,7 +24,7 @@ struct arguments {
     struct option_use *uses;            /* all of them, in order */
     size_t use_count;
 
-    struct qs_span key;       /* the first operand of get, without -k */
+    struct qs_span key;       /* of get, count or grep; its data is NULL if there is none */
     struct qs_span *operands; /* the records; none means stdin */
     size_t operand_count;
 

@@ -48,7 +48,7 @@ static void check_safe(const struct arguments *arguments)
     forbid(qs_holds_byte(safe, '+') && plus_is_space, "--safe cannot hold + where that means a space");
 }
 
-static void check_shape(const struct arguments *arguments)
+static void check_format(const struct arguments *arguments)
 {
     enum qs_format format = format_of(arguments);
     bool is_object = format == QS_FORMAT_JSON || format == QS_FORMAT_PRETTY;
@@ -75,7 +75,7 @@ void check_conflicts(const struct arguments *arguments)
                eq_runs_into_sep(syntax_of(arguments)),
            "--eq cannot end as --sep starts: what is written would not read back");
     check_safe(arguments);
-    check_shape(arguments);
+    check_format(arguments);
     forbid(arguments->choices[OPTION_ARRAYS] == QS_ARRAYS_COMMA &&
                arguments->texts[OPTION_SEP].data[0] == ',',
            "--arrays comma and a --sep that starts with a comma contradict each other");

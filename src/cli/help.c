@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
-#include "cli/mistakes.h"
 #include "cli/output.h"
+#include "cli/usage_errors.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -25,10 +25,10 @@ void show_overview(void)
 {
     print("Usage: qs COMMAND [OPTION...] [OPERAND...]\n"
           "Work with URL query strings, given as operands or a line each on stdin.\n\n");
-    for (enum command_id id = 0; id < COMMAND_COUNT; id++)
+    for (enum command_id id = 0; id < COMMAND_TOTAL; id++)
         print("  %-11s%s\n", command_table[id].name, command_table[id].summary);
     print("\nExamples:\n");
-    for (enum command_id id = 0; id < COMMAND_COUNT; id++)
+    for (enum command_id id = 0; id < COMMAND_TOTAL; id++)
         print("  %s\n", command_table[id].examples[0]);
     print("\nMore: qs COMMAND --help, qs --version, man qs\n");
 }

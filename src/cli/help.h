@@ -2,7 +2,7 @@
 #ifndef QS_HELP_H
 #define QS_HELP_H
 
-#include "cli/catalog.h"
+#include "cli/options.h"
 
 void show_overview(void);
 void show_help(enum command_id command);

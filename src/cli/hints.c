@@ -1,7 +1,7 @@
 #include "cli/hints.h"
 
 #include "cli/settings.h"
-#include "codec/url.h"
+#include "codec/find/url.h"
 
 #include <sys/stat.h>
 

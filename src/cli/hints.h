@@ -3,7 +3,7 @@
 #define QS_HINTS_H
 
 #include "cli/records.h"
-#include "codec/locate.h"
+#include "codec/find/locate.h"
 
 struct hints {
     struct qs_syntax syntax;

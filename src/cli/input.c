@@ -1,7 +1,7 @@
 #include "cli/input.h"
 
 #include "cli/output.h"
-#include "codec/utf8.h"
+#include "codec/text/utf8.h"
 
 #include <errno.h>
 #include <fcntl.h>

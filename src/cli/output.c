@@ -1,4 +1,5 @@
 #include "cli/output.h"
+#include "cli/messages.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -41,6 +42,6 @@ void output_refuse(enum qs_status status, struct origin origin)
     }
     if (count_refusal()) {
         output_flush();
-        note("%s %zu: %s", origin.unit, origin.number, qs_status_message(status));
+        note("%s %zu: %s", origin.unit, origin.number, status_message(status));
     }
 }

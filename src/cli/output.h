@@ -5,7 +5,7 @@
 #include "cli/report.h"
 #include "cli/write.h"
 #include "codec/base/buffer.h"
-#include "codec/status.h"
+#include "codec/base/status.h"
 
 enum { OUTPUT_HIGH_WATER = 256 << 10 };
 

@@ -4,8 +4,8 @@
 
 #include "cli/hints.h"
 #include "cli/output.h"
-#include "codec/sieve.h"
-#include "codec/splitter.h"
+#include "codec/split/key_filter.h"
+#include "codec/split/splitter.h"
 
 struct queries {
     struct records records;

@@ -1,7 +1,7 @@
 #include "cli/records.h"
 
 #include "cli/settings.h"
-#include "codec/status.h"
+#include "codec/base/status.h"
 
 /* A batch is the lines that end within this many bytes, so that all its stages work in the cache. */
 enum { WINDOW = 16 << 10 };

@@ -1,7 +1,7 @@
 #include "cli/report.h"
 
 #include "cli/write.h"
-#include "codec/quote.h"
+#include "codec/text/quote.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
 #define QS_RESULT_H
 
 #include "cli/arguments.h"
-#include "codec/quote.h"
-#include "codec/status.h"
+#include "codec/base/status.h"
+#include "codec/text/quote.h"
 
 struct result_writer {
     struct qs_quoter quoter;

@@ -24,7 +24,7 @@ enum qs_format format_of(const struct arguments *arguments)
     return arguments->to_terminal ? QS_FORMAT_PRETTY : QS_FORMAT_JSON;
 }
 
-const struct qs_charset *charset_of(const struct arguments *arguments, enum direction direction)
+const struct qs_charset *charset_of(const struct arguments *arguments, enum qs_direction direction)
 {
     static struct qs_charset charsets[2];
     if (!given(arguments, OPTION_CHARSET))
@@ -33,8 +33,7 @@ const struct qs_charset *charset_of(const struct arguments *arguments, enum dire
     /* To iconv, no name means the locale's, and //IGNORE is leave to lose characters. */
     errno = EINVAL;
     if (name.size > 0 && !qs_holds_byte(name, '/') &&
-        qs_charset_open(&charsets[direction], direction == TO_UTF8 ? name.data : "UTF-8",
-                        direction == TO_UTF8 ? "UTF-8" : name.data))
+        qs_charset_load(&charsets[direction], name.data, direction))
         return &charsets[direction];
     if (errno != EINVAL)
         quit(EXIT_FAILED, "cannot convert %s: %s", quoted(name), strerror(errno));
@@ -59,10 +58,10 @@ struct qs_encoding encoding_of(const struct arguments *arguments)
     return encoding;
 }
 
-struct qs_mending mending_of(const struct arguments *arguments)
+struct qs_repair_rules repair_rules_of(const struct arguments *arguments)
 {
-    return (struct qs_mending){
-        .charset = charset_of(arguments, TO_UTF8),
+    return (struct qs_repair_rules){
+        .charset = charset_of(arguments, QS_TO_UTF8),
         .invalid = (enum qs_invalid)arguments->choices[OPTION_INVALID],
         .json = command_takes(arguments->command, OPTION_OUTPUT) && qs_is_json_format(format_of(arguments)),
         .terminal = arguments->to_terminal,
@@ -75,16 +74,16 @@ struct qs_splitting splitting_of(const struct arguments *arguments)
     return (struct qs_splitting){
         .syntax = syntax_of(arguments),
         .decoding = {.percent = decodes, .plus = decodes && !given(arguments, OPTION_NO_PLUS)},
-        .mending = mending_of(arguments),
+        .repair = repair_rules_of(arguments),
         .max_keys = whole_number(arguments, OPTION_MAX_KEYS, SIZE_MAX),
         .wants_raw = arguments->command == EDIT,
     };
 }
 
-struct qs_shaping shaping_of(const struct arguments *arguments)
+struct qs_format_rules format_rules_of(const struct arguments *arguments)
 {
     const char *no_colour = getenv("NO_COLOR");
-    struct qs_shaping shaping = {
+    struct qs_format_rules formatting = {
         .format = format_of(arguments),
         .dups = (enum qs_dups)arguments->choices[OPTION_DUPS],
         .nested = given(arguments, OPTION_NESTED),
@@ -93,18 +92,18 @@ struct qs_shaping shaping_of(const struct arguments *arguments)
         .line_end = line_end(arguments),
         .prefix = arguments->texts[OPTION_PREFIX],
     };
-    if (getentropy(&shaping.seed, sizeof shaping.seed) != 0)
+    if (getentropy(&formatting.seed, sizeof formatting.seed) != 0)
         quit(EXIT_FAILED, "cannot get random bytes: %s", strerror(errno));
-    return shaping;
+    return formatting;
 }
 
-struct qs_drafting drafting_of(const struct arguments *arguments)
+struct qs_stringify_rules stringify_rules_of(const struct arguments *arguments)
 {
-    return (struct qs_drafting){
+    return (struct qs_stringify_rules){
         .syntax = syntax_of(arguments),
         .encoding = encoding_of(arguments),
         .verbatim = given(arguments, OPTION_VERBATIM),
-        .charset = charset_of(arguments, FROM_UTF8),
+        .charset = charset_of(arguments, QS_FROM_UTF8),
         .base = given(arguments, OPTION_URL) ? qs_trim(arguments->texts[OPTION_URL]) : (struct qs_span){0},
         .line_end = line_end(arguments),
     };

@@ -3,9 +3,9 @@
 #define QS_SETTINGS_H
 
 #include "cli/arguments.h"
-#include "codec/locate.h"
-#include "codec/shape/shaper.h"
-#include "codec/splitter.h"
+#include "codec/find/locate.h"
+#include "codec/format/formatter.h"
+#include "codec/split/splitter.h"
 #include "codec/stringify/json_record.h"
 
 static inline char line_end(const struct arguments *arguments)
@@ -23,14 +23,12 @@ struct qs_syntax syntax_of(const struct arguments *arguments);
 enum qs_from source_of(const struct arguments *arguments);
 enum qs_format format_of(const struct arguments *arguments);
 struct qs_encoding encoding_of(const struct arguments *arguments);
-struct qs_mending mending_of(const struct arguments *arguments);
+struct qs_repair_rules repair_rules_of(const struct arguments *arguments);
 struct qs_splitting splitting_of(const struct arguments *arguments);
-struct qs_shaping shaping_of(const struct arguments *arguments);
-struct qs_drafting drafting_of(const struct arguments *arguments);
+struct qs_format_rules format_rules_of(const struct arguments *arguments);
+struct qs_stringify_rules stringify_rules_of(const struct arguments *arguments);
 
-enum direction { TO_UTF8, FROM_UTF8 };
-
-/* NULL without --charset. It stays open until the program ends. */
-const struct qs_charset *charset_of(const struct arguments *arguments, enum direction direction);
+/* NULL without --charset. */
+const struct qs_charset *charset_of(const struct arguments *arguments, enum qs_direction direction);
 
 #endif

@@ -10,6 +10,9 @@ void run_parse(const struct arguments *arguments);
 void run_get(const struct arguments *arguments);
 void run_stringify(const struct arguments *arguments);
 void run_edit(const struct arguments *arguments);
+void run_redact(const struct arguments *arguments);
+void run_count(const struct arguments *arguments);
+void run_grep(const struct arguments *arguments);
 void run_listen(const struct arguments *arguments);
 
 #endif

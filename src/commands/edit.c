@@ -1,8 +1,9 @@
-#include "codec/edit.h"
+#include "cli/messages.h"
 #include "cli/queries.h"
 #include "cli/report.h"
 #include "cli/result.h"
 #include "cli/settings.h"
+#include "codec/edit/editor.h"
 #include "commands/commands.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 struct edit_run {
     const struct arguments *arguments;
     struct qs_editor editor;
-    struct qs_draft draft;
+    struct qs_pending_pairs pending;
     struct qs_buffer keeps, drops, sets, adds;
     struct qs_buffer *encoded; /* for each use of an option, the pair that it adds */
 };
@@ -28,22 +29,23 @@ static const struct qs_pattern *gather_patterns(const struct arguments *argument
 }
 
 /* Encodes KEY=VALUE as stringify would. */
-static struct qs_entry encode_entry(struct qs_draft *draft, struct option_use use, struct qs_buffer *encoded)
+static struct qs_entry encode_entry(struct qs_pending_pairs *pending, struct option_use use,
+                                    struct qs_buffer *encoded)
 {
     const char *name = option_table[use.option].name;
     struct qs_span key = qs_first(use.text, qs_find_byte(use.text, '='));
     if (key.size == use.text.size)
         quit(EXIT_USAGE, "--%s takes KEY=VALUE, and %s has no =", name, quoted(use.text));
-    enum qs_status status = qs_draft_begin(draft);
+    enum qs_status status = qs_pending_begin(pending);
     if (status == QS_OK)
-        status = qs_draft_assignment(draft, use.text);
+        status = qs_pending_assignment(pending, use.text);
     if (status == QS_OK)
-        status = qs_draft_end(draft);
-    qs_draft_flush(draft, encoded);
+        status = qs_pending_end(pending);
+    qs_pending_flush(pending, encoded);
     if (status == QS_NO_MEMORY || encoded->failed)
         quit_out_of_memory();
     if (status != QS_OK)
-        quit(EXIT_USAGE, "--%s %s: %s", name, quoted(use.text), qs_status_message(status));
+        quit(EXIT_USAGE, "--%s %s: %s", name, quoted(use.text), status_message(status));
     return (struct qs_entry){{encoded->data, encoded->size - 1}, key};
 }
 
@@ -56,7 +58,7 @@ static const struct qs_entry *gather_entries(struct edit_run *run, enum option_i
         quit_out_of_memory();
     for (size_t i = 0; i < arguments->use_count; i++)
         if (arguments->uses[i].option == option)
-            entries[(*count)++] = encode_entry(&run->draft, arguments->uses[i], &run->encoded[i]);
+            entries[(*count)++] = encode_entry(&run->pending, arguments->uses[i], &run->encoded[i]);
     return entries;
 }
 
@@ -78,7 +80,7 @@ void run_edit(const struct arguments *arguments)
     struct edit_run run = {arguments, .encoded = calloc(arguments->use_count + 1, sizeof *run.encoded)};
     if (!run.encoded)
         quit_out_of_memory();
-    qs_draft_init(&run.draft, arguments->kernels, drafting_of(arguments));
+    qs_pending_init(&run.pending, arguments->kernels, stringify_rules_of(arguments));
     struct qs_edits edits = {.sort = given(arguments, OPTION_SORT),
                              .canonical = given(arguments, OPTION_CANONICAL)};
     edits.keeps = gather_patterns(arguments, OPTION_KEEP, &run.keeps, &edits.keep_count);
@@ -98,7 +100,7 @@ void run_edit(const struct arguments *arguments)
 
     qs_editor_free(&run.editor);
     qs_splitter_free(&splitter);
-    qs_draft_free(&run.draft);
+    qs_pending_free(&run.pending);
     for (size_t i = 0; i < arguments->use_count; i++)
         qs_buffer_free(&run.encoded[i]);
     free(run.encoded);

@@ -8,8 +8,7 @@
 struct escaper {
     const struct arguments *arguments;
     struct qs_encoding encoding;
-    const struct qs_charset *charset;
-    struct qs_buffer converted;
+    struct qs_converter converter;
 };
 
 static void escape_piece(const void *context, struct qs_span piece, struct qs_buffer *out)
@@ -21,8 +20,7 @@ static void escape_piece(const void *context, struct qs_span piece, struct qs_bu
 static enum qs_status escape_record(struct escaper *escaper, struct qs_span record, struct qs_buffer *out)
 {
     const struct arguments *arguments = escaper->arguments;
-    enum qs_status status =
-        qs_convert_text(escaper->charset, arguments->kernels, &record, &escaper->converted);
+    enum qs_status status = qs_convert_text(&escaper->converter, arguments->kernels, &record);
     if (status != QS_OK)
         return status;
     size_t start = out->size;
@@ -47,13 +45,14 @@ static void escape_records(struct escaper *escaper)
         }
     }
     records_close(&records);
-    qs_buffer_free(&escaper->converted);
+    qs_converter_free(&escaper->converter);
 }
 
 void run_escape(const struct arguments *arguments)
 {
-    struct escaper escaper = {arguments, encoding_of(arguments), charset_of(arguments, FROM_UTF8), {0}};
-    if (arguments->operand_count > 0 || escaper.charset ||
+    struct escaper escaper = {
+        arguments, encoding_of(arguments), {.charset = charset_of(arguments, QS_FROM_UTF8)}};
+    if (arguments->operand_count > 0 || escaper.converter.charset ||
         (arguments->to_terminal && given(arguments, OPTION_SAFE))) {
         escape_records(&escaper);
         return;

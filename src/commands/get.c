@@ -2,7 +2,7 @@
 #include "cli/report.h"
 #include "cli/result.h"
 #include "cli/settings.h"
-#include "codec/pattern.h"
+#include "codec/base/pattern.h"
 #include "commands/commands.h"
 
 struct getter {

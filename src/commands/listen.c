@@ -37,7 +37,7 @@ static struct serving serving_of(const struct arguments *arguments)
         quit(EXIT_USAGE, "--path must start with /, and %s does not", quoted(path));
     return (struct serving){
         .address = address_of(arguments),
-        .recording = {arguments->kernels, splitting_of(arguments), shaping_of(arguments),
+        .recording = {arguments->kernels, splitting_of(arguments), format_rules_of(arguments),
                       given(arguments, OPTION_ENVELOPE)},
         .path = path,
         .reply = arguments->texts[OPTION_REPLY],

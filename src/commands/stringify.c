@@ -1,3 +1,4 @@
+#include "cli/messages.h"
 #include "cli/output.h"
 #include "cli/records.h"
 #include "cli/result.h"
@@ -15,14 +16,14 @@ enum { DRAFT_HIGH_WATER = 8 << 10 };
 
 struct stringifier {
     const struct arguments *arguments;
-    struct qs_draft draft;
+    struct qs_pending_pairs pending;
     struct records records;
 };
 
 static void write_drafts(struct stringifier *run)
 {
     size_t start = output.size;
-    qs_draft_flush(&run->draft, &output);
+    qs_pending_flush(&run->pending, &output);
     if (run->arguments->to_terminal && output.size > start) {
         output.size--;
         quote_for_terminal(&output, start);
@@ -34,7 +35,7 @@ static void write_drafts(struct stringifier *run)
 /* A terminal needs each result by itself, to judge whether to quote it. */
 static void after_record(struct stringifier *run)
 {
-    if (run->draft.finished > DRAFT_HIGH_WATER || run->arguments->to_terminal)
+    if (run->pending.finished > DRAFT_HIGH_WATER || run->arguments->to_terminal)
         write_drafts(run);
 }
 
@@ -48,21 +49,21 @@ static void refuse(struct stringifier *run, enum qs_status status, struct origin
 static void end_record(struct stringifier *run, enum qs_status status, struct origin origin)
 {
     if (status == QS_OK)
-        status = qs_draft_end(&run->draft);
+        status = qs_pending_end(&run->pending);
     if (status == QS_OK) {
         after_record(run);
         return;
     }
-    qs_draft_cancel(&run->draft);
+    qs_pending_cancel(&run->pending);
     refuse(run, status, origin);
 }
 
 static void from_assignments(struct stringifier *run)
 {
-    enum qs_status status = qs_draft_begin(&run->draft);
+    enum qs_status status = qs_pending_begin(&run->pending);
     size_t taken = 0;
     while (status == QS_OK && taken < run->arguments->operand_count)
-        status = qs_draft_assignment(&run->draft, run->arguments->operands[taken++]);
+        status = qs_pending_assignment(&run->pending, run->arguments->operands[taken++]);
     end_record(run, status, (struct origin){"argument", taken});
 }
 
@@ -84,13 +85,13 @@ static void refuse_lines(struct stringifier *run, struct line_record *record, en
 static void take_line(struct stringifier *run, struct qs_line_reader *reader, struct line_record *record,
                       struct qs_span line, struct origin origin)
 {
-    enum qs_status status = record->is_begun ? QS_OK : qs_draft_begin(&run->draft);
+    enum qs_status status = record->is_begun ? QS_OK : qs_pending_begin(&run->pending);
     record->is_begun = true;
     if (status == QS_OK && qs_is_record_break(reader, line)) {
         if (!record->is_refused)
             end_record(run, QS_OK, origin);
         *record = (struct line_record){.is_begun = true};
-        status = qs_draft_begin(&run->draft);
+        status = qs_pending_begin(&run->pending);
     } else if (status == QS_OK && !record->is_refused) {
         record->size += line.size;
         status = record->size > QS_MAX_RECORD ? QS_TOO_LARGE : qs_read_line(reader, line);
@@ -102,7 +103,7 @@ static void take_line(struct stringifier *run, struct qs_line_reader *reader, st
 static void from_lines(struct stringifier *run)
 {
     struct qs_line_reader reader = {
-        .draft = &run->draft,
+        .pending = &run->pending,
         .exact = given(run->arguments, OPTION_NULL),
         .doubts_json = run->arguments->choices[OPTION_INPUT_FORMAT] == INPUT_AUTO,
     };
@@ -131,7 +132,7 @@ static void refuse_json(struct stringifier *run, const struct qs_json_stream *st
     output_flush();
     struct qs_span key = qs_contents(&stream->record.culprit);
     note("%s %zu: %s%s%s%s (line %zu, column %zu)", origin.unit, origin.number, key.size ? "key " : "",
-         key.size ? quoted(key) : "", key.size ? ": " : "", qs_status_message(status), stream->problem.line,
+         key.size ? quoted(key) : "", key.size ? ": " : "", status_message(status), stream->problem.line,
          stream->problem.column);
 }
 
@@ -160,7 +161,7 @@ static void from_json(struct stringifier *run, size_t operand)
                                 ? QS_ARRAYS_INDEX
                                 : (enum qs_arrays)arguments->choices[OPTION_ARRAYS];
     struct qs_json_stream stream;
-    qs_json_stream_init(&stream, &run->draft, arrays, nested);
+    qs_json_stream_init(&stream, &run->pending, arrays, nested);
     if (operand > 0)
         take_json(run, &stream, arguments->operands[operand - 1], true, operand);
     for (struct input *input = &run->records.input; operand == 0; input_read_plenty(input)) {
@@ -190,7 +191,7 @@ static int first_byte(struct stringifier *run)
 void run_stringify(const struct arguments *arguments)
 {
     struct stringifier run = {.arguments = arguments};
-    qs_draft_init(&run.draft, arguments->kernels, drafting_of(arguments));
+    qs_pending_init(&run.pending, arguments->kernels, stringify_rules_of(arguments));
     records_open(&run.records, arguments);
 
     enum input_format format = (enum input_format)arguments->choices[OPTION_INPUT_FORMAT];
@@ -209,5 +210,5 @@ void run_stringify(const struct arguments *arguments)
     }
     write_drafts(&run);
     records_close(&run.records);
-    qs_draft_free(&run.draft);
+    qs_pending_free(&run.pending);
 }

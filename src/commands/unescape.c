@@ -11,7 +11,7 @@ enum { GROUP = 32 };
 struct unescaper {
     const struct arguments *arguments;
     struct qs_decoding decoding;
-    struct qs_mender mender;
+    struct qs_repairer repairer;
     struct result_writer writer;
     struct qs_set quotable; /* --oneline may quote a line that has one of these */
     struct qs_buffer decoded;
@@ -25,7 +25,7 @@ static void unescape_piece(const void *context, struct qs_span piece, struct qs_
         qs_commit(out, unescaper->arguments->kernels->decode(piece, unescaper->decoding, at));
 }
 
-/* Replaces `*text` with its decoded and mended form, which is good until the next call. */
+/* Replaces `*text` with its decoded and repaired form, which is good until the next call. */
 static enum qs_status unescape_text(struct unescaper *unescaper, struct qs_span *text)
 {
     struct qs_span given = *text;
@@ -34,9 +34,9 @@ static enum qs_status unescape_text(struct unescaper *unescaper, struct qs_span 
     *text = qs_contents(&unescaper->decoded);
     if (unescaper->decoded.failed)
         return QS_NO_MEMORY;
-    if (qs_refuses_stray_percent(&unescaper->mender, given, given.size - text->size))
+    if (qs_refuses_stray_percent(&unescaper->repairer, given, given.size - text->size))
         return QS_STRAY_PERCENT;
-    return qs_needs_mending(&unescaper->mender, *text) ? qs_mend(&unescaper->mender, text) : QS_OK;
+    return qs_needs_repair(&unescaper->repairer, *text) ? qs_repair(&unescaper->repairer, text) : QS_OK;
 }
 
 /* Appends several lines at once. Returns false instead if one may have to be refused or quoted. */
@@ -102,15 +102,15 @@ void run_unescape(const struct arguments *arguments)
     struct unescaper unescaper = {arguments,
                                   .decoding = {.percent = true, .plus = given(arguments, OPTION_PLUS)}};
     const struct result_writer *writer = &unescaper.writer;
-    qs_mender_init(&unescaper.mender, arguments->kernels, mending_of(arguments));
+    qs_repairer_init(&unescaper.repairer, arguments->kernels, repair_rules_of(arguments));
     result_writer_init(&unescaper.writer, arguments);
 
-    bool judges_records = qs_mends_anything(unescaper.mender.rules) || writer->refuses_nul ||
+    bool judges_records = qs_repairs_anything(unescaper.repairer.rules) || writer->refuses_nul ||
                           writer->quoter.oneline || writer->quoter.terminal;
     if (arguments->operand_count > 0 || judges_records)
         unescape_records(&unescaper);
     else
         each_piece(arguments, unescape_piece, &unescaper);
-    qs_mender_free(&unescaper.mender);
+    qs_repairer_free(&unescaper.repairer);
     qs_buffer_free(&unescaper.decoded);
 }

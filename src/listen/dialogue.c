@@ -1,4 +1,5 @@
 #include "listen/dialogue.h"
+#include "cli/messages.h"
 
 void service_init(struct service *service, const struct recording *recording, struct qs_span path,
                   size_t count)
@@ -97,7 +98,7 @@ static struct verdict record(struct service *service, const struct request *requ
     if (status == QS_NO_MEMORY)
         return no_memory;
     if (status != QS_OK)
-        return (struct verdict){REPLY_BAD_REQUEST, qs_status_message(status)};
+        return (struct verdict){REPLY_BAD_REQUEST, status_message(status)};
     if (service->records.size - start > MOST_HELD)
         return take_back_vast_record(&service->records, start);
     service->room.backlog += service->records.size - start;

@@ -23,7 +23,7 @@ liblisten_a_SOURCES = \
 	src/listen/server.c src/listen/server.h \
 	src/listen/timers.c src/listen/timers.h
 
-# Where the system has llhttp only as C, that is built too. Its warnings are not ours to mend.
+# Where the system has llhttp only as C, that is built too. Its warnings are not ours to repair.
 nodist_libllhttp_a_SOURCES = llhttp/api.c llhttp/http.c llhttp/llhttp.c
 libllhttp_a_CFLAGS = $(AM_CFLAGS) -w
 if BUILD_LLHTTP

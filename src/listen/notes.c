@@ -1,6 +1,6 @@
 #include "listen/notes.h"
 
-#include "codec/quote.h"
+#include "codec/text/quote.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "listen/recorder.h"
 
-#include "codec/locate.h"
+#include "codec/find/locate.h"
 
 enum { LARGE_BODY = 256 << 10, LONGEST_METHOD = 32 };
 enum { QUERY, FORM, PART_COUNT };
@@ -9,16 +9,16 @@ void recorder_init(struct recorder *recorder, const struct recording *rules)
 {
     recorder->rules = *rules;
     qs_splitter_init(&recorder->splitter, rules->kernels, rules->splitting);
-    qs_shaper_init(&recorder->shaper, rules->kernels, rules->shaping);
+    qs_formatter_init(&recorder->formatter, rules->kernels, rules->formatting);
     /* The path stays encoded, so %HH is the right form for a byte of it that is not UTF-8. */
-    qs_mender_init(&recorder->path_mender, rules->kernels,
-                   (struct qs_mending){.json = true, .terminal = rules->splitting.mending.terminal});
+    qs_repairer_init(&recorder->path_repairer, rules->kernels,
+                     (struct qs_repair_rules){.json = true, .terminal = rules->splitting.repair.terminal});
 }
 
 void recorder_free(struct recorder *recorder)
 {
-    qs_mender_free(&recorder->path_mender);
-    qs_shaper_free(&recorder->shaper);
+    qs_repairer_free(&recorder->path_repairer);
+    qs_formatter_free(&recorder->formatter);
     qs_splitter_free(&recorder->splitter);
 }
 
@@ -26,10 +26,10 @@ void recorder_free(struct recorder *recorder)
 static void start_afresh(struct recorder *recorder)
 {
     struct recording rules = recorder->rules;
-    bool has_written = recorder->shaper.lines.has_written;
+    bool has_written = recorder->formatter.lines.has_written;
     recorder_free(recorder);
     recorder_init(recorder, &rules);
-    recorder->shaper.lines.has_written = has_written;
+    recorder->formatter.lines.has_written = has_written;
 }
 
 /* The first `query_count` of the pairs came from the query, and the rest from the form. */
@@ -37,17 +37,19 @@ static enum qs_status append_envelope(struct recorder *recorder, const struct re
                                       struct qs_pairs pairs, size_t query_count, struct qs_buffer *out)
 {
     char method[LONGEST_METHOD + QS_PADDING] = {0};
-    struct qs_envelope envelope = {
-        .method = qs_between(method, qs_put(method, request_method(request))),
-        .path = request_path(request),
-        .query = pairs,
-        .form = pairs,
+    static const char names[4][QS_USUAL_KEY] = {"method", "path", "query", "form"};
+    struct qs_pairs form = pairs;
+    pairs.count = query_count;
+    form.items += query_count;
+    form.count -= query_count;
+    struct qs_member members[] = {
+        {qs_string(names[0]), .text = qs_between(method, qs_put(method, request_method(request)))},
+        {qs_string(names[1]), .text = request_path(request)},
+        {qs_string(names[2]), .pairs = &pairs},
+        {qs_string(names[3]), .pairs = &form},
     };
-    envelope.query.count = query_count;
-    envelope.form.items += query_count;
-    envelope.form.count -= query_count;
-    enum qs_status status = qs_mend(&recorder->path_mender, &envelope.path);
-    return status == QS_OK ? qs_shape_envelope(&recorder->shaper, &envelope, out) : status;
+    enum qs_status status = qs_repair(&recorder->path_repairer, &members[1].text);
+    return status == QS_OK ? qs_format_members(&recorder->formatter, members, 4, out) : status;
 }
 
 static enum qs_status append_record(struct recorder *recorder, const struct request *request,
@@ -68,7 +70,7 @@ static enum qs_status append_record(struct recorder *recorder, const struct requ
     if (status != QS_OK)
         return status;
     return recorder->rules.envelope ? append_envelope(recorder, request, pairs, query_count, out)
-                                    : qs_shape(&recorder->shaper, &pairs, out);
+                                    : qs_format_record(&recorder->formatter, &pairs, out);
 }
 
 enum qs_status recorder_append(struct recorder *recorder, const struct request *request,

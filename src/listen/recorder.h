@@ -1,23 +1,23 @@
-/* Makes a record of a request, with the splitter and the shaper that `parse` uses. */
+/* Makes a record of a request, with the splitter and the formatter that `parse` uses. */
 #ifndef QS_RECORDER_H
 #define QS_RECORDER_H
 
-#include "codec/shape/shaper.h"
-#include "codec/splitter.h"
+#include "codec/format/formatter.h"
+#include "codec/split/splitter.h"
 #include "listen/request.h"
 
 struct recording {
     const struct qs_kernels *kernels;
     struct qs_splitting splitting;
-    struct qs_shaping shaping;
+    struct qs_format_rules formatting;
     bool envelope;
 };
 
 struct recorder {
     struct recording rules;
     struct qs_splitter splitter;
-    struct qs_shaper shaper;
-    struct qs_mender path_mender;
+    struct qs_formatter formatter;
+    struct qs_repairer path_repairer;
 };
 
 void recorder_init(struct recorder *recorder, const struct recording *rules);

@@ -1,6 +1,6 @@
 #include "tools/completions.h"
 
-#include "cli/catalog.h"
+#include "cli/options.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,14 +25,14 @@ static void write_choices(const struct option_info *option)
 void write_bash_commands(void)
 {
     printf("    echo");
-    for (enum command_id command = 0; command < COMMAND_COUNT; command++)
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++)
         printf(" %s", command_table[command].name);
     putchar('\n');
 }
 
 void write_bash_options(void)
 {
-    for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
         printf("    %s) echo", command_table[command].name);
         for (enum option_id id = 0; id < OPTION_TOTAL; id++)
             if (command_takes(command, id))
@@ -48,7 +48,7 @@ void write_bash_choices(void)
         if (!option->argument)
             continue;
         const char *before = "    ";
-        for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+        for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
             if (!command_takes(command, id))
                 continue;
             printf("%s%s:--%s", before, command_table[command].name, option->name);
@@ -64,7 +64,7 @@ void write_bash_choices(void)
 
 void write_zsh_commands(void)
 {
-    for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
         printf("    '%s:", command_table[command].name);
         write_quoted(command_table[command].summary, "\\", "'\\''");
         puts("'");
@@ -93,7 +93,7 @@ static void write_zsh_option(const struct option_info *option)
 
 void write_zsh_options(void)
 {
-    for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
         printf("  %s)\n    options_of_command=(\n", command_table[command].name);
         for (enum option_id id = 0; id < OPTION_TOTAL; id++)
             if (command_takes(command, id))
@@ -111,7 +111,7 @@ static void end_fish_call(const char *description)
 
 void write_fish_commands(void)
 {
-    for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
         printf("complete -c qs -n __qs_wants_command -a %s", command_table[command].name);
         end_fish_call(command_table[command].summary);
     }
@@ -122,7 +122,7 @@ void write_fish_options(void)
     for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
         const struct option_info *option = &option_table[id];
         printf("complete -c qs -n '__qs_command_is");
-        for (enum command_id command = 0; command < COMMAND_COUNT; command++)
+        for (enum command_id command = 0; command < COMMAND_TOTAL; command++)
             if (command_takes(command, id))
                 printf(" %s", command_table[command].name);
         printf("' -l %s%s", option->name, option->argument ? " -x" : "");

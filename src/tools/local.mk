@@ -9,32 +9,32 @@ nodist_bash_DATA = completions/qs
 nodist_zsh_DATA = completions/_qs
 nodist_fish_DATA = completions/qs.fish
 
-fill_sources = \
+template_sources = \
 	$(srcdir)/src/tools/completions.c \
-	$(srcdir)/src/tools/fill.c \
+	$(srcdir)/src/tools/expand_template.c \
 	$(srcdir)/src/tools/manual.c \
 	$(srcdir)/src/tools/roff.c
-fill_headers = \
+template_headers = \
 	$(srcdir)/src/tools/completions.h \
 	$(srcdir)/src/tools/manual.h \
 	$(srcdir)/src/tools/roff.h
 
-src/tools/fill: $(fill_sources) $(fill_headers) src/cli/catalog.c src/cli/catalog.h Makefile
+src/tools/expand_template: $(template_sources) $(template_headers) src/cli/options.c src/cli/options.h Makefile
 	@$(MKDIR_P) src/tools man completions
 	$(AM_V_CCLD)$(CC_FOR_BUILD) -std=c11 -I$(srcdir)/src -DPACKAGE_VERSION='"$(PACKAGE_VERSION)"' \
 		$(CPPFLAGS_FOR_BUILD) $(CFLAGS_FOR_BUILD) $(LDFLAGS_FOR_BUILD) \
-		-o $@ $(fill_sources) $(srcdir)/src/cli/catalog.c
+		-o $@ $(template_sources) $(srcdir)/src/cli/options.c
 
 into_target = >$@.tmp && mv $@.tmp $@
 
-man/qs.1: man/qs.1.in src/tools/fill
-	$(AM_V_GEN)src/tools/fill --roff <$(srcdir)/man/qs.1.in $(into_target)
-completions/qs: completions/bash.in src/tools/fill
-	$(AM_V_GEN)src/tools/fill <$(srcdir)/completions/bash.in $(into_target)
-completions/_qs: completions/zsh.in src/tools/fill
-	$(AM_V_GEN)src/tools/fill <$(srcdir)/completions/zsh.in $(into_target)
-completions/qs.fish: completions/fish.in src/tools/fill
-	$(AM_V_GEN)src/tools/fill <$(srcdir)/completions/fish.in $(into_target)
+man/qs.1: man/qs.1.in src/tools/expand_template
+	$(AM_V_GEN)src/tools/expand_template --roff <$(srcdir)/man/qs.1.in $(into_target)
+completions/qs: completions/bash.in src/tools/expand_template
+	$(AM_V_GEN)src/tools/expand_template <$(srcdir)/completions/bash.in $(into_target)
+completions/_qs: completions/zsh.in src/tools/expand_template
+	$(AM_V_GEN)src/tools/expand_template <$(srcdir)/completions/zsh.in $(into_target)
+completions/qs.fish: completions/fish.in src/tools/expand_template
+	$(AM_V_GEN)src/tools/expand_template <$(srcdir)/completions/fish.in $(into_target)
 
-EXTRA_DIST += $(fill_sources) $(fill_headers) man/qs.1.in completions/bash.in completions/zsh.in completions/fish.in
-CLEANFILES += src/tools/fill $(nodist_man1_MANS) $(nodist_bash_DATA) $(nodist_zsh_DATA) $(nodist_fish_DATA)
+EXTRA_DIST += $(template_sources) $(template_headers) man/qs.1.in completions/bash.in completions/zsh.in completions/fish.in
+CLEANFILES += src/tools/expand_template $(nodist_man1_MANS) $(nodist_bash_DATA) $(nodist_zsh_DATA) $(nodist_fish_DATA)

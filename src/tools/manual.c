@@ -14,7 +14,7 @@ void write_manual_title(void)
 
 void write_manual_synopsis(void)
 {
-    for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
         const struct command_info *info = &command_table[command];
         printf(".B qs %s\n[OPTION...]%s%s\n.br\n", info->name, *info->operands ? " " : "", info->operands);
     }
@@ -23,7 +23,7 @@ void write_manual_synopsis(void)
 static int count_commands(enum option_id option)
 {
     int count = 0;
-    for (enum command_id command = 0; command < COMMAND_COUNT; command++)
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++)
         count += command_takes(command, option);
     return count;
 }
@@ -75,7 +75,7 @@ void write_manual_options(enum command_id command)
 static void name_commands(enum option_id option)
 {
     const char *before = "(";
-    for (enum command_id command = 0; command < COMMAND_COUNT; command++) {
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
         if (command_takes(command, option)) {
             printf("%s%s", before, command_table[command].name);
             before = ", ";
@@ -90,7 +90,7 @@ void write_manual_shared_options(void)
         if (count_commands(option) == 1)
             continue;
         describe(&option_table[option]);
-        if (count_commands(option) < COMMAND_COUNT)
+        if (count_commands(option) < COMMAND_TOTAL)
             name_commands(option);
     }
 }

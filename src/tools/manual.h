@@ -2,7 +2,7 @@
 #ifndef QS_MANUAL_H
 #define QS_MANUAL_H
 
-#include "cli/catalog.h"
+#include "cli/options.h"
 
 void write_manual_title(void);
 void write_manual_synopsis(void);

@@ -8,4 +8,4 @@ cli_scripts = \
 	tests/cli/test_recipes.py \
 	tests/cli/test_terminal.py
 TESTS += $(cli_scripts)
-EXTRA_DIST += $(cli_scripts) tests/cli/cases tests/cli/catalog.py tests/cli/shell.py tests/cli/terminal.py
+EXTRA_DIST += $(cli_scripts) tests/cli/cases tests/cli/options.py tests/cli/shell.py tests/cli/terminal.py

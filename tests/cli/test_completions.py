@@ -1,7 +1,7 @@
 """The completions, tried in the real shells."""
 import unittest
 
-from catalog import COMMANDS, names_of, options_of
+from options import COMMANDS, names_of, options_of
 from harness import BUILD
 from shell import ShellTest, needs
 from terminal import on_terminal

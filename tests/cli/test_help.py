@@ -3,7 +3,7 @@ import re
 import shlex
 import unittest
 
-from catalog import COMMANDS, names_of, options_of
+from options import COMMANDS, names_of, options_of
 from shell import HAS_LISTEN, ShellTest
 
 

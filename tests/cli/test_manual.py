@@ -3,7 +3,7 @@ import re
 import textwrap
 import unittest
 
-from catalog import COMMANDS, names_of, options_of
+from options import COMMANDS, names_of, options_of
 from harness import BUILD
 from shell import ShellTest, needs
 

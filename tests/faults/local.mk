@@ -4,7 +4,7 @@ fault_scripts = \
 	tests/faults/test_limits.py \
 	tests/faults/test_reads.py
 TESTS += $(fault_scripts)
-EXTRA_DIST += $(fault_scripts) tests/faults/scenes.py
+EXTRA_DIST += $(fault_scripts) tests/faults/scenarios.py
 
 # qs itself, with shim.c between it and the C library. Unlike LD_PRELOAD, this works under a sanitizer.
 check_PROGRAMS += tests/faults/qs

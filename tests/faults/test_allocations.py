@@ -2,23 +2,23 @@
 import itertools
 import unittest
 
-from scenes import SCENES, SceneTest, run_faulty, scene
+from scenarios import SCENARIOS, SceneTest, run_faulty, scenario
 
 NO_SUCH_ALLOCATION = 99  # from shim.c
 
 # These are long enough that buffers grow when they already hold results.
 LONG = "x" * 2000
 GROWING_SCENES = [
-    scene("parse", f"a=1\nb=%22{LONG}\n", f'{{"a":"1"}}\n{{"b":"\\"{LONG}"}}\n'),
-    scene("parse -o sh", f"a=1\nb={LONG}'{LONG}\n", f"QS_a='1'\nQS_b='{LONG}'\\''{LONG}'\n"),
-    scene("parse --nested", f"a=1\nb[{LONG}]=2\n", f'{{"a":"1"}}\n{{"b":{{"{LONG}":"2"}}}}\n'),
-    scene("unescape --charset latin1", f"%E9\n%E9{LONG}\n", f"é\né{LONG}\n"),
-    scene("get --charset latin1 a", f"a=%E9\na=%E9{LONG}\n", f"é\né{LONG}\n"),
-    scene("get -k a", f"a=1\na={LONG}\n", f"1\n{LONG}\n"),
-    scene("edit --drop a", f"b=1\na=1&b={LONG}\n", f"b=1\nb={LONG}\n"),
-    scene("stringify", f"a=1\n--\nb=$'{LONG}'\n", f"a=1\nb={LONG}\n"),
-    scene("stringify --nested", f'{{"a":1}}{{"b":{{"{LONG}":"{LONG}\\n"}}}}', f"a=1\nb%5B{LONG}%5D={LONG}%0A\n"),
-    scene(f"stringify --url /s?{LONG}#{LONG} a=1", "", f"/s?{LONG}&a=1#{LONG}\n"),
+    scenario("parse", f"a=1\nb=%22{LONG}\n", f'{{"a":"1"}}\n{{"b":"\\"{LONG}"}}\n'),
+    scenario("parse -o sh", f"a=1\nb={LONG}'{LONG}\n", f"QS_a='1'\nQS_b='{LONG}'\\''{LONG}'\n"),
+    scenario("parse --nested", f"a=1\nb[{LONG}]=2\n", f'{{"a":"1"}}\n{{"b":{{"{LONG}":"2"}}}}\n'),
+    scenario("unescape --charset latin1", f"%E9\n%E9{LONG}\n", f"é\né{LONG}\n"),
+    scenario("get --charset latin1 a", f"a=%E9\na=%E9{LONG}\n", f"é\né{LONG}\n"),
+    scenario("get -k a", f"a=1\na={LONG}\n", f"1\n{LONG}\n"),
+    scenario("edit --drop a", f"b=1\na=1&b={LONG}\n", f"b=1\nb={LONG}\n"),
+    scenario("stringify", f"a=1\n--\nb=$'{LONG}'\n", f"a=1\nb={LONG}\n"),
+    scenario("stringify --nested", f'{{"a":1}}{{"b":{{"{LONG}":"{LONG}\\n"}}}}', f"a=1\nb%5B{LONG}%5D={LONG}%0A\n"),
+    scenario(f"stringify --url /s?{LONG}#{LONG} a=1", "", f"/s?{LONG}&a=1#{LONG}\n"),
 ]
 
 
@@ -35,7 +35,7 @@ class Allocations(SceneTest):
         self.assertEqual(lines, each.stdout.splitlines(keepends=True)[:len(lines)])
 
     def test_each_allocation_fails(self):
-        for each in SCENES + GROWING_SCENES:
+        for each in SCENARIOS + GROWING_SCENES:
             for number in itertools.count(1):
                 result = run_faulty(each.words, each.stdin, FAULT_ALLOCATION=number)
                 if result.returncode == NO_SUCH_ALLOCATION:

@@ -8,9 +8,9 @@ import unittest
 from subprocess import PIPE
 
 from harness import QS
-from scenes import PATIENCE, SCENES, SceneTest, run_faulty, scene
+from scenarios import PATIENCE, SCENARIOS, SceneTest, run_faulty, scenario
 
-GOOD_SCENES = [each for each in SCENES if not each.stderr]
+GOOD_SCENES = [each for each in SCENARIOS if not each.stderr]
 
 
 def complaint(action, error):
@@ -44,16 +44,16 @@ def fill(descriptor):
 
 class Delays(SceneTest):
     def test_short_writes(self):
-        for each in SCENES:
+        for each in SCENARIOS:
             self.play(each, FAULT_WRITE_SIZE=3)
 
     def test_calls_that_must_be_tried_again(self):
         for error in (errno.EINTR, errno.EAGAIN):
-            for each in SCENES:
+            for each in SCENARIOS:
                 self.play(each, FAULT_HICCUP=error, FAULT_READ_SIZE=5, FAULT_WRITE_SIZE=5)
 
     def converse(self, each, **options):
-        """Sends the scene's input again only when its result has come."""
+        """Sends the scenario's input again only when its result has come."""
         with self.subTest(each), subprocess.Popen([QS, *each.words], bufsize=0, stdin=PIPE, stdout=PIPE,
                                                   **options) as process:
             for _ in range(3):
@@ -64,19 +64,19 @@ class Delays(SceneTest):
 
     def test_results_come_before_qs_waits(self):
         for each in (
-            scene("escape", "a b\n", "a%20b\n"),
-            scene("unescape", "%41%\n", "A%\n"),
-            scene("unescape --oneline -0", "%41\0", "A\0"),
-            scene("parse", "\n", "{}\n"),
-            scene("get a", "a=1\r\n", "1\n"),
-            scene("edit --drop a", "/?a=1\n", "/\n"),
-            scene("stringify", "a=1\n--\n", "a=1\n"),
-            scene("stringify", '{"a":1}', "a=1\n"),
+            scenario("escape", "a b\n", "a%20b\n"),
+            scenario("unescape", "%41%\n", "A%\n"),
+            scenario("unescape --oneline -0", "%41\0", "A\0"),
+            scenario("parse", "\n", "{}\n"),
+            scenario("get a", "a=1\r\n", "1\n"),
+            scenario("edit --drop a", "/?a=1\n", "/\n"),
+            scenario("stringify", "a=1\n--\n", "a=1\n"),
+            scenario("stringify", '{"a":1}', "a=1\n"),
         ):
             self.converse(each)
 
     def test_non_blocking_stdin(self):
-        for each in (scene("parse", "a=1\n", '{"a":"1"}\n'), scene("stringify", '{"a":1}\n', "a=1\n")):
+        for each in (scenario("parse", "a=1\n", '{"a":"1"}\n'), scenario("stringify", '{"a":1}\n', "a=1\n")):
             self.converse(each, preexec_fn=lambda: os.set_blocking(0, False))
 
     def test_non_blocking_stdout_and_stderr_that_are_full(self):
@@ -95,7 +95,7 @@ class Delays(SceneTest):
 class Failures(unittest.TestCase):
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_full_disk(self):
-        for each in [*GOOD_SCENES, scene("--version", "", ""), scene("parse --help", "", "")]:
+        for each in [*GOOD_SCENES, scenario("--version", "", ""), scenario("parse --help", "", "")]:
             with self.subTest(each.command), open("/dev/full", "wb") as full:
                 result = run(each.words, input=each.stdin, stdout=full)
                 self.assertEqual((result.returncode, result.stderr), (4, complaint("write to stdout", errno.ENOSPC)))

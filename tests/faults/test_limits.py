@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from harness import QS, qs
-from scenes import PATIENCE
+from scenarios import PATIENCE
 
 MIB = 1 << 20
 LARGEST_RECORD = 64 * MIB

@@ -2,7 +2,7 @@
 import unittest
 
 from harness import code_paths
-from scenes import BOM, SCENES, SceneTest, run_faulty, scene
+from scenarios import BOM, SCENARIOS, SceneTest, run_faulty, scenario
 
 READ_BLOCK = 64 << 10
 
@@ -11,16 +11,16 @@ class Reads(SceneTest):
     def test_short_reads(self):
         for path in code_paths():
             for size in (1, 2, 3, 7):
-                for each in SCENES:
+                for each in SCENARIOS:
                     self.play(each, QS_SIMD=path, FAULT_READ_SIZE=size)
 
     def test_utf8_mark_in_pieces_is_skipped(self):
         for size in (1, 2, 4):
-            for each in SCENES:
+            for each in SCENARIOS:
                 self.play(each._replace(stdin=BOM + each.stdin), FAULT_READ_SIZE=size)
 
     def test_start_of_a_mark_is_data(self):
-        self.play(scene("escape", "", "%EF%BB\n")._replace(stdin=BOM[:2]), FAULT_READ_SIZE=1)
+        self.play(scenario("escape", "", "%EF%BB\n")._replace(stdin=BOM[:2]), FAULT_READ_SIZE=1)
 
     def test_utf16_mark_in_pieces_stops_the_run(self):
         for encoding in ("utf-16-le", "utf-16-be"):
@@ -40,12 +40,12 @@ class Reads(SceneTest):
     def test_end_of_a_full_block_at_every_byte(self):
         """With records of an odd size, each block ends at another byte of one."""
         for each in (
-            scene("escape", "é%\r\r\nab\n", "%C3%A9%25%0D\nab\n"),
-            scene("unescape", "%C3%A9%\r\n", "é%\n"),
-            scene("parse --sep '&amp;'", "a=€&amp;b=%41\r\n", '{"a":"€","b":"A"}\n'),
-            scene("get key", "a=1&%6Bey=%41\r\n", "A\n"),
-            scene("edit --drop a", "/?a=1&b=%41\r\n", "/?b=%41\r\n"),
-            scene("stringify", '{"a":"\\ud83d\\ude00","b":-1.5,"c":true}\n', "a=%F0%9F%98%80&b=-1.5&c=true\n"),
+            scenario("escape", "é%\r\r\nab\n", "%C3%A9%25%0D\nab\n"),
+            scenario("unescape", "%C3%A9%\r\n", "é%\n"),
+            scenario("parse --sep '&amp;'", "a=€&amp;b=%41\r\n", '{"a":"€","b":"A"}\n'),
+            scenario("get key", "a=1&%6Bey=%41\r\n", "A\n"),
+            scenario("edit --drop a", "/?a=1&b=%41\r\n", "/?b=%41\r\n"),
+            scenario("stringify", '{"a":"\\ud83d\\ude00","b":-1.5,"c":true}\n', "a=%F0%9F%98%80&b=-1.5&c=true\n"),
         ):
             self.assertEqual(len(each.stdin) % 2, 1, each)
             for path in code_paths():

@@ -1,6 +1,6 @@
 #include "fuzz/frame.h"
 
-#include "codec/utf8.h"
+#include "codec/text/utf8.h"
 
 enum { HEADER_SIZE = 4, MOST_READS = 64 };
 

@@ -2,8 +2,8 @@
 #ifndef TESTS_FUZZ_FRAME_H
 #define TESTS_FUZZ_FRAME_H
 
-#include "support/laws.h"
-#include "support/menus.h"
+#include "support/invariants.h"
+#include "support/option_sets.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,4 +1,4 @@
-/* The linker's --wrap sends the program's calls of read, write, isatty and iconv_open here. */
+/* The linker's --wrap sends the program's calls of read, write and isatty here. */
 #include "support/driver.h"
 
 #include "cli/conflicts.h"
@@ -7,7 +7,6 @@
 #include "support/wrap.h"
 
 #include <getopt.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -18,13 +17,11 @@
 #define ASAN_UNPOISON_MEMORY_REGION(at, size)
 #endif
 
-enum { MOST_WORDS = 32, MOST_CONVERTERS = 4 };
+enum { MOST_WORDS = 32 };
 
 struct run {
     struct call call;
     struct outcome outcome;
-    iconv_t converters[MOST_CONVERTERS];
-    size_t converter_count;
 };
 
 /* NULL between calls, when the test's own I/O must go through. */
@@ -71,15 +68,6 @@ WRAP(ssize_t, write, (int descriptor, const char *at, size_t size))
 WRAP(int, isatty, (int descriptor))
 {
     return !running && __real_isatty(descriptor);
-}
-
-/* The program leaves its converters for the exit to close. */
-WRAP(iconv_t, iconv_open, (const char *to, const char *from))
-{
-    iconv_t converter = __real_iconv_open(to, from);
-    if (running && running->converter_count < MOST_CONVERTERS)
-        running->converters[running->converter_count++] = converter;
-    return converter;
 }
 
 /* Cuts `text` in place. */
@@ -138,8 +126,6 @@ struct outcome run_call(struct call call)
     run.outcome.status = (int)final_status();
     running = NULL;
 
-    while (run.converter_count > 0)
-        iconv_close(run.converters[--run.converter_count]);
     free(text);
     return run.outcome;
 }

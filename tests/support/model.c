@@ -112,16 +112,16 @@ static bool next_pair(struct walk *walk)
 
 static void make_utf8(struct qs_buffer *field)
 {
-    struct qs_buffer mended = {0};
+    struct qs_buffer repaired = {0};
     for (struct qs_span rest = qs_contents(field); rest.size > 0;) {
         size_t size = model_character_size(rest);
         if (size == 0)
-            append_percent(&mended, rest.data[0]);
-        qs_append(&mended, qs_first(rest, size));
+            append_percent(&repaired, rest.data[0]);
+        qs_append(&repaired, qs_first(rest, size));
         rest = qs_skip(rest, size ? size : 1);
     }
     qs_buffer_free(field);
-    *field = mended;
+    *field = repaired;
 }
 
 static void append_json_string(struct qs_buffer *out, struct qs_buffer *field)

@@ -7,7 +7,7 @@ static const struct table {
     const char *name;
     const struct example *examples;
 } tables[] = {
-    {"coding", coding_examples},   {"finding", finding_examples},   {"shaping", shaping_examples},
+    {"coding", coding_examples},   {"finding", finding_examples},   {"formatting", shaping_examples},
     {"editing", editing_examples}, {"drafting", drafting_examples},
 };
 

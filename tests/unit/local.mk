@@ -10,14 +10,14 @@ tests_unit_install_Check_to_run_these_SOURCES = tests/unit/without_check.c
 
 tests_unit_codec_SOURCES = \
 	tests/unit/coding.c \
-	tests/unit/drafting.c \
+	tests/unit/stringifying.c \
 	tests/unit/editing.c \
 	tests/unit/examples.c tests/unit/examples.h \
 	tests/unit/finding.c \
 	tests/unit/main.c \
 	tests/unit/properties.c \
 	tests/unit/samples.c tests/unit/samples.h \
-	tests/unit/shaping.c \
+	tests/unit/formatting.c \
 	tests/unit/suites.h
 tests_unit_codec_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS)
 tests_unit_codec_LDFLAGS = $(support_ldflags)

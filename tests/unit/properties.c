@@ -1,6 +1,6 @@
 /* Tries each law on seeded samples. QS_TEST_SEED picks others, and QS_TEST_ROUNDS says how many. */
-#include "support/laws.h"
-#include "support/menus.h"
+#include "support/invariants.h"
+#include "support/option_sets.h"
 #include "unit/samples.h"
 #include "unit/suites.h"
 

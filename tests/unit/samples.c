@@ -1,7 +1,7 @@
 #include "unit/samples.h"
 
-#include "codec/status.h"
-#include "codec/utf8.h"
+#include "codec/base/status.h"
+#include "codec/text/utf8.h"
 
 #define ANY_OF(list) qs_string((list)[random_number() % (sizeof(list) / sizeof *(list))])
 

@@ -1,4 +1,4 @@
-/* The kernels, written once over the primitives that lane.h lists. kernels.h says what each does. */
+/* The kernels, written once over the primitives that primitives.h lists. kernels.h says what each does. */
 #ifndef QS_ALGORITHMS_H
 #define QS_ALGORITHMS_H
 

@@ -1,6 +1,6 @@
 /* The primitives for AVX-512 with VBMI2, which has masks and compression of its own. */
 #define LANE 64
-#include "codec/simd/lane.h"
+#include "codec/simd/primitives.h"
 #include "codec/simd/shuffles.h"
 
 #include <immintrin.h>

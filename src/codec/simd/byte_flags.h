@@ -2,7 +2,7 @@
 #ifndef QS_BYTE_FLAGS_H
 #define QS_BYTE_FLAGS_H
 
-#include "codec/simd/lane.h"
+#include "codec/simd/primitives.h"
 
 typedef int8_t flags __attribute__((vector_size(LANE)));
 

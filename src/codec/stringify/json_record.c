@@ -4,10 +4,10 @@
 
 /* A refusal does not stop the reading: the end of the record must still be found. */
 
-void qs_json_record_init(struct qs_json_record *record, struct qs_draft *draft, enum qs_arrays arrays,
-                         bool nested)
+void qs_json_record_init(struct qs_json_record *record, struct qs_pending_pairs *pending,
+                         enum qs_arrays arrays, bool nested)
 {
-    *record = (struct qs_json_record){.draft = draft, .arrays = arrays, .nested = nested};
+    *record = (struct qs_json_record){.pending = pending, .arrays = arrays, .nested = nested};
     qs_json_text_init(&record->json);
     qs_set_add_each(&record->brackets, "[]");
 }
@@ -105,7 +105,7 @@ QS_INLINE const char *read_inner_value(struct qs_json_record *record, const char
         return at;
     struct qs_span key = qs_contents(&record->path);
     enum qs_status status =
-        joins_last ? qs_draft_more(record->draft, value) : qs_draft_pair(record->draft, key, value);
+        joins_last ? qs_pending_more(record->pending, value) : qs_pending_pair(record->pending, key, value);
     if (status != QS_OK || record->path.failed)
         refuse_key(record, record->path.failed ? QS_NO_MEMORY : status, start, key);
     return at;
@@ -124,7 +124,7 @@ static const char *read_inner_object(struct qs_json_record *record, const char *
         if (!at)
             return NULL;
         add_to_path(record, name);
-        if (name.size == 0 || record->draft->kernels->find(name, &record->brackets) < name.size)
+        if (name.size == 0 || record->pending->kernels->find(name, &record->brackets) < name.size)
             refuse_key(record, QS_BAD_INNER_NAME, start, qs_contents(&record->path));
         at = read_inner_value(record, qs_json_skip_space(at), ahead, depth, false);
         record->path.size = path_size;
@@ -136,7 +136,7 @@ static const char *read_inner_array(struct qs_json_record *record, const char *s
                                     enum qs_arrays style)
 {
     const size_t path_size = record->path.size;
-    const size_t draft_size = record->draft->text.size;
+    const size_t draft_size = record->pending->text.size;
     const char *at = start;
     uint32_t index = 0;
     for (bool more = has_first(&at, ']'); more; more = has_next(record, &at, ']')) {
@@ -145,7 +145,7 @@ static const char *read_inner_array(struct qs_json_record *record, const char *s
         if (is_deep && !record->nested)
             refuse_key(record, QS_NEEDS_NESTED, at, qs_contents(&record->path));
         if (is_deep && style != QS_ARRAYS_INDEX) {
-            qs_draft_rewind(record->draft, draft_size);
+            qs_pending_rewind(record->pending, draft_size);
             return read_inner_array(record, start, depth, QS_ARRAYS_INDEX);
         }
         char digits[QS_USUAL_KEY];
@@ -153,7 +153,7 @@ static const char *read_inner_array(struct qs_json_record *record, const char *s
             add_to_path(record, qs_between(digits, style == QS_ARRAYS_INDEX ? qs_put_number(digits, index++)
                                                                             : digits));
         at = read_inner_value(record, at, (struct qs_json_ahead){0}, depth,
-                              style == QS_ARRAYS_COMMA && record->draft->text.size > draft_size);
+                              style == QS_ARRAYS_COMMA && record->pending->text.size > draft_size);
         record->path.size = path_size;
     }
     return at;
@@ -178,7 +178,7 @@ QS_INLINE const char *read_value(struct qs_json_record *record, const char *star
     }
     struct qs_span value;
     const char *at = qs_json_plain(&record->json, start, ahead, &record->value, &value);
-    enum qs_status status = at ? qs_draft_pair(record->draft, key, value) : QS_OK;
+    enum qs_status status = at ? qs_pending_pair(record->pending, key, value) : QS_OK;
     if (QS_RARELY(status != QS_OK))
         refuse_key(record, status, start, key);
     return at;

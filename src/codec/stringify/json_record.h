@@ -2,14 +2,14 @@
 #ifndef QS_JSON_RECORD_H
 #define QS_JSON_RECORD_H
 
-#include "codec/stringify/draft.h"
 #include "codec/stringify/json_tokens.h"
+#include "codec/stringify/pending_pairs.h"
 
 enum qs_arrays { QS_ARRAYS_REPEAT, QS_ARRAYS_BRACKETS, QS_ARRAYS_INDEX, QS_ARRAYS_COMMA };
 
 struct qs_json_record {
     struct qs_json_text json;
-    struct qs_draft *draft;
+    struct qs_pending_pairs *pending;
     enum qs_arrays arrays;
     bool nested;
     struct qs_set brackets;
@@ -19,8 +19,8 @@ struct qs_json_record {
     struct qs_buffer key, value;
 };
 
-void qs_json_record_init(struct qs_json_record *record, struct qs_draft *draft, enum qs_arrays arrays,
-                         bool nested);
+void qs_json_record_init(struct qs_json_record *record, struct qs_pending_pairs *pending,
+                         enum qs_arrays arrays, bool nested);
 void qs_json_record_free(struct qs_json_record *record);
 
 /* {"a":1} */

@@ -1,10 +1,10 @@
 #include "codec/stringify/json_stream.h"
 
-void qs_json_stream_init(struct qs_json_stream *stream, struct qs_draft *draft, enum qs_arrays arrays,
-                         bool nested)
+void qs_json_stream_init(struct qs_json_stream *stream, struct qs_pending_pairs *pending,
+                         enum qs_arrays arrays, bool nested)
 {
     *stream = (struct qs_json_stream){.position = {1, 1}};
-    qs_json_record_init(&stream->record, draft, arrays, nested);
+    qs_json_record_init(&stream->record, pending, arrays, nested);
 }
 
 void qs_json_stream_free(struct qs_json_stream *stream)
@@ -16,8 +16,8 @@ enum qs_status qs_json_feed(struct qs_json_stream *stream, struct qs_span text, 
 {
     stream->at = stream->counted = text.data;
     stream->is_last = is_last;
-    return qs_json_text_load(&stream->record.json, stream->record.draft->kernels, text) ? QS_OK
-                                                                                        : QS_NO_MEMORY;
+    return qs_json_text_load(&stream->record.json, stream->record.pending->kernels, text) ? QS_OK
+                                                                                          : QS_NO_MEMORY;
 }
 
 size_t qs_json_used(const struct qs_json_stream *stream)
@@ -33,14 +33,14 @@ static const char *text_end(const struct qs_json_stream *stream)
 /* Under -0 a NUL ends a record, as a newline does. */
 static bool is_line_end(const struct qs_json_stream *stream, char byte)
 {
-    return byte == '\n' || byte == stream->record.draft->rules.line_end;
+    return byte == '\n' || byte == stream->record.pending->rules.line_end;
 }
 
 /* Lines are counted only for a refusal, and before text is let go. */
 static struct qs_position position_of(const struct qs_json_stream *stream, const char *at)
 {
     struct qs_span passed = qs_between(stream->counted, at);
-    size_t lines = stream->record.draft->kernels->count(passed, '\n');
+    size_t lines = stream->record.pending->kernels->count(passed, '\n');
     if (lines == 0)
         return (struct qs_position){stream->position.line, stream->position.column + passed.size};
     size_t column = 1;
@@ -141,24 +141,24 @@ QS_INLINE const char *read_by_kind(struct qs_json_stream *stream)
 static enum qs_status read_record(struct qs_json_stream *stream)
 {
     struct qs_json_text *json = &stream->record.json;
-    struct qs_draft *draft = stream->record.draft;
-    json->refusal = (struct qs_json_problem){qs_draft_begin(draft), stream->at};
+    struct qs_pending_pairs *pending = stream->record.pending;
+    json->refusal = (struct qs_json_problem){qs_pending_begin(pending), stream->at};
     const char *end = read_by_kind(stream);
     if (end == text_end(stream) && !stream->is_last && end[-1] != '}' && end[-1] != ']')
         end = qs_json_fail(json, QS_JSON_CUT_SHORT, end); /* a number may go on */
     if ((end ? end : json->fault.at) - stream->at > QS_MAX_RECORD)
         end = qs_json_fail(json, QS_TOO_LARGE, stream->at + QS_MAX_RECORD);
     if (!end) {
-        qs_draft_cancel(draft);
+        qs_pending_cancel(pending);
         bool may_go_on = json->fault.status == QS_JSON_CUT_SHORT && !stream->is_last;
         return may_go_on ? need_input(stream) : refuse_and_skip(stream, json->fault);
     }
 
     if (json->refusal.status == QS_OK)
-        json->refusal.status = qs_draft_end(draft);
+        json->refusal.status = qs_pending_end(pending);
     enum qs_status status = json->refusal.status;
     if (status != QS_OK) {
-        qs_draft_cancel(draft);
+        qs_pending_cancel(pending);
         refuse(stream, json->refusal);
     }
     stream->at = end;

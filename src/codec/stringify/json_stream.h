@@ -43,8 +43,8 @@ struct qs_json_stream {
     struct qs_position record_start, problem;
 };
 
-void qs_json_stream_init(struct qs_json_stream *stream, struct qs_draft *draft, enum qs_arrays arrays,
-                         bool nested);
+void qs_json_stream_init(struct qs_json_stream *stream, struct qs_pending_pairs *pending,
+                         enum qs_arrays arrays, bool nested);
 void qs_json_stream_free(struct qs_json_stream *stream);
 
 /* `text` starts with what the last one had left unused. It is padded, and a NUL follows it. */

@@ -1,7 +1,7 @@
 #include "codec/stringify/json_tokens.h"
 
 #include "codec/base/ascii.h"
-#include "codec/utf8.h"
+#include "codec/text/utf8.h"
 
 enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_BITS = 0x3FF };
 

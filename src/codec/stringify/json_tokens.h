@@ -6,8 +6,8 @@
 #define QS_JSON_TOKENS_H
 
 #include "codec/base/buffer.h"
+#include "codec/base/status.h"
 #include "codec/simd/kernels.h"
-#include "codec/status.h"
 
 struct qs_json_problem {
     enum qs_status status;

@@ -1,6 +1,6 @@
 #include "codec/stringify/line_reader.h"
 
-#include "codec/quote.h"
+#include "codec/text/quote.h"
 
 void qs_line_reader_free(struct qs_line_reader *reader)
 {
@@ -52,10 +52,10 @@ enum qs_status qs_read_line(struct qs_line_reader *reader, struct qs_span line)
 
     struct qs_span key = take_key(reader, &line);
     if (line.size == 0)
-        return reader->key.failed ? QS_NO_MEMORY : qs_draft_key(reader->draft, key);
+        return reader->key.failed ? QS_NO_MEMORY : qs_pending_key(reader->pending, key);
     struct qs_span value = tidy(reader, qs_skip(line, 1));
     if (value.size > 0 && unquote(value, &reader->value) == value.size)
         value = qs_contents(&reader->value);
     return reader->key.failed || reader->value.failed ? QS_NO_MEMORY
-                                                      : qs_draft_pair(reader->draft, key, value);
+                                                      : qs_pending_pair(reader->pending, key, value);
 }

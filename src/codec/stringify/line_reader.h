@@ -2,10 +2,10 @@
 #ifndef QS_LINE_READER_H
 #define QS_LINE_READER_H
 
-#include "codec/stringify/draft.h"
+#include "codec/stringify/pending_pairs.h"
 
 struct qs_line_reader {
-    struct qs_draft *draft;
+    struct qs_pending_pairs *pending;
     bool exact;       /* blanks and # are data */
     bool doubts_json; /* lines were a guess, so a line of JSON is refused rather than made a key */
     struct qs_buffer key, value;

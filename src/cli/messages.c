@@ -1,0 +1,53 @@
+#include "cli/messages.h"
+
+static const char *const messages[] = {
+    [QS_OK] = "done",
+    [QS_NO_MEMORY] = "out of memory",
+    [QS_NEED_INPUT] = "more input is needed",
+
+    [QS_TOO_LARGE] = "the record is over the limit of 64 MiB",
+    [QS_TOO_DEEP] = "the record nests past the limit of 64 levels",
+    [QS_QUERY_TOO_LARGE] = "the record's keys and values come to over the limit of 256 MiB",
+
+    [QS_NOT_UTF8] = "the decoded text is not UTF-8; name its encoding with --charset",
+    [QS_NOT_IN_CHARSET] = "the decoded text is not in the encoding that --charset names",
+    [QS_CANNOT_CONVERT] = "the text is not UTF-8, or has a character that the --charset lacks",
+    [QS_STRAY_PERCENT] = "a % is not followed by two hex digits",
+    [QS_NUL_IN_RESULT] = "the result holds a NUL, which would end it early under -0; --oneline quotes it",
+    [QS_NUL_IN_SHELL] = "a value holds a NUL, which no shell variable can",
+    [QS_VERBATIM_SEPARATOR] = "a key or value holds its separator, and --verbatim cannot escape it",
+    [QS_HASH_IN_URL] = "a new key or value holds a # that is not escaped, and that would end the URL's query",
+    [QS_VERBATIM_LINE_END] = "a key or value holds a line end, and --verbatim cannot escape it",
+
+    [QS_IS_JSON] = "this is JSON; take the URL out first, as in: jq -r .url | qs ...",
+    [QS_TEXT_AROUND_URL] = "this looks like other text around a URL; cut the URL out, or give --from",
+    [QS_TAB_IN_URL] = "the URL has a tab inside; cut its column out (cut -f N), or give --from",
+    [QS_SPACE_IN_URL] =
+        "the URL has a space inside, or text after it; cut the URL out, or give --from url or --from log",
+    [QS_HOST_OR_KEY] = "this could be a host or a key; give --from url or --from query",
+    [QS_CR_IN_RECORD] =
+        "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",
+    [QS_PAIR_RUNS_INTO_SEP] = "a pair ends like the start of --sep, so no other can be put after it",
+
+    [QS_JSON_AMONG_LINES] = "this is JSON among key=value lines; give --from json or --from lines",
+    [QS_NOT_A_RECORD] = "expected an object, an array of objects, or an array of [key, value] pairs",
+    [QS_NOT_A_PAIR] = "expected a [key, value] pair whose key is a string",
+    [QS_NEEDS_NESTED] = "its value is nested, which needs --nested",
+    [QS_BAD_INNER_NAME] = "an inner name that is empty or holds a bracket would read back as another shape",
+    [QS_HALF_SURROGATE] = "a \\u escape is half of a surrogate pair",
+
+    [QS_JSON_CUT_SHORT] = "the JSON ends too soon",
+    [QS_JSON_WANTS_VALUE] = "expected a JSON value",
+    [QS_JSON_WANTS_KEY] = "expected a key in double quotes",
+    [QS_JSON_WANTS_COLON] = "expected ':'",
+    [QS_JSON_WANTS_BRACE] = "expected ',' or '}'",
+    [QS_JSON_WANTS_BRACKET] = "expected ',' or ']'",
+    [QS_JSON_BAD_NUMBER] = "the number is not valid JSON",
+    [QS_JSON_BAD_ESCAPE] = "the backslash starts no JSON escape",
+    [QS_JSON_CONTROL_IN_STRING] = "a string is not closed, or holds a raw control character",
+};
+
+const char *status_message(enum qs_status status)
+{
+    return messages[status];
+}

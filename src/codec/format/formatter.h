@@ -1,0 +1,63 @@
+/* Writes the pairs of each record in the format that was asked for. */
+#ifndef QS_FORMATTER_H
+#define QS_FORMATTER_H
+
+#include "codec/format/lines.h"
+#include "codec/format/repeats.h"
+#include "codec/format/shell.h"
+#include "codec/format/tree.h"
+
+enum qs_format { QS_FORMAT_JSON, QS_FORMAT_PRETTY, QS_FORMAT_PAIRS, QS_FORMAT_LINES, QS_FORMAT_SH };
+enum qs_dups { QS_DUPS_GROUP, QS_DUPS_ARRAY, QS_DUPS_FIRST, QS_DUPS_LAST };
+
+struct qs_format_rules {
+    enum qs_format format;
+    enum qs_dups dups;
+    bool nested;
+    bool terminal;
+    bool colour;
+    char line_end;
+    struct qs_span prefix; /* padded */
+    struct qs_seed seed;
+};
+
+struct qs_formatter {
+    struct qs_format_rules rules;
+    struct qs_json_writer writer;
+    bool is_plain; /* a record with no repeats is a flat object of strings, on one line */
+    struct qs_table table;
+    struct qs_buffer links, repeated;
+    struct qs_brackets brackets;
+    struct qs_tree tree;
+    struct qs_lines_writer lines;
+    struct qs_shell_writer shell;
+};
+
+/* The pairs given to a JSON format must have been repaired for JSON. */
+static inline bool qs_is_json_format(enum qs_format format)
+{
+    return format != QS_FORMAT_LINES && format != QS_FORMAT_SH;
+}
+
+void qs_formatter_init(struct qs_formatter *formatter, const struct qs_kernels *kernels,
+                       struct qs_format_rules rules);
+void qs_formatter_free(struct qs_formatter *formatter);
+
+/* Appends one record, and may reorder or drop its pairs. After a refusal, or if `out` has failed,
+ * the caller takes back what was appended. */
+enum qs_status qs_format_record(struct qs_formatter *formatter, struct qs_pairs *pairs,
+                                struct qs_buffer *out);
+
+/* One member of an object that wraps pairs. All texts are padded, and repaired like the pairs. */
+struct qs_member {
+    struct qs_span name;
+    struct qs_span text;    /* the value, if there are no pairs */
+    struct qs_pairs *pairs; /* or NULL */
+    bool is_plain; /* the pairs are no query: keys that repeat are grouped, and no other rule applies */
+};
+
+/* Appends an object of these members as one record, for a JSON format. */
+enum qs_status qs_format_members(struct qs_formatter *formatter, const struct qs_member *members,
+                                 size_t count, struct qs_buffer *out);
+
+#endif

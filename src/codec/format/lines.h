@@ -1,0 +1,19 @@
+/* Writes pairs as key=value lines, which stringify reads back whatever their bytes. */
+#ifndef QS_LINES_H
+#define QS_LINES_H
+
+#include "codec/base/pairs.h"
+#include "codec/text/quote.h"
+
+struct qs_lines_writer {
+    struct qs_quoter keys;
+    struct qs_quoter values;
+    char line_end;
+    bool has_written;
+};
+
+void qs_lines_writer_init(struct qs_lines_writer *writer, const struct qs_kernels *kernels, char line_end,
+                          bool terminal);
+void qs_write_lines(struct qs_lines_writer *writer, const struct qs_pairs *pairs, struct qs_buffer *out);
+
+#endif

@@ -1,0 +1,2 @@
+libcodec_a_SOURCES += \
+	src/codec/percent/encoding.c src/codec/percent/encoding.h

@@ -1,0 +1,188 @@
+#include "codec/split/splitter.h"
+
+#include "codec/base/ascii.h"
+
+/* Up to this size, room for a pair at every byte is cheaper than counting them. */
+enum { SMALL_BATCH = 256 << 10 };
+
+void qs_splitter_init(struct qs_splitter *splitter, const struct qs_kernels *kernels,
+                      struct qs_splitting rules)
+{
+    *splitter = (struct qs_splitter){.kernels = kernels, .rules = rules};
+    if (rules.max_keys == 0)
+        splitter->rules.max_keys = SIZE_MAX;
+    qs_repairer_init(&splitter->repairer, kernels, rules.repair);
+    /* Such a separator could complete a character that a field cuts short, and so hide it. */
+    if (!qs_is_all_ascii(rules.syntax.sep) || !qs_is_all_ascii(rules.syntax.eq))
+        qs_set_add_range(&splitter->repairer.suspects, 0x80, 0xFF);
+}
+
+void qs_splitter_free(struct qs_splitter *splitter)
+{
+    qs_repairer_free(&splitter->repairer);
+    qs_buffer_free(&splitter->text);
+    qs_buffer_free(&splitter->blocks);
+    qs_buffer_free(&splitter->bounds);
+    qs_buffer_free(&splitter->key_ends);
+    qs_buffer_free(&splitter->raw_ends);
+    qs_buffer_free(&splitter->pairs);
+    qs_buffer_free(&splitter->firsts);
+}
+
+static bool reserve_index(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
+{
+    struct qs_span all = qs_between(queries[0].data, qs_end(queries[count - 1]));
+    size_t most_pairs = all.size + 1;
+    if (all.size > SMALL_BATCH)
+        most_pairs = count + splitter->kernels->count(all, splitter->rules.syntax.sep.data[0]);
+
+    struct qs_index *index = &splitter->index;
+    splitter->text.size = 0;
+    index->block_count = all.size / QS_BLOCK + 1;
+    index->blocks = qs_reserve_array(&splitter->blocks, index->block_count, sizeof *index->blocks);
+    index->text = qs_reserve(&splitter->text, all.size + 2);
+    index->bounds = qs_reserve_array(&splitter->bounds, most_pairs + 1, sizeof *index->bounds);
+    index->key_ends = qs_reserve_array(&splitter->key_ends, most_pairs, sizeof *index->key_ends);
+    index->pairs = qs_reserve_array(&splitter->pairs, most_pairs, sizeof *index->pairs);
+    index->firsts = qs_reserve_array(&splitter->firsts, count + 1, sizeof *index->firsts);
+    if (splitter->rules.wants_raw)
+        index->raw_ends = qs_reserve_array(&splitter->raw_ends, most_pairs, sizeof *index->raw_ends);
+    return index->blocks && index->text && index->bounds && index->key_ends && index->pairs &&
+           index->firsts && !splitter->raw_ends.failed;
+}
+
+static void find_suspect(struct qs_splitter *splitter, size_t from)
+{
+    struct qs_span rest = {splitter->text.data + from, splitter->decoded_size - from};
+    splitter->suspect = from + splitter->kernels->skip_plain(rest, &splitter->repairer.suspects);
+}
+
+/* Of the queries from `first` up to `last`. For more than one it may say yes wrongly: what lies between
+ * them counts too. */
+static bool refuses_stray_percent(const struct qs_splitter *splitter, size_t first, size_t last)
+{
+    const struct qs_splitting *rules = &splitter->rules;
+    const struct qs_index *index = &splitter->index;
+    const struct qs_span *queries = splitter->queries;
+    if (rules->repair.invalid != QS_INVALID_ERROR || !rules->decoding.percent)
+        return false;
+    size_t given = 0;
+    for (size_t i = first; i < last; i++)
+        given += queries[i].size > 0 ? queries[i].size + rules->syntax.sep.size : 0;
+    size_t pairs = index->firsts[last] - index->firsts[first];
+    size_t decoded = index->bounds[index->firsts[last]] - index->bounds[index->firsts[first]] +
+                     pairs * (rules->syntax.sep.size - 1);
+    struct qs_span all = qs_between(queries[first].data, qs_end(queries[last - 1]));
+    return qs_refuses_stray_percent(&splitter->repairer, all, given - decoded);
+}
+
+enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
+{
+    const struct qs_splitting *rules = &splitter->rules;
+    const struct qs_index *index = &splitter->index;
+    if (count == 0)
+        return QS_OK;
+    if (!reserve_index(splitter, queries, count))
+        return QS_NO_MEMORY;
+    splitter->queries = queries;
+    bool may_have_empty = splitter->kernels->split(queries, count, &rules->syntax, rules->decoding, index);
+    splitter->is_choosy =
+        may_have_empty || rules->max_keys != SIZE_MAX || refuses_stray_percent(splitter, 0, count);
+
+    splitter->text.size = splitter->decoded_size = splitter->suspect =
+        index->bounds[index->firsts[count]] + 1;
+    if (qs_repairs_anything(rules->repair))
+        find_suspect(splitter, 1);
+    return QS_OK;
+}
+
+/* Moves the query's pairs, less the empty ones, down to the end of `pairs`. */
+static void add_decoded(const struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
+{
+    const struct qs_index index = splitter->index;
+    size_t first = index.firsts[number];
+    size_t last = index.firsts[number + 1];
+    struct qs_pair *pair = pairs->items + pairs->count;
+    if (!splitter->is_choosy && pair == index.pairs + first) {
+        pair = index.pairs + last;
+    } else {
+        for (size_t i = first; i < last; i++) {
+            *pair = index.pairs[i];
+            pair += index.bounds[i + 1] > index.bounds[i] + 1;
+        }
+    }
+    pairs->text = splitter->text.data;
+    pairs->count = qs_min((size_t)(pair - pairs->items), splitter->rules.max_keys);
+    pairs->bytes += index.bounds[last] - index.bounds[first];
+}
+
+QS_INLINE bool is_suspect(struct qs_splitter *splitter, struct qs_field field)
+{
+    if (splitter->suspect < field.offset)
+        find_suspect(splitter, field.offset);
+    return splitter->suspect < field.offset + field.size;
+}
+
+/* Points `field` at its repaired form, which goes on the end of the text. */
+static enum qs_status repair_field(struct qs_splitter *splitter, struct qs_field *field, size_t *bytes)
+{
+    struct qs_span text = qs_field_in(splitter->text.data, *field);
+    enum qs_status status = qs_repair(&splitter->repairer, &text);
+    if (status != QS_OK)
+        return status; /* `text` may still lie in the buffer that is about to move */
+    *field = (struct qs_field){(uint32_t)splitter->text.size, (uint32_t)text.size};
+    *bytes += text.size;
+    qs_append(&splitter->text, text);
+    return splitter->text.failed ? QS_NO_MEMORY : QS_OK;
+}
+
+static enum qs_status repair_from(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs,
+                                  size_t first)
+{
+    if (splitter->is_choosy && refuses_stray_percent(splitter, number, number + 1))
+        return QS_STRAY_PERCENT;
+    const size_t end = splitter->index.bounds[splitter->index.firsts[number + 1]];
+    enum qs_status status = QS_OK;
+    for (size_t i = first; i < pairs->count && status == QS_OK && splitter->suspect < end; i++) {
+        struct qs_pair *pair = &pairs->items[i];
+        if (splitter->suspect >= pair->value.offset + pair->value.size)
+            continue;
+        if (is_suspect(splitter, pair->key))
+            status = repair_field(splitter, &pair->key, &pairs->bytes);
+        if (status == QS_OK && is_suspect(splitter, pair->value))
+            status = repair_field(splitter, &pair->value, &pairs->bytes);
+    }
+    if (splitter->suspect <= end)
+        find_suspect(splitter, end + 1);
+    pairs->text = splitter->text.data;
+    return status;
+}
+
+void qs_take_decoded(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
+{
+    *pairs = (struct qs_pairs){.items = splitter->index.pairs + splitter->index.firsts[number]};
+    add_decoded(splitter, number, pairs);
+}
+
+enum qs_status qs_repair_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
+{
+    return qs_repairs_anything(splitter->rules.repair) ? repair_from(splitter, number, pairs, 0) : QS_OK;
+}
+
+enum qs_status qs_take_more_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
+{
+    size_t first = pairs->count;
+    add_decoded(splitter, number, pairs);
+    return repair_from(splitter, number, pairs, first);
+}
+
+void qs_take_raw(const struct qs_splitter *splitter, size_t number, struct qs_span *raw)
+{
+    const uint32_t *end = splitter->index.raw_ends + splitter->index.firsts[number];
+    const uint32_t *last = splitter->index.raw_ends + splitter->index.firsts[number + 1];
+    const char *text = splitter->queries[0].data;
+    const size_t sep_size = splitter->rules.syntax.sep.size;
+    for (const char *start = splitter->queries[number].data; end < last; start = text + *end++ + sep_size)
+        if (text + *end > start)
+            *raw++ = qs_between(start, text + *end);
+}

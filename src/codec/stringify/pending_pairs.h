@@ -1,0 +1,112 @@
+/* Queries that are put together but not yet escaped.
+ *
+ * Escaping each short field by itself would waste most of every vector. So the readers copy fields
+ * here as they are, flag the bytes between them as literal, and many queries are escaped at once:
+ *
+ *     text      q=a b&c=d&\n
+ *     literal   .1...1.1...1   gives q=a%20b&c=d%26
+ *
+ * A record is qs_pending_begin, its pairs, then qs_pending_end or qs_pending_cancel. All spans are padded. */
+#ifndef QS_PENDING_PAIRS_H
+#define QS_PENDING_PAIRS_H
+
+#include "codec/base/status.h"
+#include "codec/percent/encoding.h"
+#include "codec/text/charset.h"
+
+struct qs_stringify_rules {
+    struct qs_syntax syntax;
+    struct qs_encoding encoding;
+    bool verbatim;                    /* nothing is escaped, so separators in fields are refused */
+    const struct qs_charset *charset; /* from UTF-8, or NULL */
+    struct qs_span base;              /* the URL that each query is added to; its data may be NULL */
+    char line_end;
+};
+
+struct qs_pending_pairs {
+    const struct qs_kernels *kernels;
+    struct qs_stringify_rules rules;
+    bool guards_hash;                /* a # would go into a URL as it is */
+    bool is_fussy;                   /* a separator is long, or fields must be converted or checked */
+    struct qs_span head, lead, tail; /* of the base: up to our pairs, what joins them on, the fragment */
+
+    struct qs_buffer text;
+    struct qs_buffer literal; /* all 0 from text.size on; its size is how much has been cleared */
+    size_t finished;          /* the size of the whole records */
+    size_t first_pair;
+    size_t room; /* text.size may reach this without another look at the buffers or the limit */
+    struct qs_converter key_converter, value_converter;
+};
+
+void qs_pending_init(struct qs_pending_pairs *pending, const struct qs_kernels *kernels,
+                     struct qs_stringify_rules rules);
+void qs_pending_free(struct qs_pending_pairs *pending);
+
+enum qs_status qs_pending_begin(struct qs_pending_pairs *pending);
+enum qs_status qs_pending_end(struct qs_pending_pairs *pending);
+
+/* Takes back all that was added since text.size was `size`. */
+void qs_pending_rewind(struct qs_pending_pairs *pending, size_t size);
+
+static inline void qs_pending_cancel(struct qs_pending_pairs *pending)
+{
+    qs_pending_rewind(pending, pending->finished);
+}
+
+/* Appends the whole records to `out`, escaped, and forgets them. */
+void qs_pending_flush(struct qs_pending_pairs *pending, struct qs_buffer *out);
+
+/* A key with no eq. */
+enum qs_status qs_pending_key(struct qs_pending_pairs *pending, struct qs_span key);
+
+/* Adds a comma and `value` to the last pair. */
+enum qs_status qs_pending_more(struct qs_pending_pairs *pending, struct qs_span value);
+
+/* Splits `text` at its first =, into a pair or a bare key. */
+enum qs_status qs_pending_assignment(struct qs_pending_pairs *pending, struct qs_span text);
+
+/* The slow parts of qs_pending_pair. */
+enum qs_status qs_pending_make_room(struct qs_pending_pairs *pending, size_t extra);
+enum qs_status qs_pending_fussy(struct qs_pending_pairs *pending, struct qs_span key, struct qs_span value);
+
+QS_INLINE char *qs_put_literal(char *at, char *flag, struct qs_span text)
+{
+    if (QS_RARELY(text.size != 1)) {
+        for (size_t done = 0; done < text.size; done += 8)
+            qs_store_word(flag + done, qs_bytes_mask(qs_min(text.size - done, 8), 0));
+        return qs_put_padded(at, text, 8);
+    }
+    *flag = 1;
+    *at = text.data[0];
+    return at + 1;
+}
+
+/* Every pair is followed by a sep. qs_pending_end takes the last one back. */
+QS_INLINE enum qs_status qs_pending_fields(struct qs_pending_pairs *pending, struct qs_span key,
+                                           struct qs_span eq, struct qs_span value, struct qs_span sep)
+{
+    const size_t start = pending->text.size;
+    const size_t end = start + key.size + eq.size + value.size + sep.size;
+    if (QS_RARELY(end > pending->room)) {
+        enum qs_status status = qs_pending_make_room(pending, end - start);
+        if (status != QS_OK)
+            return status;
+    }
+    char *flags = pending->literal.data;
+    char *at = pending->text.data + start;
+    pending->text.size = end;
+    at = qs_put_literal(qs_put_padded(at, key, QS_USUAL_PATH), flags + start + key.size, eq);
+    qs_put_literal(qs_put_padded(at, value, QS_USUAL_VALUE), flags + end - sep.size, sep);
+    return QS_OK;
+}
+
+QS_INLINE enum qs_status qs_pending_pair(struct qs_pending_pairs *pending, struct qs_span key,
+                                         struct qs_span value)
+{
+    const struct qs_syntax *syntax = &pending->rules.syntax;
+    if (QS_RARELY(pending->is_fussy))
+        return qs_pending_fussy(pending, key, value);
+    return qs_pending_fields(pending, key, qs_first(syntax->eq, 1), value, qs_first(syntax->sep, 1));
+}
+
+#endif

@@ -1,0 +1,110 @@
+#include "codec/text/repair.h"
+
+#include "codec/base/ascii.h"
+#include "codec/text/utf8.h"
+
+enum { LONGEST_ESCAPE = 9 }; /* three bad bytes, each as %HH */
+
+void qs_repairer_init(struct qs_repairer *repairer, const struct qs_kernels *kernels,
+                      struct qs_repair_rules rules)
+{
+    *repairer =
+        (struct qs_repairer){.kernels = kernels, .rules = rules, .converter = {.charset = rules.charset}};
+    if (rules.json) {
+        qs_set_add_range(&repairer->escapes, 0, 0x1F);
+        qs_set_add_each(&repairer->escapes, rules.terminal ? "\"\\\x7F\xC2" : "\"\\");
+    }
+    repairer->suspects = repairer->escapes;
+    if (rules.charset)
+        qs_set_add_set(&repairer->suspects, &rules.charset->changing);
+}
+
+void qs_repairer_free(struct qs_repairer *repairer)
+{
+    qs_converter_free(&repairer->converter);
+    qs_buffer_free(&repairer->repaired);
+}
+
+static char *put_invalid(char *at, struct qs_span bytes, enum qs_invalid invalid)
+{
+    if (invalid == QS_INVALID_REPLACE)
+        return qs_put(at, QS_REPLACEMENT_CHARACTER);
+    for (size_t i = 0; i < bytes.size; i++) {
+        *at = '%';
+        at = qs_put_hex(at + 1, bytes.data[i]);
+    }
+    return at;
+}
+
+/* As JSON.stringify does, down to its lower-case hex. */
+static char *put_json_character(char *at, struct qs_span character)
+{
+    static const char letters[256] = {
+        ['"'] = '"', ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f', ['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't',
+    };
+    char letter = letters[(uint8_t)character.data[0]];
+    if (letter)
+        return qs_put(at, (struct qs_span){(char[]){'\\', letter}, 2});
+    int code = qs_control_code(character);
+    if (code < 0)
+        return qs_put(at, character);
+    at = qs_put_hex(qs_put(at, QS_LITERAL("\\u00")), (char)code);
+    at[-1] |= 0x20;
+    return at;
+}
+
+static enum qs_status convert(struct qs_repairer *repairer, struct qs_span *text)
+{
+    struct qs_buffer *out = &repairer->converter.converted;
+    out->size = 0;
+    while (!qs_convert_some(&repairer->converter, text)) {
+        char *at = qs_reserve(out, LONGEST_ESCAPE);
+        if (out->failed)
+            return QS_NO_MEMORY;
+        if (repairer->rules.invalid == QS_INVALID_ERROR || text->size == 0) {
+            qs_converter_reset(&repairer->converter);
+            return QS_NOT_IN_CHARSET;
+        }
+        qs_commit(out, put_invalid(at, qs_first(*text, 1), repairer->rules.invalid));
+        *text = qs_skip(*text, 1);
+    }
+    *text = qs_contents(out);
+    return QS_OK;
+}
+
+/* Writes the first character of `*text`, and takes it off. */
+static enum qs_status repair_character(const struct qs_repairer *repairer, struct qs_span *text, char **at)
+{
+    struct qs_character character = qs_first_character(*text);
+    struct qs_span bytes = qs_first(*text, character.size);
+    *text = qs_skip(*text, character.size);
+    if (!character.valid && repairer->rules.invalid == QS_INVALID_ERROR)
+        return QS_NOT_UTF8;
+    if (!character.valid)
+        *at = put_invalid(*at, bytes, repairer->rules.invalid);
+    else if (qs_set_has(&repairer->escapes, bytes.data[0]))
+        *at = put_json_character(*at, bytes);
+    else
+        *at = qs_put(*at, bytes);
+    return QS_OK;
+}
+
+enum qs_status qs_repair(struct qs_repairer *repairer, struct qs_span *text)
+{
+    enum qs_status status = repairer->rules.charset ? convert(repairer, text) : QS_OK;
+    struct qs_buffer *out = &repairer->repaired;
+    out->size = 0;
+    for (struct qs_span rest = *text; status == QS_OK && rest.size > 0;) {
+        struct qs_span plain = qs_first(rest, repairer->kernels->skip_plain(rest, &repairer->escapes));
+        char *at = qs_reserve(out, plain.size + LONGEST_ESCAPE);
+        if (!at)
+            return QS_NO_MEMORY;
+        at = qs_put_padded(at, plain, QS_USUAL_VALUE);
+        rest = qs_skip(rest, plain.size);
+        if (rest.size > 0)
+            status = repair_character(repairer, &rest, &at);
+        qs_commit(out, at);
+    }
+    *text = qs_contents(out);
+    return status;
+}

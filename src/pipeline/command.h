@@ -1,0 +1,61 @@
+/* What a command gives the driver, and what it gets from it.
+ *
+ * The driver cuts each input into blocks, has workers process them in any order, and writes their results
+ * in the order of the input. A result must not depend on where blocks are cut, or on which worker got one. */
+#ifndef QS_PIPELINE_COMMAND_H
+#define QS_PIPELINE_COMMAND_H
+
+#include "codec/base/padded.h"
+#include "pipeline/diagnostics.h"
+
+enum block_kind {
+    BLOCK_RECORDS,   /* whole records, each with its line end; the last of an input may lack that */
+    BLOCK_OPERAND,   /* one record with no line end, in which any byte is data. Its context is all zeros */
+    BLOCK_OVERSIZED, /* a piece of a record that is over the limit. The driver has refused it already */
+};
+
+struct block {
+    enum block_kind kind;
+    struct qs_padded text;          /* a NUL follows it */
+    struct qs_span byte_order_mark; /* what was taken off the start of the input, in its first block only */
+    const char *file;               /* as it was named; NULL for stdin and for operands */
+    size_t first_line;              /* from 1; for an operand, its number */
+    uint64_t offset;                /* of `text` in its input */
+    const void *context;            /* as it stands at the start of `text` */
+    unsigned survey;                /* what `survey` returned for `text`; all ones for an operand */
+};
+
+struct result {
+    struct qs_buffer output;
+    struct diagnostics diagnostics;
+    bool changes_input; /* for in-place editing: `output` is not the block's own bytes */
+};
+
+struct command {
+    const void *config; /* shared by all workers, and never changed */
+    size_t worker_size;
+    size_t context_size;
+
+    /* The first result of the run loses this from its start, if it has it: the -- of `parse -o lines`. */
+    struct qs_span separator;
+    /* Written before any result: the header row of CSV. */
+    struct qs_span header;
+
+    /* A worker starts as zeros, and is used by one thread at a time. */
+    void (*start)(void *worker, const void *config);
+    void (*process)(void *worker, const struct block *block, struct result *result);
+    void (*stop)(void *worker);
+
+    /* These may be NULL. After the last block, every other worker is merged into one, which then finishes.
+     * `finish` is called again, once its result is written, for as long as it returns true. */
+    void (*merge)(void *worker, void *other);
+    bool (*finish)(void *worker, struct result *result);
+
+    /* These may be NULL too. A context is what earlier lines of an input say about later ones: plain bytes
+     * that start as zeros. `advance` moves it past a block. Those calls come one at a time and in order, so
+     * they must be brief; `survey` runs before, on any thread, and tells it whether there is work. */
+    unsigned (*survey)(const void *config, struct qs_padded text);
+    void (*advance)(const void *config, void *context, const struct block *block);
+};
+
+#endif

@@ -1,0 +1,3 @@
+command_sources += \
+	src/pipeline/command.h \
+	src/pipeline/diagnostics.h

@@ -1,0 +1,74 @@
+/* fill [--roff] < TEMPLATE: copies a template, and writes a piece of the catalog in place of each line
+ * that is a @MARK@. With --roff, the other lines are marked up as roff.h says. */
+#include "tools/completions.h"
+#include "tools/manual.h"
+#include "tools/roff.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_LINE = 512 };
+
+static const struct {
+    const char *mark;
+    void (*write)(void);
+} writers[] = {
+    {"@TITLE@", write_manual_title},
+    {"@SYNOPSIS@", write_manual_synopsis},
+    {"@SHARED_OPTIONS@", write_manual_shared_options},
+    {"@BASH_COMMANDS@", write_bash_commands},
+    {"@BASH_OPTIONS@", write_bash_options},
+    {"@BASH_CHOICES@", write_bash_choices},
+    {"@ZSH_COMMANDS@", write_zsh_commands},
+    {"@ZSH_OPTIONS@", write_zsh_options},
+    {"@FISH_COMMANDS@", write_fish_commands},
+    {"@FISH_OPTIONS@", write_fish_options},
+};
+
+static bool fill_mark(const char *line)
+{
+    for (size_t i = 0; i < sizeof writers / sizeof *writers; i++) {
+        if (strcmp(line, writers[i].mark) == 0) {
+            writers[i].write();
+            return true;
+        }
+    }
+    for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
+        char mark[LONGEST_LINE];
+        (void)snprintf(mark, sizeof mark, "@OPTIONS %s@", command_table[command].name);
+        if (strcmp(line, mark) == 0) {
+            write_manual_options(command);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int fail(const char *why, const char *line)
+{
+    (void)fprintf(stderr, "fill: %s%s\n", why, line);
+    return EXIT_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+    bool is_roff = argc > 1 && strcmp(argv[1], "--roff") == 0;
+    for (char line[LONGEST_LINE]; fgets(line, sizeof line, stdin);) {
+        char *end = strchr(line, '\n');
+        if (!end)
+            return fail("this line is too long, or has no end: ", line);
+        *end = '\0';
+        if (line[0] == '@') {
+            if (!fill_mark(line))
+                return fail("unknown mark ", line);
+        } else if (is_roff) {
+            write_roff_line(line);
+        } else {
+            puts(line);
+        }
+    }
+    if (ferror(stdin) || ferror(stdout) || fclose(stdout) != 0)
+        return fail("a read or write failed", "");
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,59 @@
+#include "support/option_sets.h"
+
+/* A call takes one entry from each list of its job. An entry is repeated to make it likelier. */
+#define ONE_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+#define RECORDS ONE_OF("", "", "", "-0")
+#define SOURCES ONE_OF("", "", "", "--from query", "--from url", "--from fragment", "--from log")
+#define CHARSETS \
+    ONE_OF("", "", "", "", "", "", "", "", "--charset latin1", "--charset shift_jis", "--charset iso-2022-jp")
+#define REPAIRS ONE_OF("", "", "", "--invalid replace", "--invalid error")
+#define SEPARATORS_AND(overlapping) \
+    ONE_OF("", "", "", "", "", "--sep ; --eq :", "--sep &amp;", "--sep '; ' --eq =>", overlapping, \
+           "--sep \xC3\xA9", "--sep + --eq ?")
+#define SEPARATORS SEPARATORS_AND("--sep :: --eq =:")
+#define WRITABLE_SEPARATORS SEPARATORS_AND("--sep :: --eq :=")
+#define ENCODINGS ONE_OF("", "", "--rfc3986", "--form", "--plus --safe /:", "--verbatim")
+#define BASES ONE_OF("", "", "", "--url /s", "--url http://h/?a=1#top")
+
+static const char *const *const option_sets[JOB_COUNT][8] = {
+    [JOB_PERCENT] = {ONE_OF("unescape", "unescape --oneline", "unescape --invalid replace",
+                            "unescape --invalid error", "escape", "escape --form", "escape --safe /\r"),
+                     ONE_OF("", "--plus"), ONE_OF("", "-0", "--whole"), CHARSETS},
+    [JOB_SPLIT] = {ONE_OF("parse", "parse -o pretty", "parse -o pairs", "parse -o lines", "parse -o sh",
+                          "parse --dups array", "parse --dups last", "parse --max-keys 3", "get a",
+                          "get --all --oneline b", "get --last -d none -k a -k key"),
+                   SOURCES, SEPARATORS, ONE_OF("", "", "--no-plus", "--verbatim"), REPAIRS, RECORDS,
+                   CHARSETS},
+    [JOB_NESTED] = {ONE_OF("parse --nested -o json", "parse --nested -o pretty"),
+                    ONE_OF("", "--dups first", "--dups last"), ONE_OF("", "--from query"), REPAIRS,
+                    SEPARATORS},
+    [JOB_JSON] = {ONE_OF("stringify --from json", "stringify"), ONE_OF("", "--nested"),
+                  ONE_OF("", "--arrays repeat", "--arrays brackets", "--arrays index", "--arrays comma"),
+                  ENCODINGS, WRITABLE_SEPARATORS, BASES, RECORDS, CHARSETS},
+    [JOB_LINES] = {ONE_OF("stringify --from lines", "stringify"), ENCODINGS, WRITABLE_SEPARATORS, BASES,
+                   RECORDS, CHARSETS},
+    [JOB_EDIT] = {ONE_OF("edit --drop a", "edit --drop k* --drop b", "edit --keep *a*", "edit"),
+                  ONE_OF("", "", "--set a=1", "--add b=x --set key="),
+                  ONE_OF("", "", "--sort", "--canonical", "--no-plus"), SOURCES, WRITABLE_SEPARATORS, RECORDS,
+                  CHARSETS},
+};
+
+static const char *take_entry(const char *const *list, uint32_t *choice)
+{
+    uint32_t count = 1;
+    while (list[count])
+        count++;
+    const char *entry = list[*choice % count];
+    *choice /= count;
+    return entry;
+}
+
+struct call choose_call(enum job job, uint32_t choice, struct qs_span input)
+{
+    static char words[256];
+    char *at = words;
+    for (size_t i = 0; i < sizeof *option_sets / sizeof **option_sets && option_sets[job][i]; i++)
+        at = stpcpy(stpcpy(at, take_entry(option_sets[job][i], &choice)), " ");
+    return (struct call){.words = words, .input = input, .to_terminal = choice % 5 == 4};
+}
