@@ -27,6 +27,12 @@ static const char *const messages[] = {
     [QS_HOST_OR_KEY] = "this could be a host or a key; give --from url or --from query",
     [QS_CR_IN_RECORD] =
         "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",
+    [QS_AMBIGUOUS_END] =
+        "the last pair holds a comma or a blank, where the URL may end; give --from csv, text or url",
+    [QS_WHICH_URLS] = "this edit could change every URL in the text; choose some with --only PATTERN, or all "
+                      "with --from text",
+    [QS_WOULD_BREAK_TEXT] =
+        "a new key or value holds a character that is not escaped, and that could end the URL in this text",
     [QS_PAIR_RUNS_INTO_SEP] = "a pair ends like the start of --sep, so no other can be put after it",
 
     [QS_JSON_AMONG_LINES] = "this is JSON among key=value lines; give --from json or --from lines",

@@ -4,7 +4,7 @@
 
 #include "cli/hints.h"
 #include "cli/output.h"
-#include "codec/split/key_filter.h"
+#include "codec/find/key_filter.h"
 #include "codec/split/splitter.h"
 
 struct queries {

@@ -5,12 +5,14 @@
 #include "codec/simd/percent.h"
 #include "codec/simd/scan.h"
 #include "codec/simd/split.h"
+#include "codec/simd/windows.h"
 
 #define KERNELS(path_name) \
     { \
         .name = (path_name), .find = find, .find_byte = find_byte, .find_after = find_after, \
         .skip_plain = skip_plain, .match = match, .mark = mark, .count = count_byte, .list = list, \
         .crlf_to_lf = crlf_to_lf, .decode = decode, .encode = encode, .split = split, \
+        .list_windows = list_windows, .has_pair_or_lone_cr = has_pair_or_lone_cr, \
     }
 
 #endif

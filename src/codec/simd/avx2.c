@@ -58,6 +58,12 @@ QS_INLINE __m128i half(__m256i both, size_t which)
     return which ? _mm256_extracti128_si256(both, 1) : _mm256_castsi256_si128(both);
 }
 
+QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
+{
+    return (lane)(_mm256_shuffle_epi8(in_both_halves(place->by_nibble), (__m256i)(bytes & 15)) &
+                  _mm256_shuffle_epi8(in_both_halves(place->by_nibble + 16), (__m256i)(bytes >> 4)));
+}
+
 QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
 {
     UNROLLED

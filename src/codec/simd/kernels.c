@@ -8,7 +8,8 @@ const struct qs_kernels *qs_kernels_at(size_t rank)
     const struct qs_kernels *paths[QS_MOST_PATHS];
     size_t count = 0;
 #ifdef HAVE_AVX2
-    bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 #endif
 #ifdef HAVE_AVX512
     if (has_avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&

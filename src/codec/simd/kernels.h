@@ -54,6 +54,29 @@ struct qs_index {
     uint32_t *firsts; /* the first pair of each query, then the number of pairs */
 };
 
+enum { QS_WINDOW = 4 };
+
+/* Up to eight patterns, a bit for each. A pattern is a set of bytes for each place of a window. */
+struct qs_window_place {
+    uint8_t by_nibble[32]; /* the patterns that allow each low nibble, then each high one */
+    uint8_t by_byte[256];  /* a byte and the same byte with its top bit set share their patterns */
+};
+
+struct qs_windows {
+    struct qs_window_place places[QS_WINDOW];
+};
+
+/* Lets `pattern`, from 0 to 7, have `byte` at `place`. */
+static inline void qs_windows_allow(struct qs_windows *windows, unsigned pattern, size_t place, char byte)
+{
+    struct qs_window_place *table = &windows->places[place];
+    uint8_t bit = (uint8_t)(1U << pattern);
+    table->by_nibble[byte & 15] |= bit;
+    table->by_nibble[16 + ((uint8_t)byte >> 4)] |= bit;
+    table->by_byte[byte & 0x7F] |= bit;
+    table->by_byte[(uint8_t)byte | 0x80] |= bit;
+}
+
 struct qs_kernels {
     const char *name;
 
@@ -80,6 +103,13 @@ struct qs_kernels {
 
     /* Writes the offset of each `byte`, and returns how many there are. */
     size_t (*list)(struct qs_span text, char byte, uint32_t *offsets);
+
+    /* Writes the offset of each window that starts in `text` and fits a pattern, and returns how many there
+     * are. It may list others too, and which ones depends on the instruction set. */
+    size_t (*list_windows)(struct qs_span text, const struct qs_windows *windows, uint32_t *offsets);
+
+    /* Whether `text` has `first` before `second`, or a CR that is not before an LF. */
+    bool (*has_pair_or_lone_cr)(struct qs_span text, char first, char second);
 
     /* These three return the end of what they wrote. */
     char *(*crlf_to_lf)(struct qs_span text, char *out);

@@ -48,6 +48,12 @@ QS_INLINE uint64_t members(lane bytes, lookup set)
     return bits((flags)vtstq_u8(row, vqtbl1q_u8(powers_of_two(), (uint8x16_t)(bytes >> 4))));
 }
 
+QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
+{
+    return (lane)vandq_u8(vqtbl1q_u8(vld1q_u8(place->by_nibble), (uint8x16_t)(bytes & 15)),
+                          vqtbl1q_u8(vld1q_u8(place->by_nibble + 16), (uint8x16_t)(bytes >> 4)));
+}
+
 QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
 {
     uint8x8_t halves[2] = {vget_low_u8((uint8x16_t)bytes), vget_high_u8((uint8x16_t)bytes)};

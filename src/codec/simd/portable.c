@@ -48,6 +48,14 @@ QS_INLINE uint64_t members(lane bytes, lookup set)
     return mask;
 }
 
+QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
+{
+    UNROLLED
+    for (size_t i = 0; i < LANE; i++)
+        bytes[i] = place->by_byte[bytes[i]];
+    return bytes;
+}
+
 QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
 {
     UNROLLED

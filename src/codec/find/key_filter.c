@@ -1,4 +1,4 @@
-#include "codec/split/key_filter.h"
+#include "codec/find/key_filter.h"
 
 const struct qs_sieve *qs_sieve_init(struct qs_sieve *sieve, const struct qs_splitter *splitter,
                                      const struct qs_pattern *keys, size_t key_count, bool trims)
