@@ -14,6 +14,7 @@ void qs_formatter_init(struct qs_formatter *formatter, const struct qs_kernels *
     };
     qs_brackets_init(&formatter->brackets, kernels);
     qs_lines_writer_init(&formatter->lines, kernels, rules.line_end, rules.terminal);
+    formatter->lines.has_written = rules.separator_first;
     qs_shell_writer_init(&formatter->shell, kernels, rules.prefix, rules.line_end, rules.terminal);
 }
 

@@ -16,6 +16,7 @@ struct qs_format_rules {
     bool nested;
     bool terminal;
     bool colour;
+    bool separator_first; /* the first record starts with qs_record_separator too */
     char line_end;
     struct qs_span prefix; /* padded */
     struct qs_seed seed;
@@ -37,6 +38,12 @@ struct qs_formatter {
 static inline bool qs_is_json_format(enum qs_format format)
 {
     return format != QS_FORMAT_LINES && format != QS_FORMAT_SH;
+}
+
+/* What stands between two records: a line of -- for QS_FORMAT_LINES, and else nothing. */
+static inline struct qs_span qs_record_separator(const struct qs_format_rules *rules)
+{
+    return rules->format == QS_FORMAT_LINES ? qs_lines_separator(rules->line_end) : QS_LITERAL("");
 }
 
 void qs_formatter_init(struct qs_formatter *formatter, const struct qs_kernels *kernels,

@@ -12,6 +12,11 @@ struct qs_lines_writer {
     bool has_written;
 };
 
+static inline struct qs_span qs_lines_separator(char line_end)
+{
+    return line_end == '\n' ? QS_LITERAL("--\n") : QS_LITERAL("--\0");
+}
+
 void qs_lines_writer_init(struct qs_lines_writer *writer, const struct qs_kernels *kernels, char line_end,
                           bool terminal);
 void qs_write_lines(struct qs_lines_writer *writer, const struct qs_pairs *pairs, struct qs_buffer *out);

@@ -6,3 +6,5 @@ libcodec_a_SOURCES += \
 	src/codec/format/repeats.c src/codec/format/repeats.h \
 	src/codec/format/shell.c src/codec/format/shell.h \
 	src/codec/format/tree.c src/codec/format/tree.h
+
+command_sources += src/cli/format_settings.c src/cli/format_settings.h

@@ -1,0 +1,60 @@
+#include "cli/format_settings.h"
+
+#include "cli/report.h"
+#include "cli/settings.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+static enum qs_format output_format_of(const struct arguments *arguments)
+{
+    if (given(arguments, OPTION_OUTPUT))
+        return (enum qs_format)arguments->choices[OPTION_OUTPUT];
+    return arguments->to_terminal ? QS_FORMAT_PRETTY : QS_FORMAT_JSON;
+}
+
+struct qs_splitting parse_splitting_of(const struct arguments *arguments)
+{
+    struct qs_splitting splitting = splitting_of(arguments);
+    splitting.repair.json = qs_is_json_format(output_format_of(arguments));
+    return splitting;
+}
+
+static void require(bool condition, const char *option, const char *what)
+{
+    if (!condition)
+        quit(EXIT_USAGE, "%s %s", option, what);
+}
+
+static void check_rules(const struct arguments *arguments, const struct qs_format_rules *rules)
+{
+    const bool is_object = rules->format == QS_FORMAT_JSON || rules->format == QS_FORMAT_PRETTY;
+    const bool is_json = qs_is_json_format(rules->format);
+    require(is_object || !rules->nested, "--nested", "needs -o json or -o pretty");
+    require(rules->dups != QS_DUPS_ARRAY || (is_object && !rules->nested), "--dups array",
+            "needs -o json or -o pretty, without --nested");
+    require(is_json || !given(arguments, OPTION_ENVELOPE), "--envelope", "needs -o json, pretty or pairs");
+    require(qs_is_shell_prefix(rules->prefix), "--prefix",
+            "must be a shell name that ends in _, so that no input can set a variable such as PATH");
+    require(rules->format == QS_FORMAT_SH || !given(arguments, OPTION_PREFIX), "--prefix", "needs -o sh");
+}
+
+struct qs_format_rules parse_format_rules_of(const struct arguments *arguments)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    struct qs_format_rules rules = {
+        .format = output_format_of(arguments),
+        .dups = (enum qs_dups)arguments->choices[OPTION_DUPS],
+        .nested = given(arguments, OPTION_NESTED),
+        .terminal = arguments->to_terminal,
+        .colour = arguments->to_terminal && !(no_colour && *no_colour),
+        .line_end = line_end(arguments),
+        .prefix = arguments->texts[OPTION_PREFIX],
+    };
+    check_rules(arguments, &rules);
+    if (getentropy(&rules.seed, sizeof rules.seed) != 0)
+        quit(EXIT_FAILED, "cannot get random bytes: %s", strerror(errno));
+    return rules;
+}
