@@ -1,3 +1,4 @@
+#include "cli/messages.h"
 #include "cli/output.h"
 #include "cli/settings.h"
 #include "commands/commands.h"
@@ -27,7 +28,7 @@ static struct sockaddr_storage address_of(const struct arguments *arguments)
     return address;
 }
 
-static struct serving serving_of(const struct arguments *arguments)
+static struct server_config server_config_of(const struct arguments *arguments)
 {
     struct qs_span path = arguments->texts[OPTION_PATH];
     if (arguments->operand_count > 0)
@@ -35,10 +36,10 @@ static struct serving serving_of(const struct arguments *arguments)
              quoted(arguments->operands[0]));
     if (given(arguments, OPTION_PATH) && !qs_starts_with(path, QS_LITERAL("/")))
         quit(EXIT_USAGE, "--path must start with /, and %s does not", quoted(path));
-    return (struct serving){
+    return (struct server_config){
         .address = address_of(arguments),
-        .recording = {arguments->kernels, splitting_of(arguments), format_rules_of(arguments),
-                      given(arguments, OPTION_ENVELOPE)},
+        .recorder_config = {arguments->kernels, splitting_of(arguments), format_rules_of(arguments),
+                            given(arguments, OPTION_ENVELOPE), status_message},
         .path = path,
         .reply = arguments->texts[OPTION_REPLY],
         .count = whole_number(arguments, OPTION_COUNT, SIZE_MAX),
@@ -61,24 +62,24 @@ static void fill_standard_descriptors(void)
 }
 
 /* A stderr that nobody reads must not keep the program from ending. */
-static void note_if_heard(const char *message)
+static void note_without_blocking(const char *message)
 {
     if (poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) == 1)
         note("%s", message);
 }
 
-static void conclude(struct outcome outcome, bool has_count)
+static void report_outcome(struct outcome outcome, bool has_count)
 {
     if (outcome.write_error)
         quit_write_failed(outcome.write_error);
     if (outcome.ran_out_of_memory) {
-        note_if_heard("out of memory");
+        note_without_blocking("out of memory");
         raise_status(EXIT_FAILED);
     }
-    if (outcome.left_records)
-        note_if_heard("stdout did not take the last records, so their requests got no reply");
+    if (outcome.has_unwritten_records)
+        note_without_blocking("stdout did not take the last records, so their requests got no reply");
     if (outcome.timed_out && has_count && !outcome.reached_count) {
-        note_if_heard("timed out before --count was reached");
+        note_without_blocking("timed out before --count was reached");
         raise_status(EXIT_NOT_FOUND);
     }
     if (outcome.is_stuck_in_write)
@@ -88,16 +89,16 @@ static void conclude(struct outcome outcome, bool has_count)
 void run_listen(const struct arguments *arguments)
 {
     static struct server server;
-    struct serving rules = serving_of(arguments);
+    struct server_config config = server_config_of(arguments);
     const char *host = host_of(arguments);
     fill_standard_descriptors();
-    int error = server_open(&server, &rules);
+    int error = server_open(&server, &config);
     if (error)
         quit(EXIT_FAILED, "cannot listen on %s port %s: %s", host, arguments->texts[OPTION_PORT].data,
              uv_strerror(error));
-    if (rules.address.ss_family == AF_INET6)
+    if (config.address.ss_family == AF_INET6)
         note("listening on http://[%s]:%u/", host, server_port(&server));
     else
         note("listening on http://%s:%u/", host, server_port(&server));
-    conclude(server_run(&server), rules.count > 0);
+    report_outcome(server_run(&server), config.count > 0);
 }

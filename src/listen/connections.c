@@ -12,21 +12,21 @@ enum {
 struct connection {
     uv_tcp_t socket;
     struct connections *owner;
-    struct link among_all, among_waiting;
+    struct link all_link, waiting_link;
     struct timer phase_timer;
     struct timer request_timer; /* it spans two phases, and a list has only one duration */
-    struct dialogue dialogue;
+    struct exchange exchange;
     struct sender sender;
 
     bool is_reading;
-    bool is_ahead;     /* the client sent more while replies were owed */
+    bool is_paused;    /* the client sent more while replies were unsent */
     bool is_lingering; /* our side is shut */
 };
 
-static const struct verdict slow_head = {REPLY_TIMEOUT, "the head took longer than --headers-timeout"};
-static const struct verdict slow_request = {REPLY_TIMEOUT, "it took longer than --request-timeout"};
-static const struct verdict cut_short = {REPLY_BAD_REQUEST, "the client closed before the end of it"};
-static const struct verdict stopping = {REPLY_NO_ROOM, "qs stopped before the end of it"};
+static const struct decision slow_head = {REPLY_TIMEOUT, "the head took longer than --headers-timeout"};
+static const struct decision slow_request = {REPLY_TIMEOUT, "it took longer than --request-timeout"};
+static const struct decision truncated = {REPLY_BAD_REQUEST, "the client closed before the end of it"};
+static const struct decision stopping = {REPLY_UNAVAILABLE, "qs stopped before the end of it"};
 
 static void advance(struct connection *connection);
 
@@ -35,9 +35,9 @@ static uv_stream_t *stream_of(struct connection *connection)
     return (uv_stream_t *)&connection->socket;
 }
 
-static bool is_owed_replies(const struct connection *connection)
+static bool has_unsent_replies(const struct connection *connection)
 {
-    return connection->dialogue.owed.size > 0;
+    return connection->exchange.unsent.size > 0;
 }
 
 static void stop_timers(struct connection *connection)
@@ -54,9 +54,9 @@ static void on_closed(uv_handle_t *socket)
 static void close_connection(struct connection *connection)
 {
     stop_timers(connection);
-    link_remove(&connection->among_all);
-    link_remove(&connection->among_waiting);
-    dialogue_free(&connection->dialogue);
+    link_remove(&connection->all_link);
+    link_remove(&connection->waiting_link);
+    exchange_free(&connection->exchange);
     uv_close((uv_handle_t *)&connection->socket, on_closed);
 }
 
@@ -73,7 +73,7 @@ static void on_unblocked(uv_write_t *write, int error)
         advance(connection);
 }
 
-static void lend_buffer(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
+static void on_allocate(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
     struct connection *connection = socket->data;
@@ -82,15 +82,15 @@ static void lend_buffer(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
 
 static void take_input(struct connection *connection, struct qs_span input)
 {
-    struct dialogue *dialogue = &connection->dialogue;
-    size_t answered = dialogue->answered;
-    size_t records_left = dialogue->service->records_left;
-    connection->is_ahead = is_owed_replies(connection);
-    dialogue_read(dialogue, input);
-    if (dialogue->answered != answered)
+    struct exchange *exchange = &connection->exchange;
+    size_t answered = exchange->answered;
+    size_t records_left = exchange->service->records_left;
+    connection->is_paused = has_unsent_replies(connection);
+    exchange_read(exchange, input);
+    if (exchange->answered != answered)
         stop_timers(connection);
-    if (dialogue->service->records_left != records_left)
-        list_move_to_end(&connection->owner->gathered, &connection->among_waiting);
+    if (exchange->service->records_left != records_left)
+        list_move_to_end(&connection->owner->buffered, &connection->waiting_link);
 }
 
 static void on_read(uv_stream_t *socket, ssize_t size, const uv_buf_t *buffer)
@@ -100,8 +100,8 @@ static void on_read(uv_stream_t *socket, ssize_t size, const uv_buf_t *buffer)
         take_input(connection, (struct qs_span){buffer->base, (size_t)size});
     } else if (size < 0) {
         /* The client may have shut only its own side. If not, sending will fail. */
-        dialogue_end(&connection->dialogue, cut_short);
-        connection->dialogue.client_is_done = true;
+        exchange_end(&connection->exchange, truncated);
+        connection->exchange.client_is_done = true;
     }
     advance(connection);
 }
@@ -112,14 +112,14 @@ static bool set_reading(struct connection *connection, bool wanted)
         return true;
     connection->is_reading = wanted;
     uv_stream_t *stream = stream_of(connection);
-    return (wanted ? uv_read_start(stream, lend_buffer, on_read) : uv_read_stop(stream)) == 0;
+    return (wanted ? uv_read_start(stream, on_allocate, on_read) : uv_read_stop(stream)) == 0;
 }
 
 /* Closing with bytes unread resets the connection, and the client could lose its last reply. So we
  * shut our side, and discard what comes for a while. Returns false if there is no need. */
 static bool linger(struct connection *connection)
 {
-    if (connection->dialogue.client_is_done)
+    if (connection->exchange.client_is_done)
         return false;
     if (connection->is_lingering)
         return true;
@@ -133,22 +133,22 @@ static bool linger(struct connection *connection)
 static struct timer_list *timeout_of_phase(const struct connection *connection)
 {
     struct connections *owner = connection->owner;
-    enum request_phase phase = connection->dialogue.request.phase;
+    enum request_phase phase = connection->exchange.request.phase;
     if (connection->is_lingering)
         return &owner->lingering;
     if (connection->sender.is_blocked)
-        return &owner->idleness;
-    if (phase != NOT_BEGUN)
-        return phase == IN_BODY || connection->is_ahead ? NULL : &owner->head;
-    if (is_owed_replies(connection))
+        return &owner->idle;
+    if (phase != NOT_STARTED)
+        return phase == IN_BODY || connection->is_paused ? NULL : &owner->head;
+    if (has_unsent_replies(connection))
         return NULL;
-    return connection->dialogue.answered > 0 ? &owner->idleness : &owner->silence;
+    return connection->exchange.answered > 0 ? &owner->idle : &owner->first_byte;
 }
 
 static void set_timers(struct connection *connection)
 {
     uint64_t now = uv_now(connection->socket.loop);
-    bool reads_request = connection->dialogue.request.phase != NOT_BEGUN && !connection->is_ahead;
+    bool reads_request = connection->exchange.request.phase != NOT_STARTED && !connection->is_paused;
     timer_run(&connection->phase_timer, timeout_of_phase(connection), now);
     timer_run(&connection->request_timer, reads_request ? &connection->owner->request : NULL, now);
 }
@@ -156,37 +156,37 @@ static void set_timers(struct connection *connection)
 /* Follows every event: does what can now be done, and waits for what the connection needs next. */
 static void advance(struct connection *connection)
 {
-    struct dialogue *dialogue = &connection->dialogue;
-    bool waits_for_stdout = !link_is_alone(&connection->among_waiting);
-    bool lives = waits_for_stdout || sender_send(&connection->sender, &dialogue->owed);
-    connection->is_ahead &= is_owed_replies(connection);
-    if (lives && dialogue->is_over && !is_owed_replies(connection))
-        lives = linger(connection);
-    if (lives && set_reading(connection, !connection->is_ahead && !dialogue->client_is_done))
+    struct exchange *exchange = &connection->exchange;
+    bool waits_for_stdout = link_is_in_list(&connection->waiting_link);
+    bool stays_open = waits_for_stdout || sender_send(&connection->sender, &exchange->unsent);
+    connection->is_paused &= has_unsent_replies(connection);
+    if (stays_open && exchange->is_finished && !has_unsent_replies(connection))
+        stays_open = linger(connection);
+    if (stays_open && set_reading(connection, !connection->is_paused && !exchange->client_is_done))
         set_timers(connection);
     else
         close_connection(connection);
 }
 
-static void end_with(struct connection *connection, struct verdict verdict)
+static void end_with(struct connection *connection, struct decision decision)
 {
-    dialogue_end(&connection->dialogue, verdict);
+    exchange_end(&connection->exchange, decision);
     advance(connection);
 }
 
 static void on_head_timeout(struct timer *timer)
 {
-    end_with(OWNER(timer, struct connection, phase_timer), slow_head);
+    end_with(CONTAINER_OF(timer, struct connection, phase_timer), slow_head);
 }
 
 static void on_request_timeout(struct timer *timer)
 {
-    end_with(OWNER(timer, struct connection, request_timer), slow_request);
+    end_with(CONTAINER_OF(timer, struct connection, request_timer), slow_request);
 }
 
-static void on_quiet_timeout(struct timer *timer)
+static void on_idle_timeout(struct timer *timer)
 {
-    close_connection(OWNER(timer, struct connection, phase_timer));
+    close_connection(CONTAINER_OF(timer, struct connection, phase_timer));
 }
 
 void connections_init(struct connections *connections, struct service *service, const struct replies *replies,
@@ -195,14 +195,14 @@ void connections_init(struct connections *connections, struct service *service, 
     connections->service = service;
     connections->replies = replies;
     link_init(&connections->all);
-    link_init(&connections->gathered);
+    link_init(&connections->buffered);
     link_init(&connections->writing);
-    uint64_t idleness = timeouts.keep_alive > 0 ? timeouts.keep_alive + KEEP_ALIVE_MARGIN : 0;
-    timer_list_init(&connections->silence, timers, timeouts.headers, on_quiet_timeout);
-    timer_list_init(&connections->idleness, timers, idleness, on_quiet_timeout);
+    uint64_t idle = timeouts.keep_alive > 0 ? timeouts.keep_alive + KEEP_ALIVE_MARGIN : 0;
+    timer_list_init(&connections->first_byte, timers, timeouts.headers, on_idle_timeout);
+    timer_list_init(&connections->idle, timers, idle, on_idle_timeout);
     timer_list_init(&connections->head, timers, timeouts.headers, on_head_timeout);
     timer_list_init(&connections->request, timers, timeouts.request, on_request_timeout);
-    timer_list_init(&connections->lingering, timers, LINGERING_TIME, on_quiet_timeout);
+    timer_list_init(&connections->lingering, timers, LINGERING_TIME, on_idle_timeout);
 }
 
 int connections_accept(struct connections *connections, uv_stream_t *listener)
@@ -216,12 +216,12 @@ int connections_accept(struct connections *connections, uv_stream_t *listener)
     connection->owner = connections;
     connection->sender = (struct sender){
         .stream = stream_of(connection), .replies = connections->replies, .on_unblocked = on_unblocked};
-    link_init(&connection->among_all);
-    link_init(&connection->among_waiting);
+    link_init(&connection->all_link);
+    link_init(&connection->waiting_link);
     timer_init(&connection->phase_timer);
     timer_init(&connection->request_timer);
-    dialogue_init(&connection->dialogue, connections->service);
-    list_move_to_end(&connections->all, &connection->among_all);
+    exchange_init(&connection->exchange, connections->service);
+    list_move_to_end(&connections->all, &connection->all_link);
 
     uv_os_fd_t descriptor = -1;
     int error = uv_accept(listener, stream_of(connection));
@@ -236,26 +236,28 @@ int connections_accept(struct connections *connections, uv_stream_t *listener)
 
 void connections_await_records(struct connections *connections)
 {
-    while (!link_is_alone(&connections->gathered))
-        list_move_to_end(&connections->writing, connections->gathered.next);
+    while (!list_is_empty(&connections->buffered))
+        list_move_to_end(&connections->writing, connections->buffered.next);
 }
 
 void connections_release_replies(struct connections *connections)
 {
-    while (!link_is_alone(&connections->writing)) {
-        struct connection *connection = OWNER(connections->writing.next, struct connection, among_waiting);
-        link_remove(&connection->among_waiting);
+    while (!list_is_empty(&connections->writing)) {
+        struct connection *connection =
+            CONTAINER_OF(connections->writing.next, struct connection, waiting_link);
+        link_remove(&connection->waiting_link);
         advance(connection);
     }
 }
 
-void connections_wind_down(struct connections *connections)
+void connections_drain(struct connections *connections)
 {
     for (struct link *link = connections->all.next; link != &connections->all;) {
-        struct connection *connection = OWNER(link, struct connection, among_all);
-        const struct dialogue *dialogue = &connection->dialogue;
+        struct connection *connection = CONTAINER_OF(link, struct connection, all_link);
+        const struct exchange *exchange = &connection->exchange;
         link = link->next;
-        if (!is_owed_replies(connection) && !dialogue->is_over && dialogue->request.phase == NOT_BEGUN)
+        if (!has_unsent_replies(connection) && !exchange->is_finished &&
+            exchange->request.phase == NOT_STARTED)
             close_connection(connection);
         else
             end_with(connection, stopping);
@@ -264,6 +266,6 @@ void connections_wind_down(struct connections *connections)
 
 void connections_close(struct connections *connections)
 {
-    while (!link_is_alone(&connections->all))
-        close_connection(OWNER(connections->all.next, struct connection, among_all));
+    while (!list_is_empty(&connections->all))
+        close_connection(CONTAINER_OF(connections->all.next, struct connection, all_link));
 }

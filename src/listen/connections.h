@@ -1,11 +1,11 @@
 /* The clients' sockets: when each is read, when it gets its replies, and when it is closed.
  *
  * A reply waits until the records before it are on stdout. A client that sends more while replies
- * are owed is not read again until they have gone, so what it can make us hold is two reads' worth. */
+ * are unsent is not read again until they have gone, so what it can make us hold is two reads' worth. */
 #ifndef QS_CONNECTIONS_H
 #define QS_CONNECTIONS_H
 
-#include "listen/dialogue.h"
+#include "listen/exchange.h"
 #include "listen/timers.h"
 
 #include <uv.h>
@@ -20,9 +20,9 @@ struct connections {
     const struct replies *replies;
 
     struct link all;
-    struct link gathered; /* those with a record in service->records */
+    struct link buffered; /* those with a record in service->records */
     struct link writing;  /* those whose last record is being written */
-    struct timer_list silence, idleness, head, request, lingering;
+    struct timer_list first_byte, idle, head, request, lingering;
 
     char input[64 << 10]; /* each read is used up at once, so one buffer serves all */
 };
@@ -37,8 +37,8 @@ int connections_accept(struct connections *connections, uv_stream_t *listener);
 void connections_await_records(struct connections *connections);
 void connections_release_replies(struct connections *connections);
 
-/* Takes no more requests. Each connection closes once it has had the replies that it is owed. */
-void connections_wind_down(struct connections *connections);
+/* Takes no more requests. Each connection closes once it has had the replies that it is unsent. */
+void connections_drain(struct connections *connections);
 
 /* Closes them all now. The event loop frees them on its next turn. */
 void connections_close(struct connections *connections);

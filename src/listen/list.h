@@ -1,5 +1,5 @@
-/* A ring of links that live inside their owners, so that joining and leaving allocate nothing.
- * One link is the list's head. A link that is in no list is a ring of its own. */
+/* An intrusive, circular, doubly linked list, so that adding and removing allocate nothing.
+ * One link is the list's head. A link that is in no list points to itself. */
 #ifndef QS_LIST_H
 #define QS_LIST_H
 
@@ -12,17 +12,21 @@ struct link {
 };
 
 /* The `type` whose `member` is at `pointer`. */
-#define OWNER(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+#define CONTAINER_OF(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
 static inline void link_init(struct link *link)
 {
     link->previous = link->next = link;
 }
 
-/* For a head: the list is empty. For any other link: it is in no list. */
-static inline bool link_is_alone(const struct link *link)
+static inline bool list_is_empty(const struct link *list)
 {
-    return link->next == link;
+    return list->next == list;
+}
+
+static inline bool link_is_in_list(const struct link *link)
+{
+    return link->next != link;
 }
 
 static inline void link_remove(struct link *link)

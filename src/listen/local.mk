@@ -10,15 +10,15 @@ endif
 
 liblisten_a_SOURCES = \
 	src/listen/connections.c src/listen/connections.h \
-	src/listen/dialogue.c src/listen/dialogue.h \
+	src/listen/exchange.c src/listen/exchange.h \
 	src/listen/headers.c src/listen/headers.h \
 	src/listen/list.h \
 	src/listen/notes.c src/listen/notes.h \
-	src/listen/outlet.c src/listen/outlet.h \
+	src/listen/async_writer.c src/listen/async_writer.h \
 	src/listen/recorder.c src/listen/recorder.h \
 	src/listen/replies.c src/listen/replies.h \
 	src/listen/request.c src/listen/request.h \
-	src/listen/room.h \
+	src/listen/memory_budget.h \
 	src/listen/sender.c src/listen/sender.h \
 	src/listen/server.c src/listen/server.h \
 	src/listen/timers.c src/listen/timers.h

@@ -4,14 +4,14 @@
 
 #include <stdio.h>
 
-enum { MOST_GATHERED = 1 << 20, LONGEST_PATH = 60 };
+enum { MAX_BUFFERED = 1 << 20, MAX_SHOWN_PATH = 60 };
 
 /* Ends the line that began at `start`, or takes it back. */
 static void end_line(struct notes *notes, size_t start, const char *message)
 {
     qs_append(&notes->text, qs_string(message));
     qs_append_byte(&notes->text, '\n');
-    if (notes->text.failed || start > MOST_GATHERED) {
+    if (notes->text.failed || start > MAX_BUFFERED) {
         notes->text.size = start;
         notes->text.failed = false;
         notes->dropped++;
@@ -27,7 +27,7 @@ void notes_add(struct notes *notes, const char *message)
 
 static void append_path(struct qs_buffer *out, struct qs_span path)
 {
-    struct qs_span shown = qs_first(path, qs_min(path.size, LONGEST_PATH));
+    struct qs_span shown = qs_first(path, qs_min(path.size, MAX_SHOWN_PATH));
     if (qs_harms_terminal(shown))
         qs_append_quoted(out, shown, true);
     else
@@ -36,12 +36,12 @@ static void append_path(struct qs_buffer *out, struct qs_span path)
         qs_append(out, QS_LITERAL("..."));
 }
 
-void notes_add_refusal(struct notes *notes, const struct request *request, struct verdict verdict)
+void notes_add_refusal(struct notes *notes, const struct request *request, struct decision decision)
 {
     struct qs_buffer *out = &notes->text;
     size_t start = out->size;
     qs_append(out, QS_LITERAL("qs: "));
-    qs_append(out, reply_status(verdict.reply));
+    qs_append(out, reply_status(decision.reply));
     qs_append(out, QS_LITERAL(" for "));
     if (request->phase >= IN_HEADERS) {
         qs_append(out, request_method(request));
@@ -51,10 +51,10 @@ void notes_add_refusal(struct notes *notes, const struct request *request, struc
         qs_append(out, QS_LITERAL("a request"));
     }
     qs_append(out, QS_LITERAL(": "));
-    end_line(notes, start, verdict.reason);
+    end_line(notes, start, decision.reason);
 }
 
-void notes_admit_losses(struct notes *notes)
+void notes_report_dropped(struct notes *notes)
 {
     if (notes->dropped == 0)
         return;

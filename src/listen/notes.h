@@ -14,9 +14,9 @@ struct notes {
 void notes_add(struct notes *notes, const char *message);
 
 /* Names the method and the path, if they were read, but not the query, which may be a secret. */
-void notes_add_refusal(struct notes *notes, const struct request *request, struct verdict verdict);
+void notes_add_refusal(struct notes *notes, const struct request *request, struct decision decision);
 
 /* Adds a line that says how many were dropped, if any were. */
-void notes_admit_losses(struct notes *notes);
+void notes_report_dropped(struct notes *notes);
 
 #endif

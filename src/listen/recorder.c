@@ -2,17 +2,17 @@
 
 #include "codec/find/locate.h"
 
-enum { LARGE_BODY = 256 << 10, LONGEST_METHOD = 32 };
+enum { LARGE_BODY = 256 << 10, MAX_METHOD = 32 };
 enum { QUERY, FORM, PART_COUNT };
 
-void recorder_init(struct recorder *recorder, const struct recording *rules)
+void recorder_init(struct recorder *recorder, const struct recorder_config *config)
 {
-    recorder->rules = *rules;
-    qs_splitter_init(&recorder->splitter, rules->kernels, rules->splitting);
-    qs_formatter_init(&recorder->formatter, rules->kernels, rules->formatting);
+    recorder->config = *config;
+    qs_splitter_init(&recorder->splitter, config->kernels, config->splitting);
+    qs_formatter_init(&recorder->formatter, config->kernels, config->formatting);
     /* The path stays encoded, so %HH is the right form for a byte of it that is not UTF-8. */
-    qs_repairer_init(&recorder->path_repairer, rules->kernels,
-                     (struct qs_repair_rules){.json = true, .terminal = rules->splitting.repair.terminal});
+    qs_repairer_init(&recorder->path_repairer, config->kernels,
+                     (struct qs_repair_rules){.json = true, .terminal = config->splitting.repair.terminal});
 }
 
 void recorder_free(struct recorder *recorder)
@@ -23,12 +23,12 @@ void recorder_free(struct recorder *recorder)
 }
 
 /* Gives back the working memory, and forgets any failure to get more. */
-static void start_afresh(struct recorder *recorder)
+static void reset(struct recorder *recorder)
 {
-    struct recording rules = recorder->rules;
+    struct recorder_config config = recorder->config;
     bool has_written = recorder->formatter.lines.has_written;
     recorder_free(recorder);
-    recorder_init(recorder, &rules);
+    recorder_init(recorder, &config);
     recorder->formatter.lines.has_written = has_written;
 }
 
@@ -36,7 +36,7 @@ static void start_afresh(struct recorder *recorder)
 static enum qs_status append_envelope(struct recorder *recorder, const struct request *request,
                                       struct qs_pairs pairs, size_t query_count, struct qs_buffer *out)
 {
-    char method[LONGEST_METHOD + QS_PADDING] = {0};
+    char method[MAX_METHOD + QS_PADDING] = {0};
     static const char names[4][QS_USUAL_KEY] = {"method", "path", "query", "form"};
     struct qs_pairs form = pairs;
     pairs.count = query_count;
@@ -69,8 +69,8 @@ static enum qs_status append_record(struct recorder *recorder, const struct requ
         status = qs_take_more_pairs(&recorder->splitter, FORM, &pairs);
     if (status != QS_OK)
         return status;
-    return recorder->rules.envelope ? append_envelope(recorder, request, pairs, query_count, out)
-                                    : qs_format_record(&recorder->formatter, &pairs, out);
+    return recorder->config.envelope ? append_envelope(recorder, request, pairs, query_count, out)
+                                     : qs_format_record(&recorder->formatter, &pairs, out);
 }
 
 enum qs_status recorder_append(struct recorder *recorder, const struct request *request,
@@ -85,6 +85,6 @@ enum qs_status recorder_append(struct recorder *recorder, const struct request *
         out->failed = false;
     }
     if (status == QS_NO_MEMORY || request->body_size > LARGE_BODY)
-        start_afresh(recorder);
+        reset(recorder);
     return status;
 }

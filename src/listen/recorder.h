@@ -6,21 +6,22 @@
 #include "codec/split/splitter.h"
 #include "listen/request.h"
 
-struct recording {
+struct recorder_config {
     const struct qs_kernels *kernels;
     struct qs_splitting splitting;
     struct qs_format_rules formatting;
     bool envelope;
+    const char *(*status_message)(enum qs_status status); /* words the reason for a refused record */
 };
 
 struct recorder {
-    struct recording rules;
+    struct recorder_config config;
     struct qs_splitter splitter;
     struct qs_formatter formatter;
     struct qs_repairer path_repairer;
 };
 
-void recorder_init(struct recorder *recorder, const struct recording *rules);
+void recorder_init(struct recorder *recorder, const struct recorder_config *config);
 void recorder_free(struct recorder *recorder);
 
 /* Appends the record of a whole request. Unless that gives QS_OK, `out` is as it was. */

@@ -14,7 +14,7 @@ static const char *const status_lines[REPLY_COUNT] = {
     [REPLY_WRONG_TYPE] = "415 Unsupported Media Type",
     [REPLY_WRONG_EXPECTATION] = "417 Expectation Failed",
     [REPLY_HEAD_TOO_LARGE] = "431 Request Header Fields Too Large",
-    [REPLY_NO_ROOM] = "503 Service Unavailable",
+    [REPLY_UNAVAILABLE] = "503 Service Unavailable",
 };
 
 static void append_line(struct qs_buffer *out, const char *line)

@@ -1,5 +1,5 @@
 /* Every reply that the server can give. None holds anything from a request, so each is written once
- * and shared, and a reply that is owed takes one byte. */
+ * and shared, and a reply that is unsent takes one byte. */
 #ifndef QS_REPLIES_H
 #define QS_REPLIES_H
 
@@ -17,12 +17,12 @@ enum reply {
     REPLY_WRONG_TYPE,
     REPLY_WRONG_EXPECTATION,
     REPLY_HEAD_TOO_LARGE,
-    REPLY_NO_ROOM,
+    REPLY_UNAVAILABLE,
     REPLY_COUNT
 };
 
 /* What a request gets. Only a refusal has a reason. */
-struct verdict {
+struct decision {
     enum reply reply;
     const char *reason;
 };

@@ -2,19 +2,20 @@
 
 enum { TLS_HANDSHAKE = 0x16 };
 
-const struct verdict no_room = {REPLY_NO_ROOM, "bodies and unwritten records are at the limit of 256 MiB"};
-const struct verdict no_memory = {REPLY_NO_ROOM, "out of memory"};
+const struct decision over_budget = {REPLY_UNAVAILABLE,
+                                     "bodies and unwritten records are at the limit of 256 MiB"};
+const struct decision no_memory = {REPLY_UNAVAILABLE, "out of memory"};
 
-static const struct verdict long_url = {REPLY_URL_TOO_LONG, "the URL is over the limit of 64 KiB"};
-static const struct verdict large_head = {REPLY_HEAD_TOO_LARGE, "the head is over the limit of 64 KiB"};
-static const struct verdict large_body = {REPLY_BODY_TOO_LARGE, "the body is over the limit of 16 MiB"};
-static const struct verdict not_plain = {REPLY_BAD_REQUEST, "this is TLS; use http://, not https://"};
-static const struct verdict wrong_version = {REPLY_BAD_REQUEST, "only HTTP/1.0 and HTTP/1.1 are spoken"};
+static const struct decision long_url = {REPLY_URL_TOO_LONG, "the URL is over the limit of 64 KiB"};
+static const struct decision large_head = {REPLY_HEAD_TOO_LARGE, "the head is over the limit of 64 KiB"};
+static const struct decision large_body = {REPLY_BODY_TOO_LARGE, "the body is over the limit of 16 MiB"};
+static const struct decision uses_tls = {REPLY_BAD_REQUEST, "this is TLS; use http://, not https://"};
+static const struct decision wrong_version = {REPLY_BAD_REQUEST, "only HTTP/1.0 and HTTP/1.1 are spoken"};
 
-static int break_off(struct request *request, struct verdict fault)
+static int fail(struct request *request, struct decision failure)
 {
-    request->fault = fault;
-    request->event = REQUEST_IS_BROKEN;
+    request->failure = failure;
+    request->event = REQUEST_FAILED;
     return -1;
 }
 
@@ -25,26 +26,27 @@ static int pause_at(struct request *request, enum request_event event)
 }
 
 /* Its share of the room, if it held `more` bytes. */
-static size_t share(const struct request *request, size_t more)
+static size_t budget_used(const struct request *request, size_t more)
 {
-    return beyond(REQUEST_ALLOWANCE, request->text.size + more);
+    return excess_over(REQUEST_ALLOWANCE, request->text.size + more);
 }
 
-bool request_has_room(const struct request *request, size_t size)
+bool request_fits_budget(const struct request *request, size_t size)
 {
-    return share(request, size) == 0 || room_has(request->room, share(request, size) - share(request, 0));
+    return budget_used(request, size) == 0 ||
+           budget_allows(request->budget, budget_used(request, size) - budget_used(request, 0));
 }
 
 /* Room is taken as bytes arrive, so that a client cannot hold it by only announcing them. */
-static int hold(struct request *request, struct qs_span piece)
+static int store(struct request *request, struct qs_span piece)
 {
     struct qs_buffer *text = &request->text;
-    if (!request_has_room(request, piece.size))
-        return break_off(request, no_room);
+    if (!request_fits_budget(request, piece.size))
+        return fail(request, over_budget);
     char *at = qs_reserve(text, piece.size + 1);
     if (!at)
-        return break_off(request, no_memory);
-    request->room->requests += share(request, piece.size) - share(request, 0);
+        return fail(request, no_memory);
+    request->budget->requests += budget_used(request, piece.size) - budget_used(request, 0);
     qs_commit(text, qs_put(at, piece));
     text->data[text->size] = '\0';
     return 0;
@@ -52,14 +54,14 @@ static int hold(struct request *request, struct qs_span piece)
 
 static int on_url(llhttp_t *parser, const char *at, size_t size)
 {
-    return hold(parser->data, (struct qs_span){at, size});
+    return store(parser->data, (struct qs_span){at, size});
 }
 
 static int on_url_complete(llhttp_t *parser)
 {
     struct request *request = parser->data;
     request->url_size = request->text.size;
-    if (hold(request, QS_LITERAL("\0")) != 0)
+    if (store(request, QS_LITERAL("\0")) != 0)
         return -1;
     request->phase = IN_HEADERS;
     return 0;
@@ -91,8 +93,8 @@ static int on_header_complete(llhttp_t *parser)
 static int on_size(llhttp_t *parser)
 {
     struct request *request = parser->data;
-    if (parser->content_length > request->room->most_body - request->body_size)
-        return break_off(request, large_body);
+    if (parser->content_length > request->budget->max_body - request->body_size)
+        return fail(request, large_body);
     request->body_size += (size_t)parser->content_length;
     return 0;
 }
@@ -103,14 +105,14 @@ static int on_head_complete(llhttp_t *parser)
     request->phase = IN_BODY;
     request->is_last = !llhttp_should_keep_alive(parser);
     if (parser->http_major != 1)
-        return break_off(request, wrong_version);
+        return fail(request, wrong_version);
     return on_size(parser) == 0 ? pause_at(request, REQUEST_HEAD_IS_READ) : -1;
 }
 
 static int on_body(llhttp_t *parser, const char *at, size_t size)
 {
     struct request *request = parser->data;
-    return request->keeps_body ? hold(request, (struct qs_span){at, size}) : 0;
+    return request->keeps_body ? store(request, (struct qs_span){at, size}) : 0;
 }
 
 /* The next request gets a fresh parser, so llhttp never acts on an Upgrade header. */
@@ -119,7 +121,7 @@ static int on_request_complete(llhttp_t *parser)
     return pause_at(parser->data, REQUEST_IS_READ);
 }
 
-void request_init(struct request *request, struct room *room)
+void request_init(struct request *request, struct memory_budget *budget)
 {
     static const llhttp_settings_t callbacks = {
         .on_url = on_url,
@@ -132,16 +134,16 @@ void request_init(struct request *request, struct room *room)
         .on_body = on_body,
         .on_message_complete = on_request_complete,
     };
-    *request = (struct request){.room = room};
+    *request = (struct request){.budget = budget};
     llhttp_init(&request->parser, HTTP_REQUEST, &callbacks);
     request->parser.data = request;
 }
 
 void request_reset(struct request *request)
 {
-    request->room->requests -= share(request, 0);
+    request->budget->requests -= budget_used(request, 0);
     qs_buffer_free(&request->text);
-    request_init(request, request->room);
+    request_init(request, request->budget);
 }
 
 /* Returns how many bytes llhttp took. */
@@ -154,9 +156,9 @@ static size_t parse(struct request *request, struct qs_span piece)
         return (size_t)(llhttp_get_error_pos(parser) - piece.data);
     }
     if (error == HPE_PAUSED_H2_UPGRADE)
-        break_off(request, wrong_version);
-    else if (error != HPE_OK && request->event != REQUEST_IS_BROKEN)
-        break_off(request, (struct verdict){REPLY_BAD_REQUEST, llhttp_get_error_reason(parser)});
+        fail(request, wrong_version);
+    else if (error != HPE_OK && request->event != REQUEST_FAILED)
+        fail(request, (struct decision){REPLY_BAD_REQUEST, llhttp_get_error_reason(parser)});
     return piece.size;
 }
 
@@ -180,12 +182,12 @@ static size_t parse_request_line(struct request *request, struct qs_span text)
 
 static size_t parse_head(struct request *request, struct qs_span text)
 {
-    text.size = qs_min(text.size, request->room->most_head - request->head_size);
+    text.size = qs_min(text.size, request->budget->max_head - request->head_size);
     size_t taken = 0;
     if (text.size == 0)
-        break_off(request, request->phase == IN_URL ? long_url : large_head);
+        fail(request, request->phase == IN_URL ? long_url : large_head);
     else if (request->head_size == 0 && text.data[0] == TLS_HANDSHAKE)
-        break_off(request, not_plain);
+        fail(request, uses_tls);
     else
         taken = request->phase == IN_URL ? parse_request_line(request, text) : parse(request, text);
     request->head_size += taken;
@@ -199,7 +201,7 @@ enum request_event request_read(struct request *request, struct qs_span *input)
         *input = qs_skip(*input, parse(request, *input));
         return request->event;
     }
-    while (request->phase == NOT_BEGUN && input->size > 0) {
+    while (request->phase == NOT_STARTED && input->size > 0) {
         if (input->data[0] == '\r' || input->data[0] == '\n')
             *input = qs_skip(*input, 1);
         else

@@ -4,26 +4,26 @@
 #define QS_REQUEST_H
 
 #include "listen/headers.h"
+#include "listen/memory_budget.h"
 #include "listen/replies.h"
-#include "listen/room.h"
 
 #include <llhttp.h>
 
-enum request_phase { NOT_BEGUN, IN_URL, IN_HEADERS, IN_BODY };
+enum request_phase { NOT_STARTED, IN_URL, IN_HEADERS, IN_BODY };
 
 enum request_event {
     REQUEST_NEEDS_BYTES,
     REQUEST_HEAD_IS_READ,
     REQUEST_IS_READ,
-    REQUEST_IS_BROKEN, /* `fault` says why. Nothing more can be read */
+    REQUEST_FAILED, /* `fault` says why. Nothing more can be read */
 };
 
 struct request {
     llhttp_t parser;
-    struct room *room;
+    struct memory_budget *budget;
     enum request_phase phase;
     enum request_event event;
-    struct verdict fault;
+    struct decision failure;
 
     struct qs_buffer text; /* the URL, a NUL, and the body. One more NUL follows */
     size_t url_size;
@@ -34,7 +34,7 @@ struct request {
     bool keeps_body;  /* the caller's choice, once the head is read */
 };
 
-void request_init(struct request *request, struct room *room);
+void request_init(struct request *request, struct memory_budget *budget);
 
 /* Frees all that the request holds, and makes ready for the next. */
 void request_reset(struct request *request);
@@ -43,9 +43,9 @@ void request_reset(struct request *request);
 enum request_event request_read(struct request *request, struct qs_span *input);
 
 /* Whether there is room, for now, to hold `size` more bytes of it. */
-bool request_has_room(const struct request *request, size_t size);
+bool request_fits_budget(const struct request *request, size_t size);
 
-extern const struct verdict no_room, no_memory;
+extern const struct decision over_budget, no_memory;
 
 /* These are known from IN_HEADERS on. All but the method are padded, and still encoded. */
 struct qs_span request_method(const struct request *request);

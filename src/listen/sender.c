@@ -1,16 +1,16 @@
 #include "listen/sender.h"
 
-enum { REPLIES_AT_ONCE = 256 };
+enum { REPLIES_PER_WRITE = 256 };
 
 /* There is at least one code. */
 static bool send_some(struct sender *sender, struct qs_span codes)
 {
-    uv_buf_t texts[REPLIES_AT_ONCE];
+    uv_buf_t texts[REPLIES_PER_WRITE];
     size_t count = 0;
     do {
         const struct qs_buffer *text = reply_text(sender->replies, codes.data[count]);
         texts[count++] = (uv_buf_t){.base = text->data, .len = text->size};
-    } while (count < qs_min(codes.size, REPLIES_AT_ONCE));
+    } while (count < qs_min(codes.size, REPLIES_PER_WRITE));
     int result = uv_try_write(sender->stream, texts, (unsigned)count);
     if (result < 0 && result != UV_EAGAIN)
         return false;
@@ -21,20 +21,20 @@ static bool send_some(struct sender *sender, struct qs_span codes)
         if (written < texts[i].len) {
             uv_buf_t rest = {.base = texts[i].base + written, .len = texts[i].len - written};
             sender->is_blocked = true;
-            return uv_write(&sender->late_write, sender->stream, &rest, 1, sender->on_unblocked) == 0;
+            return uv_write(&sender->pending_write, sender->stream, &rest, 1, sender->on_unblocked) == 0;
         }
         written -= texts[i].len;
     }
     return true;
 }
 
-bool sender_send(struct sender *sender, struct qs_buffer *owed)
+bool sender_send(struct sender *sender, struct qs_buffer *unsent)
 {
-    while (!sender->is_blocked && sender->sent < owed->size)
-        if (!send_some(sender, qs_skip(qs_contents(owed), sender->sent)))
+    while (!sender->is_blocked && sender->sent < unsent->size)
+        if (!send_some(sender, qs_skip(qs_contents(unsent), sender->sent)))
             return false;
     if (!sender->is_blocked) {
-        qs_buffer_free(owed);
+        qs_buffer_free(unsent);
         sender->sent = 0;
     }
     return true;

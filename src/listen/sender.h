@@ -1,4 +1,4 @@
-/* Sends a client the replies that it is owed, many to a write, and copies none of them. */
+/* Sends a client the replies that it is unsent, many to a write, and copies none of them. */
 #ifndef QS_SENDER_H
 #define QS_SENDER_H
 
@@ -11,13 +11,13 @@ struct sender {
     const struct replies *replies;
     uv_write_cb on_unblocked; /* it must clear `is_blocked` */
 
-    uv_write_t late_write;
-    size_t sent;     /* how many of the owed replies libuv has been given */
+    uv_write_t pending_write;
+    size_t sent;     /* how many of the unsent replies libuv has been given */
     bool is_blocked; /* the socket is full, and `late_write` has the rest of a reply */
 };
 
-/* Sends until it is blocked, or until all have gone, and then frees `owed`. Codes may be added to
- * `owed` between calls. Returns false if the client has gone. */
-bool sender_send(struct sender *sender, struct qs_buffer *owed);
+/* Sends until it is blocked, or until all have gone, and then frees `unsent`. Codes may be added to
+ * `unsent` between calls. Returns false if the client has gone. */
+bool sender_send(struct sender *sender, struct qs_buffer *unsent);
 
 #endif

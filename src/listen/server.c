@@ -13,10 +13,10 @@ static void stop(struct server *server)
         return;
     server->is_stopping = true;
     uv_close((uv_handle_t *)&server->listener, NULL);
-    connections_wind_down(&server->connections);
+    connections_drain(&server->connections);
 }
 
-static void stop_soon(struct server *server)
+static void stop_after_grace(struct server *server)
 {
     stop(server);
     timer_run(&server->grace_timer, &server->grace, uv_now(&server->loop));
@@ -25,19 +25,19 @@ static void stop_soon(struct server *server)
 static void on_signal(uv_signal_t *handle, int number)
 {
     (void)number;
-    stop_soon(handle->loop->data);
+    stop_after_grace(handle->loop->data);
 }
 
 static void on_lifetime_end(struct timer *timer)
 {
-    struct server *server = OWNER(timer, struct server, lifetime_timer);
+    struct server *server = CONTAINER_OF(timer, struct server, lifetime_timer);
     server->outcome.timed_out = true;
-    stop_soon(server);
+    stop_after_grace(server);
 }
 
 static void on_grace_end(struct timer *timer)
 {
-    uv_stop(&OWNER(timer, struct server, grace_timer)->loop);
+    uv_stop(&CONTAINER_OF(timer, struct server, grace_timer)->loop);
 }
 
 static void on_connection(uv_stream_t *listener, int error)
@@ -49,78 +49,78 @@ static void on_connection(uv_stream_t *listener, int error)
         notes_add(&server->service.notes, "out of file descriptors; new clients are turned away for now");
     if (result == UV_ENOMEM && !error) {
         server->outcome.ran_out_of_memory = true;
-        stop_soon(server);
+        stop_after_grace(server);
     }
 }
 
-static void on_records_written(struct outlet *outlet, size_t size, int error)
+static void on_records_written(struct async_writer *async_writer, size_t size, int error)
 {
-    struct server *server = outlet->loop->data;
+    struct server *server = async_writer->loop->data;
     if (error) {
         server->outcome.write_error = error;
         connections_close(&server->connections);
-        stop_soon(server);
+        stop_after_grace(server);
         return;
     }
-    server->service.room.backlog -= size;
+    server->service.budget.backlog -= size;
     uv_update_time(&server->loop); /* a large record takes time, which is not the clients' */
     connections_release_replies(&server->connections);
 }
 
-static void write_what_is_gathered(struct server *server)
+static void flush_buffers(struct server *server)
 {
     struct service *service = &server->service;
     /* A client may wait for a record of no bytes, which is what -o sh makes of no pairs. */
-    bool has_records = service->records.size > 0 || !link_is_alone(&server->connections.gathered);
+    bool has_records = service->records.size > 0 || !list_is_empty(&server->connections.buffered);
     if (has_records && !server->records.is_busy && !server->outcome.write_error) {
         connections_await_records(&server->connections);
-        outlet_write(&server->records, &service->records);
+        async_writer_write(&server->records, &service->records);
     }
     if (service->notes.text.size > 0 && !server->notes.is_busy) {
-        notes_admit_losses(&service->notes);
-        outlet_write(&server->notes, &service->notes.text);
+        notes_report_dropped(&service->notes);
+        async_writer_write(&server->notes, &service->notes.text);
     }
 }
 
 /* It has woken the loop, which is all that it is for. */
-static void on_alarm(uv_timer_t *alarm)
+static void on_wakeup(uv_timer_t *wakeup)
 {
-    struct server *server = alarm->loop->data;
-    server->alarm_time = NEVER;
+    struct server *server = wakeup->loop->data;
+    server->wakeup_time = NEVER;
 }
 
 /* Timers lag by one turn, in which the sockets are read. So a client whose bytes came in time is
  * not blamed when it was the server that was busy. */
 static void expire_timers(struct server *server)
 {
-    timers_expire(&server->timers, server->last_turn);
-    server->last_turn = uv_now(&server->loop);
+    timers_expire(&server->timers, server->last_iteration);
+    server->last_iteration = uv_now(&server->loop);
 }
 
-static void set_alarm(struct server *server)
+static void set_wakeup(struct server *server)
 {
     uint64_t due = timers_due(&server->timers);
     uint64_t now = uv_now(&server->loop);
-    if (due >= server->alarm_time)
+    if (due >= server->wakeup_time)
         return;
-    server->alarm_time = due;
-    uv_timer_start(&server->alarm, on_alarm, due > now ? due - now : 0, 0);
+    server->wakeup_time = due;
+    uv_timer_start(&server->wakeup, on_wakeup, due > now ? due - now : 0, 0);
 }
 
 /* Once a turn, so that one write carries the records of all the clients that were read. */
-static void on_turn(uv_prepare_t *handle)
+static void on_iteration(uv_prepare_t *handle)
 {
     struct server *server = handle->loop->data;
     expire_timers(server);
     if (server->service.records_left == 0)
         stop(server);
-    write_what_is_gathered(server);
+    flush_buffers(server);
     if (server->is_stopping && !server->records.is_busy) {
-        stop_soon(server);
-        if (link_is_alone(&server->connections.all) && !server->notes.is_busy)
+        stop_after_grace(server);
+        if (list_is_empty(&server->connections.all) && !server->notes.is_busy)
             uv_stop(&server->loop);
     }
-    set_alarm(server);
+    set_wakeup(server);
 }
 
 /* The usual soft limit, 1024, is there for select(), which nothing here uses. */
@@ -136,8 +136,8 @@ static int raise_descriptor_limit(void)
 
 static void start_timers(struct server *server, uint64_t lifetime)
 {
-    uv_timer_init(&server->loop, &server->alarm);
-    server->alarm_time = NEVER;
+    uv_timer_init(&server->loop, &server->wakeup);
+    server->wakeup_time = NEVER;
     timer_list_init(&server->lifetime, &server->timers, lifetime, on_lifetime_end);
     timer_list_init(&server->grace, &server->timers, GRACE_TIME, on_grace_end);
     timer_init(&server->lifetime_timer);
@@ -164,24 +164,24 @@ static int start_listening(struct server *server, const struct sockaddr *address
     return error ? error : uv_listen((uv_stream_t *)&server->listener, SOMAXCONN, on_connection);
 }
 
-int server_open(struct server *server, const struct serving *rules)
+int server_open(struct server *server, const struct server_config *config)
 {
     *server = (struct server){.last_descriptor = raise_descriptor_limit() - 1};
-    if (!replies_init(&server->replies, rules->reply, rules->timeouts.keep_alive))
+    if (!replies_init(&server->replies, config->reply, config->timeouts.keep_alive))
         return UV_ENOMEM;
     int error = uv_loop_init(&server->loop);
     if (error)
         return error;
     server->loop.data = server;
-    service_init(&server->service, &rules->recording, rules->path, rules->count);
+    service_init(&server->service, &config->recorder_config, config->path, config->count);
     connections_init(&server->connections, &server->service, &server->replies, &server->timers,
-                     rules->timeouts);
-    outlet_init(&server->records, &server->loop, STDOUT_FILENO, rules->write_all, on_records_written);
-    outlet_init(&server->notes, &server->loop, STDERR_FILENO, rules->write_all, NULL);
-    start_timers(server, rules->lifetime);
+                     config->timeouts);
+    async_writer_init(&server->records, &server->loop, STDOUT_FILENO, config->write_all, on_records_written);
+    async_writer_init(&server->notes, &server->loop, STDERR_FILENO, config->write_all, NULL);
+    start_timers(server, config->lifetime);
     uv_prepare_init(&server->loop, &server->before_waiting);
-    uv_prepare_start(&server->before_waiting, on_turn);
-    return start_listening(server, (const struct sockaddr *)&rules->address);
+    uv_prepare_start(&server->before_waiting, on_iteration);
+    return start_listening(server, (const struct sockaddr *)&config->address);
 }
 
 unsigned server_port(const struct server *server)
@@ -208,8 +208,8 @@ static void server_free(struct server *server)
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
-    outlet_free(&server->notes);
-    outlet_free(&server->records);
+    async_writer_free(&server->notes);
+    async_writer_free(&server->records);
     replies_free(&server->replies);
     service_free(&server->service);
 }
@@ -218,8 +218,8 @@ struct outcome server_run(struct server *server)
 {
     uv_run(&server->loop, UV_RUN_DEFAULT);
     struct outcome outcome = server->outcome;
-    outcome.left_records = server->service.room.backlog > 0;
-    outcome.reached_count = server->service.records_left == 0 && !outcome.left_records;
+    outcome.has_unwritten_records = server->service.budget.backlog > 0;
+    outcome.reached_count = server->service.records_left == 0 && !outcome.has_unwritten_records;
     outcome.is_stuck_in_write = server->records.is_busy || server->notes.is_busy;
     if (!outcome.is_stuck_in_write)
         server_free(server);

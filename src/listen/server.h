@@ -2,12 +2,12 @@
  *
  *   server       one turn of the loop: write the records, then release the replies
  *   connections  when each socket is read, answered and closed; `sender` writes to it
- *   outlet       stdout and stderr, without blocking
+ *   async_writer       stdout and stderr, without blocking
  *   timers       a list for each duration, and a queue of lists
  *
  * The rest does no I/O:
  *
- *   dialogue     what each request gets
+ *   exchange     what each request gets
  *   recorder     a request to a record
  *   notes        refusals to lines for stderr
  *   request      bytes to a request, with llhttp; `headers` and `room` serve it
@@ -15,12 +15,12 @@
 #ifndef QS_SERVER_H
 #define QS_SERVER_H
 
+#include "listen/async_writer.h"
 #include "listen/connections.h"
-#include "listen/outlet.h"
 
-struct serving {
+struct server_config {
     struct sockaddr_storage address;
-    struct recording recording;
+    struct recorder_config recorder_config;
     struct qs_span path; /* empty for any */
     struct qs_span reply;
     size_t count;      /* 0 for no end */
@@ -32,10 +32,10 @@ struct serving {
 struct outcome {
     bool timed_out;
     bool ran_out_of_memory;
-    int write_error;        /* an errno from stdout */
-    bool left_records;      /* some are not on stdout. None of those got its reply */
-    bool reached_count;     /* and all of them are on stdout */
-    bool is_stuck_in_write; /* a thread is, and exit() would wait for it */
+    int write_error;            /* an errno from stdout */
+    bool has_unwritten_records; /* some are not on stdout. None of those got its reply */
+    bool reached_count;         /* and all of them are on stdout */
+    bool is_stuck_in_write;     /* a thread is, and exit() would wait for it */
 };
 
 struct server {
@@ -45,8 +45,8 @@ struct server {
     uv_signal_t interrupt, terminate;
     int last_descriptor; /* the highest that this process may have */
 
-    uv_timer_t alarm; /* the only timer of libuv's */
-    uint64_t alarm_time, last_turn;
+    uv_timer_t wakeup; /* the only timer of libuv's */
+    uint64_t wakeup_time, last_iteration;
     struct timer_queue timers;
     struct timer_list lifetime, grace;
     struct timer lifetime_timer, grace_timer;
@@ -54,7 +54,7 @@ struct server {
     struct service service;
     struct replies replies;
     struct connections connections;
-    struct outlet records, notes;
+    struct async_writer records, notes;
 
     bool is_stopping;
     struct outcome outcome;
@@ -62,7 +62,7 @@ struct server {
 
 /* Starts to listen. Descriptors 0 to 2 must be open. Returns 0, or a libuv error, after which the
  * program should end. */
-int server_open(struct server *server, const struct serving *rules);
+int server_open(struct server *server, const struct server_config *config);
 
 unsigned server_port(const struct server *server);
 

@@ -4,7 +4,7 @@
 
 static void enqueue(struct timer_queue *queue, struct timer_list *list)
 {
-    assert(queue->count < MOST_TIMER_LISTS);
+    assert(queue->count < MAX_TIMER_LISTS);
     size_t place = queue->count++;
     for (; place > 0 && list->due < queue->heap[(place - 1) / 2]->due; place = (place - 1) / 2)
         queue->heap[place] = queue->heap[(place - 1) / 2];
@@ -70,12 +70,12 @@ void timers_expire(struct timer_queue *queue, uint64_t now)
 {
     while (queue->count > 0 && queue->heap[0]->due <= now) {
         struct timer_list *list = queue->heap[0];
-        if (link_is_alone(&list->timers)) {
+        if (list_is_empty(&list->timers)) {
             list->due = NEVER;
             replace_head(queue, queue->heap[--queue->count]);
             continue;
         }
-        struct timer *first = OWNER(list->timers.next, struct timer, link);
+        struct timer *first = CONTAINER_OF(list->timers.next, struct timer, link);
         if (first->expiry > list->due) {
             list->due = first->expiry;
             replace_head(queue, list);

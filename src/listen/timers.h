@@ -11,7 +11,7 @@
 
 #define NEVER UINT64_MAX
 
-enum { MOST_TIMER_LISTS = 8 };
+enum { MAX_TIMER_LISTS = 8 };
 
 struct timer {
     struct link link;
@@ -30,9 +30,9 @@ struct timer_list {
     uint64_t due; /* no later than its first expiry; NEVER while it is out of the queue */
 };
 
-/* All zeros is an empty queue. It serves up to MOST_TIMER_LISTS. */
+/* All zeros is an empty queue. It serves up to MAX_TIMER_LISTS. */
 struct timer_queue {
-    struct timer_list *heap[MOST_TIMER_LISTS];
+    struct timer_list *heap[MAX_TIMER_LISTS];
     size_t count;
 };
 

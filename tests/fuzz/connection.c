@@ -1,7 +1,7 @@
 /* One connection to `qs listen`. The first bytes choose the options and where the reads end, and the
  * rest are what the client sends. Every code path, and every split, must give the same transcript. */
 #include "fuzz/frame.h"
-#include "listen/dialogue.h"
+#include "listen/exchange.h"
 
 #include <stdlib.h>
 
@@ -17,13 +17,18 @@ static void require(bool condition)
         abort();
 }
 
-static struct recording recording_for(struct choices choices, const struct qs_kernels *kernels)
+static const char *status_message(enum qs_status status)
+{
+    return status == QS_STRAY_PERCENT ? "a stray %" : "another refusal";
+}
+
+static struct recorder_config recorder_config_for(struct choices choices, const struct qs_kernels *kernels)
 {
     static const char texts[3][4 + QS_PADDING] = {"&", "=", "QS_"};
     enum qs_format format = choices.shape % 5;
     bool is_object = format == QS_FORMAT_JSON || format == QS_FORMAT_PRETTY;
     bool terminal = choices.flags & TERMINAL;
-    return (struct recording){
+    return (struct recorder_config){
         .kernels = kernels,
         .splitting.syntax = {qs_string(texts[0]), qs_string(texts[1])},
         .splitting.decoding = {.percent = true, .plus = true},
@@ -37,17 +42,18 @@ static struct recording recording_for(struct choices choices, const struct qs_ke
         .formatting.line_end = '\n',
         .formatting.prefix = qs_string(texts[2]),
         .envelope = qs_is_json_format(format) && (choices.flags & ENVELOPE),
+        .status_message = status_message,
     };
 }
 
 /* Each read gets memory of its own, so that a look past it, or back at it, is caught. */
-static void read_in_pieces(struct dialogue *dialogue, struct qs_span input, size_t piece_size)
+static void read_in_pieces(struct exchange *exchange, struct qs_span input, size_t piece_size)
 {
     while (input.size > 0) {
         size_t size = qs_min(input.size, piece_size);
         char *piece = malloc(size);
         require(piece);
-        dialogue_read(dialogue, qs_between(piece, qs_put(piece, qs_first(input, size))));
+        exchange_read(exchange, qs_between(piece, qs_put(piece, qs_first(input, size))));
         free(piece);
         input = qs_skip(input, size);
     }
@@ -67,26 +73,26 @@ static void check_replies(struct qs_span codes, size_t record_count)
 static struct qs_buffer transcript_of(struct choices choices, const struct qs_kernels *kernels,
                                       struct qs_span input, size_t piece_size)
 {
-    struct recording recording = recording_for(choices, kernels);
+    struct recorder_config recorder_config = recorder_config_for(choices, kernels);
     struct service service;
-    service_init(&service, &recording, qs_string(choices.flags & ONE_PATH ? "/a" : ""),
+    service_init(&service, &recorder_config, qs_string(choices.flags & ONE_PATH ? "/a" : ""),
                  choices.flags & COUNTED ? 2 : 0);
     if (choices.flags & SMALL_LIMITS)
-        service.room = (struct room){.most_head = 150, .most_body = 20};
+        service.budget = (struct memory_budget){.max_head = 150, .max_body = 20};
     size_t records_wanted = service.records_left;
 
-    struct dialogue dialogue;
-    dialogue_init(&dialogue, &service);
-    read_in_pieces(&dialogue, input, piece_size);
-    dialogue_end(&dialogue, (struct verdict){REPLY_TIMEOUT, "the input ended"});
-    check_replies(qs_contents(&dialogue.owed), records_wanted - service.records_left);
+    struct exchange exchange;
+    exchange_init(&exchange, &service);
+    read_in_pieces(&exchange, input, piece_size);
+    exchange_end(&exchange, (struct decision){REPLY_TIMEOUT, "the input ended"});
+    check_replies(qs_contents(&exchange.unsent), records_wanted - service.records_left);
 
     struct qs_buffer transcript = {0};
-    qs_append(&transcript, qs_contents(&dialogue.owed));
+    qs_append(&transcript, qs_contents(&exchange.unsent));
     qs_append(&transcript, qs_contents(&service.records));
     qs_append(&transcript, qs_contents(&service.notes.text));
-    dialogue_free(&dialogue);
-    require(service.room.requests == 0 && service.room.backlog == service.records.size);
+    exchange_free(&exchange);
+    require(service.budget.requests == 0 && service.budget.backlog == service.records.size);
     service_free(&service);
     return transcript;
 }

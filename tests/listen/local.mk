@@ -5,7 +5,7 @@ listen_scripts = \
 	tests/listen/test_protocol.py \
 	tests/listen/test_records.py \
 	tests/listen/test_timeouts.py
-EXTRA_DIST += $(listen_scripts) tests/listen/rig.py
+EXTRA_DIST += $(listen_scripts) tests/listen/fixtures.py
 
 if HAVE_LISTEN
 TESTS += $(listen_scripts)

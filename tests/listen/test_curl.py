@@ -4,12 +4,12 @@ import shutil
 import subprocess
 import unittest
 
-from listen.rig import MIB, PATIENCE, ListenTest
+from listen.fixtures import MIB, TEST_TIMEOUT, ListenTest
 
 
 def curl(*words, stdin=b""):
     command = ["curl", "--disable", "--silent", "--noproxy", "*", *words]
-    return subprocess.run(command, input=stdin, capture_output=True, timeout=PATIENCE, check=True).stdout.decode()
+    return subprocess.run(command, input=stdin, capture_output=True, timeout=TEST_TIMEOUT, check=True).stdout.decode()
 
 
 @unittest.skipUnless(shutil.which("curl"), "needs curl")

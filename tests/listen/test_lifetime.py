@@ -6,7 +6,7 @@ import subprocess
 import unittest
 
 from harness import QS, qs
-from listen.rig import PATIENCE, ListenTest, get, head
+from listen.fixtures import TEST_TIMEOUT, ListenTest, get, head
 
 
 class Start(ListenTest):
@@ -42,7 +42,7 @@ class Start(ListenTest):
     def test_closed_standard_descriptors(self):
         for closing, status in ("<&- 2>&-", 0), (">&-", 4):
             command = ["sh", "-c", f'exec "$0" listen --port 0 --timeout 0.01 {closing}', QS]
-            self.assertEqual(subprocess.run(command, capture_output=True, timeout=PATIENCE).returncode, status)
+            self.assertEqual(subprocess.run(command, capture_output=True, timeout=TEST_TIMEOUT).returncode, status)
 
 
 class End(ListenTest):

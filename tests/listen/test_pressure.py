@@ -8,10 +8,10 @@ import subprocess
 import time
 import unittest
 
-from listen.rig import FORM, MIB, ListenTest, eventually, get, head, post
+from listen.fixtures import FORM, MIB, ListenTest, eventually, get, head, post
 
 LARGEST_FORM = post("/", b"x" * 16 * MIB)
-PIPEFUL = b"x" * 2 * MIB  # more than a pipe holds
+OVERSIZED = b"x" * 2 * MIB  # more than a pipe holds
 
 
 def announce_largest_form(server):
@@ -25,12 +25,12 @@ class BlockedStdout(ListenTest):
         os.set_blocking(writing_end, blocking)
         self.pipe, self.writing_end = self.keep(open(reading_end, "rb")), self.keep(open(writing_end, "wb"))
         server = self.serve(*options, stdout=writing_end)
-        self.first = server.connect().send(post("/", PIPEFUL))
+        self.first = server.connect().send(post("/", OVERSIZED))
         eventually(lambda: select.select([self.pipe], [], [], 0)[0])
         return server
 
     def assert_first_record_comes(self):
-        self.assertTrue(self.pipe.readline() == b'{"%s":""}\n' % PIPEFUL)
+        self.assertTrue(self.pipe.readline() == b'{"%s":""}\n' % OVERSIZED)
         self.assertEqual(self.first.reply().status, 200)
 
     def test_replies_wait_for_their_records_and_nothing_else_does(self):
@@ -38,7 +38,7 @@ class BlockedStdout(ListenTest):
             server = self.serve_blocked(blocking=blocking)
             second = server.connect().send(get("/?a=1") + head("HEAD /"))
             self.assertEqual([server.ask(head("HEAD /")), server.ask(b"?")], [204, 400])
-            self.assertFalse(self.first.hears_within(0.1) or second.hears_within(0))
+            self.assertFalse(self.first.receives_within(0.1) or second.receives_within(0))
             self.assertEqual(os.get_blocking(self.writing_end.fileno()), blocking)
             self.assert_first_record_comes()
             self.assertEqual(self.pipe.readline(), b'{"a":"1"}\n')
@@ -54,7 +54,7 @@ class BlockedStdout(ListenTest):
 
     def test_count_waits_for_stdout(self):
         server = self.serve_blocked("--count", "1")
-        self.assertFalse(self.first.hears_within(0.8))
+        self.assertFalse(self.first.receives_within(0.8))
         self.assert_first_record_comes()
         self.first.close()
         self.assertEqual(server.wait(), 0)
@@ -69,7 +69,7 @@ class BlockedStdout(ListenTest):
         server = self.serve_blocked("--count", "1", "--timeout", "1.5")
         self.assertEqual([server.wait(), self.first.rest()], [1, b""])
 
-    def test_unwritten_records_take_room(self):
+    def test_unwritten_records_count_against_the_budget(self):
         server = self.serve_blocked()
         for _ in range(15):
             server.connect().send(LARGEST_FORM)
@@ -83,7 +83,7 @@ class Others(ListenTest):
         server = self.serve()
         holders = [server.connect().send(LARGEST_FORM[:-1]) for _ in range(16)]
         eventually(lambda: server.ask(head("POST /", FORM, "Expect: 100-continue", "Content-Length: 99999")) == 503)
-        self.assertEqual([server.ask(post("/", PIPEFUL)), server.ask(post("/", b"a=1"))], [503, 200])
+        self.assertEqual([server.ask(post("/", OVERSIZED)), server.ask(post("/", b"a=1"))], [503, 200])
         self.assertEqual(holders[0].ask(b"x"), 200)
         self.assertEqual(announce_largest_form(server), 100)
         self.assertEqual(server.ask(LARGEST_FORM[:-1] + b"y"), 200)
@@ -93,7 +93,7 @@ class Others(ListenTest):
         self.assertEqual(server.ask(post("/", (b"a" + b"[]" * 63 + b"&") * 35000)), 413)
         self.assertEqual(server.ask(post("/", b"a=1")), 200)
 
-    def test_announcing_a_body_takes_no_room(self):
+    def test_announcing_a_body_uses_no_budget(self):
         server = self.serve()
         for _ in range(20):
             announcement = head("POST /", FORM, "Expect: 100-continue", f"Content-Length: {16 * MIB}")
@@ -101,10 +101,10 @@ class Others(ListenTest):
 
     def test_a_client_that_does_not_read_is_not_read_and_is_closed(self):
         server = self.serve("--keep-alive-timeout", "0.01", "--reply", "x" * 50000)
-        deaf = server.connect().send(get("/") * 1000)
+        non_reader = server.connect().send(get("/") * 1000)
         self.assertEqual(server.ask(get("/")), 200)
         with self.assertRaises(ConnectionError):
-            deaf.send(get("/") * 2_000_000)  # more than the sockets hold
+            non_reader.send(get("/") * 2_000_000)  # more than the sockets hold
         self.assertEqual(server.ask(get("/")), 200)
 
     def test_a_client_that_reads_late_gets_every_reply_whole(self):

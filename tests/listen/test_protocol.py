@@ -3,7 +3,7 @@ import socket
 import time
 import unittest
 
-from listen.rig import FORM, KIB, MIB, ListenTest, chunked, get, head, post
+from listen.fixtures import FORM, KIB, MIB, ListenTest, chunked, get, head, post
 
 CHUNKED = "Transfer-Encoding: chunked"
 
@@ -38,7 +38,7 @@ FATAL = {
 }
 
 # After these the connection goes on.
-HARMLESS = {
+RECOVERABLE = {
     "HEAD": (204, head("HEAD /ok?a=1")),
     "OPTIONS": (204, head("OPTIONS *")),
     "favicon": (204, get("/favicon.ico?v=2")),
@@ -138,12 +138,12 @@ class Refusals(ListenTest):
     def test_others_leave_it_open(self):
         server = self.serve("--path", "/ok", "--invalid", "error")
         client = server.connect()
-        for name, (status, request) in HARMLESS.items():
+        for name, (status, request) in RECOVERABLE.items():
             self.assertEqual(client.ask(request), status, name)
         self.assertEqual(client.ask(get("/ok?a=1")), 200)
         self.assertEqual(server.records(), ['{"a":"1"}'])
         self.assertEqual([int(note.split()[1]) for note in server.notes()],
-                         [status for status, _ in HARMLESS.values() if status != 204])
+                         [status for status, _ in RECOVERABLE.values() if status != 204])
 
     def test_a_refused_record_leaves_no_part_of_itself(self):
         server = self.serve("-o", "sh")
@@ -152,8 +152,8 @@ class Refusals(ListenTest):
 
     def test_a_head_may_be_64_kib_exactly(self):
         server = self.serve()
-        room = 64 * KIB - len(get("/?"))
-        self.assertEqual([server.ask(get("/?" + "x" * size)) for size in (room, room + 1)], [200, 431])
+        spare = 64 * KIB - len(get("/?"))
+        self.assertEqual([server.ask(get("/?" + "x" * size)) for size in (spare, spare + 1)], [200, 431])
 
     def test_a_note_names_the_path_harmlessly_and_keeps_the_query_secret(self):
         server = self.serve("--path", "/ok")

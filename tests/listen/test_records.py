@@ -5,7 +5,7 @@ import pty
 import unittest
 
 from harness import code_paths, qs
-from listen.rig import FORM, MIB, ListenTest, chunked, get, post
+from listen.fixtures import FORM, MIB, ListenTest, chunked, get, post
 
 QUERIES = ["a=1&b=x+y&a=2", "", "k&&=v&caf%C3%A9=%22%0A%FF%", "f[size][]=9&f[size][]=10;f:2", "t=it's&%E9=%2B"]
 OPTIONS = [

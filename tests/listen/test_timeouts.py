@@ -3,7 +3,7 @@ import signal
 import time
 import unittest
 
-from listen.rig import FORM, PATIENCE, ListenTest, get, head
+from listen.fixtures import FORM, TEST_TIMEOUT, ListenTest, get, head
 
 
 def timeouts(keep_alive=0, headers=0, request=0):
@@ -17,16 +17,16 @@ class Timeouts(ListenTest):
     def assert_waited(self, seconds):
         self.assertGreater(time.monotonic() - self.start, seconds - 0.02)
 
-    def drip(self, client, piece):
+    def send_slowly(self, client, piece):
         """Sends `piece` again and again, until the server has had enough."""
-        while not client.hears_within(0.05):
-            self.assertLess(time.monotonic() - self.start, PATIENCE)
+        while not client.receives_within(0.05):
+            self.assertLess(time.monotonic() - self.start, TEST_TIMEOUT)
             client.send(piece)
 
     def test_an_idle_connection_closes_a_second_late_and_empty_lines_do_not_keep_it(self):
         client = self.serve(*timeouts(keep_alive=0.2)).connect()
         self.assertEqual(client.send(get("/")).reply().headers["Keep-Alive"], "timeout=0")
-        self.drip(client, b"\r\n")
+        self.send_slowly(client, b"\r\n")
         self.assertEqual(client.rest(), b"")
         self.assert_waited(1.2)
 
@@ -49,7 +49,7 @@ class Timeouts(ListenTest):
         client = server.connect()
         time.sleep(0.1)
         self.start = time.monotonic()
-        self.drip(client.send(b"GET /?a=1 HTTP/1.1\r\n"), b"a: b\r\n")
+        self.send_slowly(client.send(b"GET /?a=1 HTTP/1.1\r\n"), b"a: b\r\n")
         self.assertEqual([client.reply().status, client.rest()], [408, b""])
         self.assert_waited(1)
         self.assertEqual(server.notes(), ["qs: 408 for GET /: the head took longer than --headers-timeout"])
@@ -57,7 +57,7 @@ class Timeouts(ListenTest):
     def test_a_slow_body_gets_408(self):
         server = self.serve(*timeouts(request=0.3))
         client = server.connect()
-        self.drip(client.send(head("POST /", FORM, "Content-Length: 9999")), b"x")
+        self.send_slowly(client.send(head("POST /", FORM, "Content-Length: 9999")), b"x")
         self.assertEqual([client.reply().status, server.records()], [408, []])
         self.assert_waited(0.3)
 

@@ -4,10 +4,10 @@
 #include <check.h>
 #include <stdlib.h>
 
-enum { SEEDS = 200, STEPS = 2000, TIMER_COUNT = 40, NO_LIST = MOST_TIMER_LISTS };
+enum { SEEDS = 200, STEPS = 2000, TIMER_COUNT = 40, NO_LIST = MAX_TIMER_LISTS };
 
 static struct timer_queue queue;
-static struct timer_list lists[MOST_TIMER_LISTS];
+static struct timer_list lists[MAX_TIMER_LISTS];
 static struct timer timers[TIMER_COUNT];
 
 static struct {
@@ -67,14 +67,14 @@ static void on_expiry(struct timer *timer)
         change_a_timer();
 }
 
-static void start_afresh(int seed)
+static void reset(int seed)
 {
     random_state = (uint64_t)seed;
     now = random_below(1000);
     expiries = 0;
     queue = (struct timer_queue){0};
     /* Some durations are 0, and some are equal. */
-    for (size_t i = 0; i < MOST_TIMER_LISTS; i++)
+    for (size_t i = 0; i < MAX_TIMER_LISTS; i++)
         timer_list_init(&lists[i], &queue, random_below(i % 2 ? 8 : 300), on_expiry);
     for (size_t i = 0; i < TIMER_COUNT; i++) {
         timer_init(&timers[i]);
@@ -91,14 +91,14 @@ static void let_time_pass(uint64_t until)
 
 START_TEST(expire_as_the_model_does)
 {
-    start_afresh(_i);
+    reset(_i);
     for (size_t step = 0; step < STEPS; step++) {
         if (random_below(4))
             change_a_timer();
         else
             let_time_pass(now + random_below(random_below(20) ? 6 : 400));
         if (timers_due(&queue) > first_expiry_in_model())
-            ck_abort_msg("the alarm would be late at step %zu", step);
+            ck_abort_msg("the wakeup would be late at step %zu", step);
     }
     while (timers_due(&queue) != NEVER)
         let_time_pass(timers_due(&queue));
@@ -108,7 +108,7 @@ END_TEST
 
 START_TEST(restarting_leaves_the_queue_alone)
 {
-    start_afresh(0);
+    reset(0);
     timer_list_init(&lists[0], &queue, 100, on_expiry);
     for (uint64_t time = 0; time < 100; time++) {
         timer_stop(&timers[0]);

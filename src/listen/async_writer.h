@@ -2,25 +2,25 @@
  *
  * Other programs share these descriptors, so O_NONBLOCK is not ours to set. A file is written at
  * once. A pipe, a socket or a terminal can wait for ever, and is written by one of libuv's threads. */
-#ifndef QS_OUTLET_H
-#define QS_OUTLET_H
+#ifndef QS_ASYNC_WRITER_H
+#define QS_ASYNC_WRITER_H
 
 #include "codec/base/buffer.h"
 
 #include <uv.h>
 
-struct outlet;
+struct async_writer;
 
 /* Writes all of `text`, waiting if need be, on any thread. Returns 0 or an errno. */
 typedef int text_writer(int descriptor, struct qs_span text);
 
-typedef void outlet_handler(struct outlet *outlet, size_t size, int error);
+typedef void async_writer_handler(struct async_writer *async_writer, size_t size, int error);
 
-struct outlet {
+struct async_writer {
     uv_loop_t *loop;
     int descriptor;
     text_writer *write_all;
-    outlet_handler *on_written; /* or NULL */
+    async_writer_handler *on_written; /* or NULL */
     bool may_block;
 
     bool is_busy; /* while it is, what follows belongs to the thread */
@@ -29,13 +29,13 @@ struct outlet {
     int error;
 };
 
-void outlet_init(struct outlet *outlet, uv_loop_t *loop, int descriptor, text_writer *write_all,
-                 outlet_handler *on_written);
+void async_writer_init(struct async_writer *async_writer, uv_loop_t *loop, int descriptor,
+                       text_writer *write_all, async_writer_handler *on_written);
 
-/* These two need an outlet that is not busy. */
-void outlet_free(struct outlet *outlet);
+/* These two need an async_writer that is not busy. */
+void async_writer_free(struct async_writer *async_writer);
 
 /* Takes all of `text`, and leaves it empty. The handler may be called before this returns. */
-void outlet_write(struct outlet *outlet, struct qs_buffer *text);
+void async_writer_write(struct async_writer *async_writer, struct qs_buffer *text);
 
 #endif

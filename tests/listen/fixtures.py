@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from harness import QS
 
-PATIENCE = 30  # seconds; only a failing test waits this long
+TEST_TIMEOUT = 30  # seconds; only a failing test waits this long
 KIB, MIB = 1 << 10, 1 << 20
 FORM = "Content-Type: application/x-www-form-urlencoded"
 
@@ -34,7 +34,7 @@ def chunked(url, *chunks):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TEST_TIMEOUT
     while not condition():
         if time.monotonic() > deadline:
             raise TimeoutError("the condition never held")
@@ -49,7 +49,7 @@ class Reply(NamedTuple):
 
 class Client:
     def __init__(self, host, port):
-        self.socket = socket.create_connection((host, port), PATIENCE)
+        self.socket = socket.create_connection((host, port), TEST_TIMEOUT)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.input = self.socket.makefile("rb")
 
@@ -75,7 +75,7 @@ class Client:
         except ConnectionResetError:
             return b""
 
-    def hears_within(self, seconds):
+    def receives_within(self, seconds):
         return bool(select.select([self.socket], [], [], seconds)[0])
 
     def close(self):
@@ -94,9 +94,9 @@ class Server:
             self.process = test.keep(subprocess.Popen([QS, "listen", "--port", "0", *options], **popen))
         test.addCleanup(self.process.kill)
         test.addCleanup(self.check_clean_end, test)
-        greeting = self.process.stderr.readline().decode()
-        match = re.fullmatch(r"qs: listening on (http://\[?(.*?)\]?:(\d+))/\n", greeting)
-        test.assertTrue(match, greeting)
+        banner = self.process.stderr.readline().decode()
+        match = re.fullmatch(r"qs: listening on (http://\[?(.*?)\]?:(\d+))/\n", banner)
+        test.assertTrue(match, banner)
         self.url, self.host, self.port = match[1], match[2], int(match[3])
 
     def connect(self):
@@ -116,7 +116,7 @@ class Server:
         return self.output().decode().splitlines()
 
     def wait(self):
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TEST_TIMEOUT)
 
     def stop(self):
         for client in self.clients:
@@ -125,7 +125,7 @@ class Server:
         return self.wait()
 
     def notes(self):
-        """Stops it, and gives what it said after its greeting."""
+        """Stops it, and gives what it said after its banner."""
         self.stop()
         return self.process.stderr.read().decode().splitlines()
 
