@@ -26,6 +26,16 @@ static inline bool qs_is_alphanumeric(char byte)
     return qs_is_letter(byte) || qs_is_digit(byte);
 }
 
+static inline bool qs_is_punctuation(char byte)
+{
+    return byte > ' ' && byte < 0x7F && !qs_is_alphanumeric(byte);
+}
+
+static inline char qs_to_lower(char byte)
+{
+    return (char)(qs_is_upper(byte) ? byte | 0x20 : byte);
+}
+
 static inline bool qs_is_all_ascii(struct qs_span text)
 {
     for (size_t i = 0; i < text.size; i++)

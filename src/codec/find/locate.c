@@ -181,7 +181,7 @@ void qs_locate(const struct qs_locator *locator, const struct qs_span *records, 
     for (size_t i = 0; i < count; i++) {
         struct qs_span record = records[i];
         /* Short cuts to what `guess` would say: rule 4 for a well-made URL, and rule 7 for a bare query. */
-        if (qs_starts_like_web_url(record) && !holds_member(locator, record, &locator->odd, &odd, end)) {
+        if (qs_starts_like_url(record) && !holds_member(locator, record, &locator->odd, &odd, end)) {
             queries[i] = opened_at(locator->kernels->find_byte(record, '?'), '?', record, &places[i]);
         } else if (!holds_member(locator, record, &locator->signs, &sign, end)) {
             queries[i] = record;
