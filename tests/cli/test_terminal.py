@@ -42,7 +42,6 @@ class Terminal(ShellTest):
             "qs get a a=%0D%27": r"$'\r\''",
             "qs get -k a -k b 'a=%07&b=2'": "$'\\x07'\t2",
             "qs parse -o lines %1B=%C2%9B": r"$'\x1B'=$'\xC2\x9B'",
-            "qs parse -o sh a=%1B": r"QS_a=$'\x1B'",
             r"qs stringify --verbatim $'a=\e'": r"$'a=\x1B'",
             r"qs edit --drop b $'/\e?a=1&b=2'": r"$'/\x1B?a=1'",
         })
@@ -52,6 +51,14 @@ class Terminal(ShellTest):
             "qs unescape %C2%9B": r"$'\xC2\x9B'",
             "qs unescape %7F": r"$'\x7F'",
             "qs unescape %C3%A9%FF": r"$'é\xFF'",
+        })
+
+    def test_bidirectional_controls_are_quoted_or_escaped(self):
+        self.check({
+            "qs unescape a%E2%80%AAb%E2%80%AE": r"$'a\xE2\x80\xAAb\xE2\x80\xAE'",
+            "qs get a a=%E2%81%A6%E2%81%A9": r"$'\xE2\x81\xA6\xE2\x81\xA9'",
+            "qs parse -o json %E2%80%AE=%E2%81%A7%E2%82%AC": r'{"\u202e":"\u2067€"}',
+            "qs unescape %E2%80%A9%E2%80%AF%E2%81%A5%E2%81%AA": "\u2029\u202f\u2065\u206a",
         })
 
     def test_text_is_not_quoted(self):

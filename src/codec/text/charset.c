@@ -1,93 +1,78 @@
 #include "codec/text/charset.h"
 
+#include "codec/text/charset/by_iconv.h"
+#include "codec/text/charset/index.h"
+
 #include <errno.h>
-
-#define FAILED ((size_t)-1)
-
-/* More than any one character, or the return to the first shift state, can take. */
-enum { CHARACTER_ROOM = 64 };
-
-/* With `in` NULL, writes what the converter still holds. */
-static size_t convert_into(iconv_t converter, struct qs_span *in, struct qs_buffer *out)
-{
-    size_t room = CHARACTER_ROOM + (in ? 2 * in->size : 0);
-    char *at = qs_reserve(out, room);
-    if (!at) {
-        errno = ENOMEM;
-        return FAILED;
-    }
-    char *source = in ? (char *)in->data : NULL;
-    size_t result = iconv(converter, in ? &source : NULL, in ? &in->size : NULL, &at, &room);
-    if (in)
-        in->data = source;
-    qs_commit(out, at);
-    return result;
-}
-
-static bool open_converter(struct qs_converter *converter)
-{
-    if (!converter->is_open)
-        converter->iconv = iconv_open(converter->charset->to, converter->charset->from);
-    return converter->is_open = (intptr_t)converter->iconv != -1;
-}
+#include <stdlib.h>
 
 void qs_converter_free(struct qs_converter *converter)
 {
-    if (converter->is_open)
-        iconv_close(converter->iconv);
-    converter->is_open = false;
+    qs_iconv_close(&converter->decoder);
+    qs_iconv_close(&converter->encoder);
+    qs_iconv_close(&converter->jis_x_0212);
     qs_buffer_free(&converter->converted);
+    qs_buffer_free(&converter->read_back);
+    free(converter->characters);
+    free(converter->sequences);
+    *converter = (struct qs_converter){.charset = converter->charset};
 }
 
-bool qs_convert_some(struct qs_converter *converter, struct qs_span *text)
+static bool stands_for_itself(struct qs_converter *converter, char byte)
 {
-    struct qs_buffer *out = &converter->converted;
-    if (!open_converter(converter)) {
-        out->failed = true;
+    const struct qs_charset *charset = converter->charset;
+    struct qs_span given = {&byte, 1};
+    struct qs_span text = given;
+    enum qs_status status = charset->direction == QS_TO_UTF8
+                                ? qs_charset_decode(converter, &text, QS_INVALID_ERROR)
+                                : qs_charset_encode(converter, &text);
+    return status == QS_OK && qs_equal(text, given);
+}
+
+static bool open_decoder(struct qs_converter *converter, struct qs_definition *definition)
+{
+    if (!definition->iconv_name || qs_iconv_open(&converter->decoder, "UTF-8", definition->iconv_name))
+        return true;
+    if (errno != EINVAL || definition->corrections != qs_shift_jis_corrections)
         return false;
-    }
-    size_t result;
-    do
-        result = convert_into(converter->iconv, text, out);
-    while (result == FAILED && errno == E2BIG);
-    /* A count above 0 is of characters that the C library swapped for others. */
-    return result == 0 && convert_into(converter->iconv, NULL, out) == 0;
+    /* musl has Shift_JIS only without Windows' extensions. */
+    definition->iconv_name = "SHIFT_JIS";
+    definition->corrections = qs_jis_x_0208_corrections;
+    return open_decoder(converter, definition);
 }
 
-void qs_converter_reset(struct qs_converter *converter)
+static bool fill_tables(struct qs_charset *charset, struct qs_converter *converter)
 {
-    if (converter->is_open)
-        iconv(converter->iconv, NULL, NULL, NULL, NULL);
-}
+    struct qs_definition *definition = &charset->definition;
+    if (!open_decoder(converter, definition))
+        return false;
+    if (definition->scheme == QS_SCHEME_ICONV && qs_iconv_is_single_byte(converter))
+        definition->scheme = QS_SCHEME_SINGLE_BYTE;
+    if (definition->scheme == QS_SCHEME_ICONV && charset->direction == QS_FROM_UTF8 &&
+        !qs_iconv_open(&converter->encoder, definition->iconv_name, "UTF-8"))
+        return false;
+    if (definition->scheme == QS_SCHEME_SINGLE_BYTE)
+        for (uint32_t byte = 0; byte < 256; byte++)
+            charset->characters[byte] = qs_look_up(converter, byte);
 
-enum qs_status qs_convert_changing(struct qs_converter *converter, struct qs_span *text)
-{
-    struct qs_span rest = *text;
-    converter->converted.size = 0;
-    if (!qs_convert_some(converter, &rest)) {
-        qs_converter_reset(converter);
-        return converter->converted.failed ? QS_NO_MEMORY : QS_CANNOT_CONVERT;
+    qs_set_add_range(&charset->changing, 0x80, 0xFF);
+    for (unsigned byte = 0; byte < 0x80; byte++) {
+        if (!stands_for_itself(converter, (char)byte)) {
+            qs_set_add(&charset->changing, (char)byte);
+            charset->changes_ascii = true;
+        }
     }
-    *text = qs_contents(&converter->converted);
-    return QS_OK;
+    errno = ENOMEM;
+    return !converter->converted.failed;
 }
 
 bool qs_charset_load(struct qs_charset *charset, const char *name, enum qs_direction direction)
 {
-    *charset = direction == QS_TO_UTF8 ? (struct qs_charset){.from = name, .to = "UTF-8"}
-                                       : (struct qs_charset){.from = "UTF-8", .to = name};
+    *charset = (struct qs_charset){.direction = direction, .definition = qs_definition_of(name)};
     struct qs_converter converter = {.charset = charset};
-    if (!open_converter(&converter))
-        return false;
-
-    qs_set_add_range(&charset->changing, 0x80, 0xFF);
-    for (unsigned code = 0; code < 0x80; code++) {
-        char byte = (char)code;
-        struct qs_span converted = {&byte, 1};
-        if (qs_convert_changing(&converter, &converted) != QS_OK ||
-            !qs_equal(converted, (struct qs_span){&byte, 1}))
-            qs_set_add(&charset->changing, byte);
-    }
+    bool is_loaded = fill_tables(charset, &converter);
+    int error = errno;
     qs_converter_free(&converter);
-    return true;
+    errno = error;
+    return is_loaded;
 }

@@ -25,7 +25,7 @@ static inline bool qs_needs_quotes(const struct qs_quoter *quoter, struct qs_spa
                                qs_starts_with(text, QS_LITERAL("$'")));
 }
 
-/* For a terminal, C1 controls and bytes that are not UTF-8 are written as \xHH too. */
+/* For a terminal, controls outside ASCII and bytes that are not UTF-8 are written as \xHH too. */
 void qs_append_quoted(struct qs_buffer *out, struct qs_span text, bool terminal);
 
 /* Appends the padded `text`, quoted if it needs to be. */

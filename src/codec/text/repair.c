@@ -1,6 +1,5 @@
 #include "codec/text/repair.h"
 
-#include "codec/base/ascii.h"
 #include "codec/text/utf8.h"
 
 enum { LONGEST_ESCAPE = 9 }; /* three bad bytes, each as %HH */
@@ -12,7 +11,9 @@ void qs_repairer_init(struct qs_repairer *repairer, const struct qs_kernels *ker
         (struct qs_repairer){.kernels = kernels, .rules = rules, .converter = {.charset = rules.charset}};
     if (rules.json) {
         qs_set_add_range(&repairer->escapes, 0, 0x1F);
-        qs_set_add_each(&repairer->escapes, rules.terminal ? "\"\\\x7F\xC2" : "\"\\");
+        qs_set_add_each(&repairer->escapes, "\"\\");
+        if (rules.terminal)
+            qs_set_add_each(&repairer->escapes, QS_CONTROL_LEADS);
     }
     repairer->suspects = repairer->escapes;
     if (rules.charset)
@@ -23,17 +24,6 @@ void qs_repairer_free(struct qs_repairer *repairer)
 {
     qs_converter_free(&repairer->converter);
     qs_buffer_free(&repairer->repaired);
-}
-
-static char *put_invalid(char *at, struct qs_span bytes, enum qs_invalid invalid)
-{
-    if (invalid == QS_INVALID_REPLACE)
-        return qs_put(at, QS_REPLACEMENT_CHARACTER);
-    for (size_t i = 0; i < bytes.size; i++) {
-        *at = '%';
-        at = qs_put_hex(at + 1, bytes.data[i]);
-    }
-    return at;
 }
 
 /* As JSON.stringify does, down to its lower-case hex. */
@@ -48,28 +38,10 @@ static char *put_json_character(char *at, struct qs_span character)
     int code = qs_control_code(character);
     if (code < 0)
         return qs_put(at, character);
-    at = qs_put_hex(qs_put(at, QS_LITERAL("\\u00")), (char)code);
-    at[-1] |= 0x20;
+    at = qs_put(at, QS_LITERAL("\\u"));
+    for (int shift = 12; shift >= 0; shift -= 4)
+        *at++ = "0123456789abcdef"[code >> shift & 15];
     return at;
-}
-
-static enum qs_status convert(struct qs_repairer *repairer, struct qs_span *text)
-{
-    struct qs_buffer *out = &repairer->converter.converted;
-    out->size = 0;
-    while (!qs_convert_some(&repairer->converter, text)) {
-        char *at = qs_reserve(out, LONGEST_ESCAPE);
-        if (out->failed)
-            return QS_NO_MEMORY;
-        if (repairer->rules.invalid == QS_INVALID_ERROR || text->size == 0) {
-            qs_converter_reset(&repairer->converter);
-            return QS_NOT_IN_CHARSET;
-        }
-        qs_commit(out, put_invalid(at, qs_first(*text, 1), repairer->rules.invalid));
-        *text = qs_skip(*text, 1);
-    }
-    *text = qs_contents(out);
-    return QS_OK;
 }
 
 /* Writes the first character of `*text`, and takes it off. */
@@ -81,7 +53,7 @@ static enum qs_status repair_character(const struct qs_repairer *repairer, struc
     if (!character.valid && repairer->rules.invalid == QS_INVALID_ERROR)
         return QS_NOT_UTF8;
     if (!character.valid)
-        *at = put_invalid(*at, bytes, repairer->rules.invalid);
+        *at = qs_put_invalid(*at, bytes, repairer->rules.invalid);
     else if (qs_set_has(&repairer->escapes, bytes.data[0]))
         *at = put_json_character(*at, bytes);
     else
@@ -91,7 +63,12 @@ static enum qs_status repair_character(const struct qs_repairer *repairer, struc
 
 enum qs_status qs_repair(struct qs_repairer *repairer, struct qs_span *text)
 {
-    enum qs_status status = repairer->rules.charset ? convert(repairer, text) : QS_OK;
+    enum qs_status status = QS_OK;
+    if (repairer->rules.charset) {
+        status = qs_charset_decode(&repairer->converter, text, repairer->rules.invalid);
+        if (status != QS_OK || !repairer->rules.json)
+            return status;
+    }
     struct qs_buffer *out = &repairer->repaired;
     out->size = 0;
     for (struct qs_span rest = *text; status == QS_OK && rest.size > 0;) {

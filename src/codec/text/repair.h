@@ -7,13 +7,11 @@
 #include "codec/simd/kernels.h"
 #include "codec/text/charset.h"
 
-enum qs_invalid { QS_INVALID_KEEP, QS_INVALID_REPLACE, QS_INVALID_ERROR };
-
 struct qs_repair_rules {
     const struct qs_charset *charset; /* to UTF-8, or NULL */
     enum qs_invalid invalid;
     bool json;
-    bool terminal; /* JSON escapes DEL and the C1 controls too */
+    bool terminal; /* JSON escapes DEL, C1 and bidirectional controls too */
 };
 
 struct qs_repairer {

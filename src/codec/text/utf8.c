@@ -19,13 +19,22 @@ struct qs_character qs_first_character(struct qs_span text)
     return (struct qs_character){size, true};
 }
 
+uint32_t qs_code_point(struct qs_span character)
+{
+    uint32_t code = (uint8_t)character.data[0] & (character.size == 1 ? 0x7F : 0x7F >> character.size);
+    for (size_t i = 1; i < character.size; i++)
+        code = code << 6 | (character.data[i] & 0x3F);
+    return code;
+}
+
 int qs_control_code(struct qs_span text)
 {
-    uint8_t first = (uint8_t)text.data[0];
-    if (first < 0x20 || first == 0x7F)
-        return first;
-    uint8_t second = first == 0xC2 && text.size > 1 ? (uint8_t)text.data[1] : 0;
-    return second >= 0x80 && second < 0xA0 ? second : -1;
+    struct qs_character character = qs_first_character(text);
+    if (!character.valid)
+        return -1;
+    uint32_t code = qs_code_point(qs_first(text, character.size));
+    bool is_bidirectional = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || is_bidirectional ? (int)code : -1;
 }
 
 char *qs_put_utf8(char *at, uint32_t code)

@@ -9,6 +9,24 @@
 #define QS_UTF8_BOM QS_LITERAL("\xEF\xBB\xBF")
 #define QS_REPLACEMENT_CHARACTER QS_LITERAL("\xEF\xBF\xBD")
 
+/* UTF-16 writes a code point from QS_SUPPLEMENTARY on as a high surrogate and a low one. */
+enum { QS_HIGH_SURROGATE = 0xD800, QS_LOW_SURROGATE = 0xDC00, QS_SUPPLEMENTARY = 0x10000 };
+
+static inline bool qs_is_high_surrogate(uint32_t unit)
+{
+    return unit >> 10 == QS_HIGH_SURROGATE >> 10;
+}
+
+static inline bool qs_is_low_surrogate(uint32_t unit)
+{
+    return unit >> 10 == QS_LOW_SURROGATE >> 10;
+}
+
+static inline uint32_t qs_join_surrogates(uint32_t high, uint32_t low)
+{
+    return QS_SUPPLEMENTARY + ((high & 0x3FF) << 10 | (low & 0x3FF));
+}
+
 struct qs_character {
     size_t size; /* if not valid, of the bytes that the URL Standard replaces with one U+FFFD */
     bool valid;
@@ -17,8 +35,15 @@ struct qs_character {
 /* `text` is not empty. */
 struct qs_character qs_first_character(struct qs_span text);
 
-/* The code of the C0 control, DEL or C1 control that `text` starts with, or -1. */
+/* `character` is one valid character. */
+uint32_t qs_code_point(struct qs_span character);
+
+/* The code point of the control that `text` starts with, or -1. The controls are C0, DEL, C1, and the
+ * bidirectional embeddings, overrides and isolates, which reorder the text that follows them. */
 int qs_control_code(struct qs_span text);
+
+/* The bytes that start a control other than C0. */
+#define QS_CONTROL_LEADS "\x7F\xC2\xE2"
 
 /* Writes up to four bytes, and returns their end. */
 char *qs_put_utf8(char *at, uint32_t code);
