@@ -1,6 +1,6 @@
+#include "cli/format_settings.h"
 #include "cli/messages.h"
 #include "cli/output.h"
-#include "cli/settings.h"
 #include "commands/commands.h"
 #include "listen/server.h"
 
@@ -11,24 +11,83 @@
 #include <unistd.h>
 
 /* Names are not looked up: the address to listen on should not depend on the network. */
-static const char *host_of(const struct arguments *arguments)
+static bool is_localhost(const struct arguments *arguments)
 {
-    const char *host = arguments->texts[OPTION_HOST].data;
-    return strcmp(host, "localhost") == 0 ? "127.0.0.1" : host;
+    return qs_equal(arguments->texts[OPTION_HOST], QS_LITERAL("localhost"));
 }
 
-static struct sockaddr_storage address_of(const struct arguments *arguments)
+static const char *host_of(const struct arguments *arguments)
 {
-    struct sockaddr_storage address = {0};
+    return is_localhost(arguments) ? "127.0.0.1" : arguments->texts[OPTION_HOST].data;
+}
+
+static struct listen_address address_of(const struct arguments *arguments)
+{
+    struct listen_address address = {.also_ipv6_loopback = is_localhost(arguments)};
     int port = (int)whole_number(arguments, OPTION_PORT, UINT16_MAX);
-    if (uv_ip4_addr(host_of(arguments), port, (struct sockaddr_in *)&address) != 0 &&
-        uv_ip6_addr(host_of(arguments), port, (struct sockaddr_in6 *)&address) != 0)
+    if (uv_ip4_addr(host_of(arguments), port, &address.socket.ipv4) != 0 &&
+        uv_ip6_addr(host_of(arguments), port, &address.socket.ipv6) != 0)
         quit(EXIT_USAGE, "--host takes an IPv4 or IPv6 address, or localhost, not %s",
              quoted(arguments->texts[OPTION_HOST]));
     return address;
 }
 
-static struct server_config server_config_of(const struct arguments *arguments)
+static struct header reply_header_of(struct qs_span line)
+{
+    struct header header;
+    if (!header_parse(line, &header))
+        quit(EXIT_USAGE,
+             "--reply-header takes 'NAME: VALUE', with no blank in NAME and no line end or other control, "
+             "not %s",
+             quoted(line));
+    if (reply_reserves_header(header))
+        quit(EXIT_USAGE, "--reply-header cannot set %s, which qs writes itself", quoted(header.name));
+    return header;
+}
+
+/* `storage` holds the array of headers. */
+static struct reply_config reply_config_of(const struct arguments *arguments, struct qs_buffer *storage)
+{
+    struct reply_config reply = {
+        .status = (unsigned)whole_number(arguments, OPTION_REPLY_STATUS, 599),
+        .body = arguments->texts[OPTION_REPLY],
+    };
+    if (reply.status < 200)
+        quit(EXIT_USAGE, "--reply-status takes a final status, from 200 to 599");
+    if (given(arguments, OPTION_REPLY) && reply.body.size > 0 && !status_allows_body(reply.status))
+        quit(EXIT_USAGE, "--reply-status %u allows no body, so it contradicts --reply", reply.status);
+
+    struct header *headers = qs_reserve_array(storage, arguments->use_count, sizeof *headers);
+    if (!headers)
+        quit_out_of_memory();
+    for (size_t i = 0; i < arguments->use_count; i++)
+        if (arguments->uses[i].option == OPTION_REPLY_HEADER)
+            headers[reply.header_count++] = reply_header_of(arguments->uses[i].text);
+    reply.headers = headers;
+    return reply;
+}
+
+static struct recorder_config recorder_config_of(const struct arguments *arguments)
+{
+    struct qs_format_rules formatting = parse_format_rules_of(arguments);
+    bool shows_headers = given(arguments, OPTION_SHOW_HEADERS);
+    if (shows_headers && !qs_is_json_format(formatting.format))
+        quit(EXIT_USAGE, "--show-headers needs -o json, pretty or pairs");
+    return (struct recorder_config){
+        .kernels = arguments->kernels,
+        .splitting = parse_splitting_of(arguments),
+        .formatting = formatting,
+        .form_options.nested = formatting.nested,
+        .form_options.dots = given(arguments, OPTION_DOTS),
+        .form_options.comma_arrays = qs_equal(arguments->texts[OPTION_READ_ARRAYS], QS_LITERAL("comma")),
+        .form_options.deep = given(arguments, OPTION_DEEP),
+        .envelope = shows_headers || given(arguments, OPTION_ENVELOPE),
+        .shows_headers = shows_headers,
+        .status_message = status_message,
+    };
+}
+
+static struct server_config server_config_of(const struct arguments *arguments, struct qs_buffer *storage)
 {
     struct qs_span path = arguments->texts[OPTION_PATH];
     if (arguments->operand_count > 0)
@@ -38,10 +97,9 @@ static struct server_config server_config_of(const struct arguments *arguments)
         quit(EXIT_USAGE, "--path must start with /, and %s does not", quoted(path));
     return (struct server_config){
         .address = address_of(arguments),
-        .recorder_config = {arguments->kernels, splitting_of(arguments), format_rules_of(arguments),
-                            given(arguments, OPTION_ENVELOPE), status_message},
+        .recorder = recorder_config_of(arguments),
         .path = path,
-        .reply = arguments->texts[OPTION_REPLY],
+        .reply = reply_config_of(arguments, storage),
         .count = whole_number(arguments, OPTION_COUNT, SIZE_MAX),
         .lifetime = milliseconds(arguments, OPTION_TIMEOUT),
         .timeouts.keep_alive = milliseconds(arguments, OPTION_KEEP_ALIVE_TIMEOUT),
@@ -51,7 +109,7 @@ static struct server_config server_config_of(const struct arguments *arguments)
     };
 }
 
-/* A socket must not get the number of a closed one, and so be sent records or notes. */
+/* Otherwise a socket could get the number of a closed one, and be sent records or notes. */
 static void fill_standard_descriptors(void)
 {
     if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
@@ -89,16 +147,18 @@ static void report_outcome(struct outcome outcome, bool has_count)
 void run_listen(const struct arguments *arguments)
 {
     static struct server server;
-    struct server_config config = server_config_of(arguments);
+    struct qs_buffer storage = {0};
+    struct server_config config = server_config_of(arguments, &storage);
     const char *host = host_of(arguments);
     fill_standard_descriptors();
     int error = server_open(&server, &config);
+    qs_buffer_free(&storage);
     if (error)
-        quit(EXIT_FAILED, "cannot listen on %s port %s: %s", host, arguments->texts[OPTION_PORT].data,
-             uv_strerror(error));
-    if (config.address.ss_family == AF_INET6)
-        note("listening on http://[%s]:%u/", host, server_port(&server));
+        quit(EXIT_FAILED, "cannot listen on %s port %s: %s", arguments->texts[OPTION_HOST].data,
+             arguments->texts[OPTION_PORT].data, uv_strerror(error));
+    if (config.address.socket.any.sa_family == AF_INET6)
+        note("listening on http://[%s]:%u/", host, server.listeners.port);
     else
-        note("listening on http://%s:%u/", host, server_port(&server));
+        note("listening on http://%s:%u/", host, server.listeners.port);
     report_outcome(server_run(&server), config.count > 0);
 }

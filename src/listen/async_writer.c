@@ -1,9 +1,83 @@
 #include "listen/async_writer.h"
 
+#include <limits.h>
+#include <poll.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
-enum { MAX_KEPT = 1 << 20 };
+enum { MAX_KEPT_CAPACITY = 1 << 20, POLL_INTERVAL = 2 /* milliseconds */ };
+
+static void finish_batch(struct async_writer *writer)
+{
+    size_t size = writer->batch.size;
+    writer->batch.size = writer->unwritten.size = 0;
+    if (writer->batch.capacity > MAX_KEPT_CAPACITY)
+        qs_buffer_free(&writer->batch);
+    writer->is_busy = false;
+    if (writer->on_written)
+        writer->on_written(writer, size, writer->error);
+}
+
+/* Saves two thread switches for each batch while the reader keeps up. Any error, such as a descriptor
+ * that does not support the flag, is left to the blocking write that follows. */
+static void write_without_waiting(struct async_writer *writer)
+{
+#ifdef RWF_NOWAIT
+    size_t done = writer->batch.size - writer->unwritten.size;
+    struct iovec text = {writer->batch.data + done, writer->unwritten.size};
+    ssize_t written = pwritev2(writer->descriptor, &text, 1, -1, RWF_NOWAIT);
+    if (written > 0)
+        writer->unwritten = qs_skip(writer->unwritten, (size_t)written);
+#else
+    (void)writer;
+#endif
+}
+
+/* A wakeup with nothing to write ends the thread. */
+static void run_thread(void *data)
+{
+    struct async_writer *writer = data;
+    for (;;) {
+        uv_sem_wait(&writer->thread_start);
+        if (writer->unwritten.size == 0)
+            return;
+        writer->error = writer->write_all(writer->descriptor, writer->unwritten);
+        uv_async_send(&writer->thread_done);
+    }
+}
+
+static void on_thread_done(uv_async_t *handle)
+{
+    finish_batch(handle->data);
+}
+
+/* A pipe that polls as writable takes PIPE_BUF bytes without blocking. */
+static void on_poll_timer(uv_timer_t *timer)
+{
+    struct async_writer *writer = timer->data;
+    struct pollfd descriptor = {.fd = writer->descriptor, .events = POLLOUT};
+    while (writer->unwritten.size > 0 && !writer->error) {
+        if (poll(&descriptor, 1, 0) != 1)
+            return;
+        struct qs_span piece = qs_first(writer->unwritten, qs_min(writer->unwritten.size, PIPE_BUF));
+        writer->error = writer->write_all(writer->descriptor, piece);
+        writer->unwritten = qs_skip(writer->unwritten, piece.size);
+    }
+    uv_timer_stop(timer);
+    finish_batch(writer);
+}
+
+/* The thread is not one of libuv's pool, which aborts the program if it cannot start. */
+static void write_in_background(struct async_writer *writer)
+{
+    if (!writer->has_thread)
+        writer->has_thread = uv_thread_create(&writer->thread, run_thread, writer) == 0;
+    if (writer->has_thread)
+        uv_sem_post(&writer->thread_start);
+    else
+        uv_timer_start(&writer->poll_timer, on_poll_timer, POLL_INTERVAL, POLL_INTERVAL);
+}
 
 static bool may_block(int descriptor)
 {
@@ -12,53 +86,46 @@ static bool may_block(int descriptor)
            isatty(descriptor);
 }
 
-void async_writer_init(struct async_writer *async_writer, uv_loop_t *loop, int descriptor,
-                       text_writer *write_all, async_writer_handler *on_written)
+int async_writer_init(struct async_writer *writer, uv_loop_t *loop, int descriptor, text_writer *write_all,
+                      write_handler *on_written)
 {
-    *async_writer = (struct async_writer){
+    *writer = (struct async_writer){
         .loop = loop,
         .descriptor = descriptor,
         .write_all = write_all,
         .on_written = on_written,
         .may_block = may_block(descriptor),
-        .work.data = async_writer,
     };
+    uv_timer_init(loop, &writer->poll_timer);
+    int error = uv_async_init(loop, &writer->thread_done, on_thread_done);
+    writer->poll_timer.data = writer->thread_done.data = writer;
+    return error ? error : uv_sem_init(&writer->thread_start, 0);
 }
 
-void async_writer_free(struct async_writer *async_writer)
+void async_writer_write(struct async_writer *writer, struct qs_buffer *text)
 {
-    qs_buffer_free(&async_writer->batch);
-}
-
-static void write_batch(uv_work_t *work)
-{
-    struct async_writer *async_writer = work->data;
-    async_writer->error =
-        async_writer->write_all(async_writer->descriptor, qs_contents(&async_writer->batch));
-}
-
-static void after_batch(uv_work_t *work, int cancelled)
-{
-    (void)cancelled;
-    struct async_writer *async_writer = work->data;
-    size_t size = async_writer->batch.size;
-    async_writer->batch.size = 0;
-    if (async_writer->batch.capacity > MAX_KEPT)
-        qs_buffer_free(&async_writer->batch);
-    async_writer->is_busy = false;
-    if (async_writer->on_written)
-        async_writer->on_written(async_writer, size, async_writer->error);
-}
-
-void async_writer_write(struct async_writer *async_writer, struct qs_buffer *text)
-{
-    struct qs_buffer spare = async_writer->batch;
-    async_writer->batch = *text;
+    struct qs_buffer spare = writer->batch;
+    writer->batch = *text;
     *text = spare;
-    async_writer->is_busy = true;
-    if (async_writer->may_block &&
-        uv_queue_work(async_writer->loop, &async_writer->work, write_batch, after_batch) == 0)
-        return;
-    write_batch(&async_writer->work);
-    after_batch(&async_writer->work, 0);
+    writer->unwritten = qs_contents(&writer->batch);
+    writer->error = 0;
+    writer->is_busy = true;
+    if (!writer->may_block)
+        writer->error = writer->write_all(writer->descriptor, writer->unwritten);
+    else if (writer->unwritten.size > 0)
+        write_without_waiting(writer);
+    if (writer->may_block && writer->unwritten.size > 0)
+        write_in_background(writer);
+    else
+        finish_batch(writer);
+}
+
+void async_writer_free(struct async_writer *writer)
+{
+    if (writer->has_thread) {
+        uv_sem_post(&writer->thread_start);
+        uv_thread_join(&writer->thread);
+    }
+    uv_sem_destroy(&writer->thread_start);
+    qs_buffer_free(&writer->batch);
 }

@@ -20,7 +20,7 @@ struct connection {
 
     bool is_reading;
     bool is_paused;    /* the client sent more while replies were unsent */
-    bool is_lingering; /* our side is shut */
+    bool is_lingering; /* the server's side is shut down */
 };
 
 static const struct decision slow_head = {REPLY_TIMEOUT, "the head took longer than --headers-timeout"};
@@ -115,8 +115,8 @@ static bool set_reading(struct connection *connection, bool wanted)
     return (wanted ? uv_read_start(stream, on_allocate, on_read) : uv_read_stop(stream)) == 0;
 }
 
-/* Closing with bytes unread resets the connection, and the client could lose its last reply. So we
- * shut our side, and discard what comes for a while. Returns false if there is no need. */
+/* Closing with bytes unread resets the connection, and the client could lose its last reply. So this
+ * shuts down the sending side, and input is discarded for a while. Returns false if there is no need. */
 static bool linger(struct connection *connection)
 {
     if (connection->exchange.client_is_done)
@@ -129,7 +129,7 @@ static bool linger(struct connection *connection)
            shutdown(descriptor, SHUT_WR) == 0;
 }
 
-/* NULL where the wait is for stdout, which is no fault of the client's, or for a body. */
+/* NULL while waiting for stdout, which the client cannot help, or for a body, which has its own timer. */
 static struct timer_list *timeout_of_phase(const struct connection *connection)
 {
     struct connections *owner = connection->owner;
@@ -153,7 +153,7 @@ static void set_timers(struct connection *connection)
     timer_run(&connection->request_timer, reads_request ? &connection->owner->request : NULL, now);
 }
 
-/* Follows every event: does what can now be done, and waits for what the connection needs next. */
+/* Runs after every event: sends what it can, then reads, waits or closes. */
 static void advance(struct connection *connection)
 {
     struct exchange *exchange = &connection->exchange;
@@ -189,7 +189,7 @@ static void on_idle_timeout(struct timer *timer)
     close_connection(CONTAINER_OF(timer, struct connection, phase_timer));
 }
 
-void connections_init(struct connections *connections, struct service *service, const struct replies *replies,
+void connections_init(struct connections *connections, struct service *service, struct replies *replies,
                       struct timer_queue *timers, struct timeouts timeouts)
 {
     connections->service = service;
@@ -254,14 +254,21 @@ void connections_drain(struct connections *connections)
 {
     for (struct link *link = connections->all.next; link != &connections->all;) {
         struct connection *connection = CONTAINER_OF(link, struct connection, all_link);
-        const struct exchange *exchange = &connection->exchange;
         link = link->next;
-        if (!has_unsent_replies(connection) && !exchange->is_finished &&
-            exchange->request.phase == NOT_STARTED)
+        /* After any reply, closing at once could reset the connection before the client has read it. */
+        if (connection->exchange.answered == 0 && connection->exchange.request.phase == NOT_STARTED)
             close_connection(connection);
         else
             end_with(connection, stopping);
     }
+}
+
+bool connections_have_unsent_replies(const struct connections *connections)
+{
+    for (struct link *link = connections->all.next; link != &connections->all; link = link->next)
+        if (has_unsent_replies(CONTAINER_OF(link, struct connection, all_link)))
+            return true;
+    return false;
 }
 
 void connections_close(struct connections *connections)

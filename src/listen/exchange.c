@@ -1,5 +1,9 @@
 #include "listen/exchange.h"
 
+static const char other_body[] = "the body is not application/x-www-form-urlencoded, so the record has only "
+                                 "the query; --envelope shows it";
+static const char encoded_body[] = "the body has a Content-Encoding, so the record has only the query";
+
 void service_init(struct service *service, const struct recorder_config *recorder_config, struct qs_span path,
                   size_t count)
 {
@@ -31,10 +35,10 @@ void exchange_free(struct exchange *exchange)
     qs_buffer_free(&exchange->unsent);
 }
 
-/* Why a head that llhttp took is no good, or NULL. */
+/* Why a head that llhttp accepted is invalid, or NULL. */
 static const char *error_in_head(const struct request *request)
 {
-    const struct headers *headers = &request->headers;
+    const struct header_summary *headers = &request->headers;
     bool is_http_1_0 = request->parser.http_minor == 0;
     if (request->parser.method == HTTP_CONNECT)
         return "this is not a proxy";
@@ -42,6 +46,8 @@ static const char *error_in_head(const struct request *request)
         return "the Host header is missing";
     if (headers->hosts > 1)
         return "the Host header is repeated";
+    if (headers->has_invalid_host)
+        return "the Host header is not a host and port";
     if (headers->has_other_transfer_encoding || (headers->is_chunked && is_http_1_0))
         return "the only Transfer-Encoding is chunked, in HTTP/1.1";
     return NULL;
@@ -57,24 +63,20 @@ static bool accepts_path(struct service *service, struct qs_span path)
                           service->path);
 }
 
-/* REPLY_OK means that it should give a record. */
-static struct decision decide(struct service *service, const struct request *request, bool has_body)
+/* REPLY_RECORDED means that a record should be made. */
+static struct decision decide(struct service *service, const struct request *request)
 {
-    const struct headers *headers = &request->headers;
     struct qs_span path = request_path(request);
-    if (request->parser.method == HTTP_HEAD || request->parser.method == HTTP_OPTIONS ||
-        qs_equal(path, QS_LITERAL("/favicon.ico")))
+    if (request->parser.method == HTTP_OPTIONS)
+        return (struct decision){REPLY_OPTIONS, NULL};
+    if (request->parser.method == HTTP_HEAD || qs_equal(path, QS_LITERAL("/favicon.ico")))
         return (struct decision){REPLY_NO_CONTENT, NULL};
     if (!accepts_path(service, path))
         return (struct decision){REPLY_NOT_FOUND, "this is not the --path"};
-    if (has_body && (!headers->has_form_type || headers->has_other_type))
-        return (struct decision){REPLY_WRONG_TYPE, "the body is not application/x-www-form-urlencoded"};
-    if (has_body && headers->has_content_encoding)
-        return (struct decision){REPLY_WRONG_TYPE, "the body has a Content-Encoding"};
-    return (struct decision){REPLY_OK, NULL};
+    return (struct decision){REPLY_RECORDED, NULL};
 }
 
-/* Only indenting makes a record this much larger than its request. Its storage goes too. */
+/* Takes back the last record, and frees its storage. Only indentation makes one this large. */
 static struct decision discard_oversized_record(struct qs_buffer *records, size_t start)
 {
     struct qs_buffer earlier = {0};
@@ -89,20 +91,21 @@ static struct decision discard_oversized_record(struct qs_buffer *records, size_
 
 static struct decision record(struct service *service, const struct request *request)
 {
-    /* A body already has its room, which passes to its record. */
+    /* The body already counts against the budget, and its record takes its place. */
     if (service->budget.backlog > BACKLOG_ALLOWANCE && !budget_allows(&service->budget, 0))
         return over_budget;
     size_t start = service->records.size;
-    enum qs_status status = recorder_append(&service->recorder, request, &service->records);
-    if (status == QS_NO_MEMORY)
-        return no_memory;
-    if (status != QS_OK)
-        return (struct decision){REPLY_BAD_REQUEST, service->recorder.config.status_message(status)};
+    struct decision decision = recorder_append(&service->recorder, request, &service->records);
+    if (decision.reply != REPLY_RECORDED)
+        return decision;
     if (service->records.size - start > MEMORY_BUDGET)
         return discard_oversized_record(&service->records, start);
     service->budget.backlog += service->records.size - start;
     service->records_left--;
-    return (struct decision){REPLY_OK, NULL};
+    if (request_has_other_body(request) && !request->keeps_body)
+        notes_add_about(&service->notes, request,
+                        request->headers.has_content_encoding ? encoded_body : other_body);
+    return decision;
 }
 
 static void queue_reply(struct exchange *exchange, enum reply reply, bool is_last)
@@ -120,24 +123,26 @@ static void answer(struct exchange *exchange, struct decision decision, bool is_
     request_reset(&exchange->request);
 }
 
-/* An unwanted body is read and thrown away, which keeps the connection, unless the client waits to
- * hear whether to send it. */
+/* The body of a refused request is read and discarded, so that the connection stays usable. A client
+ * that waits for 100 Continue gets the refusal at once instead. */
 static void handle_head(struct exchange *exchange)
 {
     struct request *request = &exchange->request;
-    const struct headers *headers = &request->headers;
+    const struct header_summary *headers = &request->headers;
     const char *error = error_in_head(request);
     if (error) {
         answer(exchange, (struct decision){REPLY_BAD_REQUEST, error}, true);
     } else if (headers->expects_other) {
         answer(exchange, (struct decision){REPLY_WRONG_EXPECTATION, "the only Expect is 100-continue"}, true);
     } else if (request->body_size > 0 || headers->is_chunked) {
-        struct decision decision = decide(exchange->service, request, true);
+        struct decision decision = decide(exchange->service, request);
         bool client_waits = headers->expects_continue && request->parser.http_minor > 0;
-        request->keeps_body = decision.reply == REPLY_OK;
+        bool is_accepted = decision.reply == REPLY_RECORDED;
+        request->keeps_body =
+            is_accepted && (request_declares_form(request) || exchange->service->recorder.config.envelope);
         if (request->keeps_body && !request_fits_budget(request, request->body_size))
             answer(exchange, over_budget, true);
-        else if (client_waits && request->keeps_body)
+        else if (client_waits && is_accepted)
             queue_reply(exchange, REPLY_CONTINUE, false);
         else if (client_waits)
             answer(exchange, decision, true);
@@ -148,8 +153,8 @@ static void handle_request(struct exchange *exchange, bool has_more_input)
 {
     struct service *service = exchange->service;
     const struct request *request = &exchange->request;
-    struct decision decision = decide(service, request, request->body_size > 0);
-    if (decision.reply == REPLY_OK)
+    struct decision decision = decide(service, request);
+    if (decision.reply == REPLY_RECORDED)
         decision = record(service, request);
     exchange->client_is_done = request->is_last && !has_more_input;
     answer(exchange, decision, request->is_last || service->records_left == 0);

@@ -1,5 +1,5 @@
-/* Decides what each request on a connection gets. Bytes go in; records, notes and the codes of
- * replies come out. It does no I/O and has no clock. */
+/* The exchange of requests and replies on one connection. Bytes go in; records, notes and reply codes
+ * come out. It does no I/O and has no clock. */
 #ifndef QS_EXCHANGE_H
 #define QS_EXCHANGE_H
 
@@ -10,11 +10,11 @@
 struct service {
     struct recorder recorder;
     struct memory_budget budget;
-    struct qs_span path; /* the only one that is taken, or empty for any */
+    struct qs_span path; /* the only one accepted, or empty for any */
     struct qs_buffer decoded_path;
-    size_t records_left; /* at 0, no exchange reads on */
+    size_t records_left; /* at 0, no more requests are read */
 
-    /* The caller takes these two away, and lowers room.backlog as the records are written. */
+    /* The caller empties these two, and lowers budget.backlog as the records are written. */
     struct qs_buffer records;
     struct notes notes;
 };
@@ -27,7 +27,7 @@ void service_free(struct service *service);
 struct exchange {
     struct service *service;
     struct request request;
-    struct qs_buffer unsent; /* a reply_code for each reply, in order; the caller takes them away */
+    struct qs_buffer unsent; /* a reply_code for each reply, in order; the caller removes them */
     size_t answered;         /* requests so far */
     bool is_finished;        /* any more bytes are ignored */
     bool client_is_done;     /* and none are expected */
@@ -38,7 +38,7 @@ void exchange_free(struct exchange *exchange);
 
 void exchange_read(struct exchange *exchange, struct qs_span input);
 
-/* Ends it. A request that has begun is refused with `verdict`. */
+/* Ends the exchange. An incomplete request is refused with `decision`. */
 void exchange_end(struct exchange *exchange, struct decision decision);
 
 #endif

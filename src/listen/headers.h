@@ -1,31 +1,32 @@
-/* What the few headers that matter say, learnt as they go by in pieces. No header is kept. */
+/* The syntax of HTTP headers, and the meaning of those that affect how a request is handled. */
 #ifndef QS_HEADERS_H
 #define QS_HEADERS_H
 
 #include "codec/base/span.h"
 
-#include <stdint.h>
-
-/* The start of a name or value, in lower case: enough to tell whether it is one that we know. */
-struct header_text {
-    char bytes[47];
-    uint8_t size;
+struct header {
+    struct qs_span name, value;
 };
 
-/* All zeros is a request with no headers yet. */
-struct headers {
-    struct header_text name, value; /* of the one being read */
+/* Takes the first header off `*list`, in which a NUL follows each name and each value. Returns false
+ * at the end. */
+bool headers_next(struct qs_span *list, struct header *header);
 
+/* Ignores ASCII case. */
+bool header_is_named(struct header header, const char *lower_case_name);
+
+/* Reads "NAME: VALUE". Returns false if there is no colon, or a byte that HTTP does not allow. */
+bool header_parse(struct qs_span line, struct header *header);
+
+struct header_summary {
     unsigned hosts;
+    bool has_invalid_host;
     bool has_form_type, has_other_type;
     bool has_content_encoding;
     bool is_chunked, has_other_transfer_encoding;
     bool expects_continue, expects_other;
 };
 
-void header_text_add(struct header_text *text, struct qs_span piece);
-
-/* Takes in the header whose name and value are now whole, and makes ready for the next. */
-void headers_end_one(struct headers *headers);
+struct header_summary headers_summarize(struct qs_span list);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum { MAX_BUFFERED = 1 << 20, MAX_SHOWN_PATH = 60 };
 
-/* Ends the line that began at `start`, or takes it back. */
+/* Ends the line that began at `start`, or drops it if the buffer is full. */
 static void end_line(struct notes *notes, size_t start, const char *message)
 {
     qs_append(&notes->text, qs_string(message));
@@ -36,13 +36,8 @@ static void append_path(struct qs_buffer *out, struct qs_span path)
         qs_append(out, QS_LITERAL("..."));
 }
 
-void notes_add_refusal(struct notes *notes, const struct request *request, struct decision decision)
+static void append_request(struct qs_buffer *out, const struct request *request)
 {
-    struct qs_buffer *out = &notes->text;
-    size_t start = out->size;
-    qs_append(out, QS_LITERAL("qs: "));
-    qs_append(out, reply_status(decision.reply));
-    qs_append(out, QS_LITERAL(" for "));
     if (request->phase >= IN_HEADERS) {
         qs_append(out, request_method(request));
         qs_append_byte(out, ' ');
@@ -51,6 +46,23 @@ void notes_add_refusal(struct notes *notes, const struct request *request, struc
         qs_append(out, QS_LITERAL("a request"));
     }
     qs_append(out, QS_LITERAL(": "));
+}
+
+void notes_add_about(struct notes *notes, const struct request *request, const char *message)
+{
+    size_t start = notes->text.size;
+    qs_append(&notes->text, QS_LITERAL("qs: "));
+    append_request(&notes->text, request);
+    end_line(notes, start, message);
+}
+
+void notes_add_refusal(struct notes *notes, const struct request *request, struct decision decision)
+{
+    size_t start = notes->text.size;
+    char prefix[32];
+    (void)snprintf(prefix, sizeof prefix, "qs: %u for ", reply_status(decision.reply));
+    qs_append(&notes->text, qs_string(prefix));
+    append_request(&notes->text, request);
     end_line(notes, start, decision.reason);
 }
 

@@ -1,5 +1,5 @@
-/* Lines for stderr, gathered until it can take them. Past a limit they are only counted, so that a
- * stderr which nobody reads costs little memory. */
+/* Lines for stderr, buffered until it can take them. Past a limit they are only counted, so that an
+ * unread stderr costs little memory. */
 #ifndef QS_NOTES_H
 #define QS_NOTES_H
 
@@ -13,7 +13,8 @@ struct notes {
 
 void notes_add(struct notes *notes, const char *message);
 
-/* Names the method and the path, if they were read, but not the query, which may be a secret. */
+/* These two name the method and the path, if they were read, but not the query, which may be a secret. */
+void notes_add_about(struct notes *notes, const struct request *request, const char *message);
 void notes_add_refusal(struct notes *notes, const struct request *request, struct decision decision);
 
 /* Adds a line that says how many were dropped, if any were. */

@@ -2,89 +2,110 @@
 
 #include "codec/find/locate.h"
 
-enum { LARGE_BODY = 256 << 10, MAX_METHOD = 32 };
+enum { LARGE_BODY = 64 << 10 };
 enum { QUERY, FORM, PART_COUNT };
+
+static void init_stages(struct recorder *recorder)
+{
+    const struct recorder_config *config = &recorder->config;
+    qs_splitter_init(&recorder->splitter, config->kernels, config->splitting);
+    qs_formatter_init(&recorder->formatter, config->kernels, config->formatting);
+    envelope_init(&recorder->envelope, config->kernels, config->shows_headers, config->formatting.terminal);
+}
 
 void recorder_init(struct recorder *recorder, const struct recorder_config *config)
 {
-    recorder->config = *config;
-    qs_splitter_init(&recorder->splitter, config->kernels, config->splitting);
-    qs_formatter_init(&recorder->formatter, config->kernels, config->formatting);
-    /* The path stays encoded, so %HH is the right form for a byte of it that is not UTF-8. */
-    qs_repairer_init(&recorder->path_repairer, config->kernels,
-                     (struct qs_repair_rules){.json = true, .terminal = config->splitting.repair.terminal});
+    *recorder = (struct recorder){.config = *config};
+    recorder->config.formatting.separator_first = true;
+    init_stages(recorder);
 }
 
 void recorder_free(struct recorder *recorder)
 {
-    qs_repairer_free(&recorder->path_repairer);
+    envelope_free(&recorder->envelope);
     qs_formatter_free(&recorder->formatter);
     qs_splitter_free(&recorder->splitter);
 }
 
-/* Gives back the working memory, and forgets any failure to get more. */
-static void reset(struct recorder *recorder)
+static struct decision decision_for(const struct recorder *recorder, enum qs_status status)
 {
-    struct recorder_config config = recorder->config;
-    bool has_written = recorder->formatter.lines.has_written;
-    recorder_free(recorder);
-    recorder_init(recorder, &config);
-    recorder->formatter.lines.has_written = has_written;
+    if (status == QS_OK)
+        return (struct decision){REPLY_RECORDED, NULL};
+    if (status == QS_NO_MEMORY)
+        return no_memory;
+    return (struct decision){REPLY_BAD_REQUEST, recorder->config.status_message(status)};
 }
 
-/* The first `query_count` of the pairs came from the query, and the rest from the form. */
-static enum qs_status append_envelope(struct recorder *recorder, const struct request *request,
-                                      struct qs_pairs pairs, size_t query_count, struct qs_buffer *out)
+/* The first `*query_count` of the pairs come from the query, and the rest from the form. */
+static enum qs_status split(struct qs_splitter *splitter, const struct qs_span parts[PART_COUNT],
+                            struct qs_pairs *pairs, size_t *query_count)
 {
-    char method[MAX_METHOD + QS_PADDING] = {0};
-    static const char names[4][QS_USUAL_KEY] = {"method", "path", "query", "form"};
+    bool has_form = parts[FORM].size > 0;
+    enum qs_status status = qs_split(splitter, parts, has_form ? PART_COUNT : 1);
+    if (status == QS_OK)
+        status = qs_take_pairs(splitter, QUERY, pairs);
+    *query_count = pairs->count;
+    return status == QS_OK && has_form ? qs_take_more_pairs(splitter, FORM, pairs) : status;
+}
+
+static struct decision append_record(struct recorder *recorder, const struct request *request,
+                                     struct qs_buffer *out)
+{
+    const struct recorder_config *config = &recorder->config;
+    const struct qs_span parts[PART_COUNT] = {
+        [QUERY] = qs_query_of_url(request_url(request), &(struct qs_place){0}),
+        [FORM] = request_has_other_body(request) ? QS_LITERAL("") : request_body(request),
+    };
+    const char *error = form_text_error(config->form_options, config->splitting.syntax.sep, parts[FORM]);
+    if (error)
+        return (struct decision){REPLY_BODY_TOO_LARGE, error};
+
+    struct qs_pairs pairs = {0};
+    size_t query_count;
+    enum qs_status status = split(&recorder->splitter, parts, &pairs, &query_count);
+    if (status != QS_OK)
+        return decision_for(recorder, status);
+    struct qs_pairs query = pairs;
     struct qs_pairs form = pairs;
-    pairs.count = query_count;
+    query.count = query_count;
     form.items += query_count;
     form.count -= query_count;
-    struct qs_member members[] = {
-        {qs_string(names[0]), .text = qs_between(method, qs_put(method, request_method(request)))},
-        {qs_string(names[1]), .text = request_path(request)},
-        {qs_string(names[2]), .pairs = &pairs},
-        {qs_string(names[3]), .pairs = &form},
-    };
-    enum qs_status status = qs_repair(&recorder->path_repairer, &members[1].text);
-    return status == QS_OK ? qs_format_members(&recorder->formatter, members, 4, out) : status;
+    error = form_keys_error(config->form_options, &form);
+    if (error)
+        return (struct decision){REPLY_BODY_TOO_LARGE, error};
+
+    status = config->envelope
+                 ? envelope_append(&recorder->envelope, &recorder->formatter, request, query, form, out)
+                 : qs_format_record(&recorder->formatter, &pairs, out);
+    return decision_for(recorder, out->failed ? QS_NO_MEMORY : status);
 }
 
-static enum qs_status append_record(struct recorder *recorder, const struct request *request,
-                                    struct qs_buffer *out)
+/* The formatter starts every record with a separator, which the first must not have. */
+static void remove_separator(const struct recorder *recorder, struct qs_buffer *out, size_t start)
 {
-    struct qs_place place = {0};
-    const struct qs_span parts[PART_COUNT] = {
-        [QUERY] = qs_query_of_url(request_url(request), &place),
-        [FORM] = request_body(request),
-    };
-    struct qs_pairs pairs = {0};
-    enum qs_status status = qs_split(&recorder->splitter, parts, PART_COUNT);
-    if (status == QS_OK)
-        status = qs_take_pairs(&recorder->splitter, QUERY, &pairs);
-    size_t query_count = pairs.count;
-    if (status == QS_OK)
-        status = qs_take_more_pairs(&recorder->splitter, FORM, &pairs);
-    if (status != QS_OK)
-        return status;
-    return recorder->config.envelope ? append_envelope(recorder, request, pairs, query_count, out)
-                                     : qs_format_record(&recorder->formatter, &pairs, out);
+    size_t size = qs_record_separator(&recorder->config.formatting).size;
+    if (size == 0)
+        return;
+    out->size -= size;
+    memmove(out->data + start, out->data + start + size, out->size - start);
 }
 
-enum qs_status recorder_append(struct recorder *recorder, const struct request *request,
-                               struct qs_buffer *out)
+struct decision recorder_append(struct recorder *recorder, const struct request *request,
+                                struct qs_buffer *out)
 {
     size_t start = out->size;
-    enum qs_status status = append_record(recorder, request, out);
-    if (out->failed)
-        status = QS_NO_MEMORY;
-    if (status != QS_OK) {
+    struct decision decision = append_record(recorder, request, out);
+    if (decision.reply != REPLY_RECORDED) {
         out->size = start;
         out->failed = false;
+    } else if (!recorder->has_written) {
+        remove_separator(recorder, out, start);
+        recorder->has_written = true;
     }
-    if (status == QS_NO_MEMORY || request->body_size > LARGE_BODY)
-        reset(recorder);
-    return status;
+    /* Starting again frees the working memory, and clears any failure to allocate. */
+    if (decision.reply == no_memory.reply || request->body_size > LARGE_BODY) {
+        recorder_free(recorder);
+        init_stages(recorder);
+    }
+    return decision;
 }

@@ -10,7 +10,7 @@ static const struct decision long_url = {REPLY_URL_TOO_LONG, "the URL is over th
 static const struct decision large_head = {REPLY_HEAD_TOO_LARGE, "the head is over the limit of 64 KiB"};
 static const struct decision large_body = {REPLY_BODY_TOO_LARGE, "the body is over the limit of 16 MiB"};
 static const struct decision uses_tls = {REPLY_BAD_REQUEST, "this is TLS; use http://, not https://"};
-static const struct decision wrong_version = {REPLY_BAD_REQUEST, "only HTTP/1.0 and HTTP/1.1 are spoken"};
+static const struct decision wrong_version = {REPLY_BAD_REQUEST, "only HTTP/1.0 and HTTP/1.1 are supported"};
 
 static int fail(struct request *request, struct decision failure)
 {
@@ -25,7 +25,7 @@ static int pause_at(struct request *request, enum request_event event)
     return HPE_PAUSED;
 }
 
-/* Its share of the room, if it held `more` bytes. */
+/* What it would use of the memory budget, with `more` bytes. */
 static size_t budget_used(const struct request *request, size_t more)
 {
     return excess_over(REQUEST_ALLOWANCE, request->text.size + more);
@@ -37,7 +37,7 @@ bool request_fits_budget(const struct request *request, size_t size)
            budget_allows(request->budget, budget_used(request, size) - budget_used(request, 0));
 }
 
-/* Room is taken as bytes arrive, so that a client cannot hold it by only announcing them. */
+/* Bytes count as they arrive, so that a client cannot use up the budget by only announcing them. */
 static int store(struct request *request, struct qs_span piece)
 {
     struct qs_buffer *text = &request->text;
@@ -67,26 +67,32 @@ static int on_url_complete(llhttp_t *parser)
     return 0;
 }
 
+/* Trailers, which come after the body, are ignored. */
+static int store_in_headers(struct request *request, struct qs_span piece)
+{
+    return request->phase == IN_HEADERS ? store(request, piece) : 0;
+}
+
 static int on_header_name(llhttp_t *parser, const char *at, size_t size)
 {
     struct request *request = parser->data;
-    header_text_add(&request->headers.name, (struct qs_span){at, size});
-    return 0;
+    struct qs_buffer *text = &request->text;
+    size_t start = text->size;
+    int result = store_in_headers(request, (struct qs_span){at, size});
+    for (char *byte = text->data + start, *end = text->data + text->size; byte < end; byte++)
+        *byte = (char)(*byte | (qs_is_upper(*byte) ? 0x20 : 0));
+    return result;
 }
 
 static int on_header_value(llhttp_t *parser, const char *at, size_t size)
 {
-    struct request *request = parser->data;
-    header_text_add(&request->headers.value, (struct qs_span){at, size});
-    return 0;
+    return store_in_headers(parser->data, (struct qs_span){at, size});
 }
 
-static int on_header_complete(llhttp_t *parser)
+/* llhttp allows no NUL in a name or value, so one can end each. */
+static int on_name_or_value_complete(llhttp_t *parser)
 {
-    struct request *request = parser->data;
-    if (request->phase == IN_HEADERS) /* a trailer says nothing */
-        headers_end_one(&request->headers);
-    return 0;
+    return store_in_headers(parser->data, QS_LITERAL("\0"));
 }
 
 /* The size of the whole body, or of its next chunk, has been read. */
@@ -103,6 +109,8 @@ static int on_head_complete(llhttp_t *parser)
 {
     struct request *request = parser->data;
     request->phase = IN_BODY;
+    request->body_start = request->text.size;
+    request->headers = headers_summarize(request_headers(request));
     request->is_last = !llhttp_should_keep_alive(parser);
     if (parser->http_major != 1)
         return fail(request, wrong_version);
@@ -127,8 +135,9 @@ void request_init(struct request *request, struct memory_budget *budget)
         .on_url = on_url,
         .on_url_complete = on_url_complete,
         .on_header_field = on_header_name,
+        .on_header_field_complete = on_name_or_value_complete,
         .on_header_value = on_header_value,
-        .on_header_value_complete = on_header_complete,
+        .on_header_value_complete = on_name_or_value_complete,
         .on_headers_complete = on_head_complete,
         .on_chunk_header = on_size,
         .on_body = on_body,
@@ -222,9 +231,20 @@ struct qs_span request_url(const struct request *request)
     return qs_first(qs_contents(&request->text), request->url_size);
 }
 
+struct qs_span request_headers(const struct request *request)
+{
+    return qs_skip(qs_first(qs_contents(&request->text), request->body_start), request->url_size + 1);
+}
+
 struct qs_span request_body(const struct request *request)
 {
-    return qs_skip(qs_contents(&request->text), request->url_size + 1);
+    return qs_skip(qs_contents(&request->text), request->body_start);
+}
+
+bool request_declares_form(const struct request *request)
+{
+    const struct header_summary *headers = &request->headers;
+    return headers->has_form_type && !headers->has_other_type && !headers->has_content_encoding;
 }
 
 struct qs_span request_path(const struct request *request)
@@ -234,7 +254,7 @@ struct qs_span request_path(const struct request *request)
     path.size = qs_min(qs_find_byte(path, '?'), qs_find_byte(path, '#'));
     if (qs_starts_with(path, QS_LITERAL("/")) || !qs_holds(path, QS_LITERAL("://")))
         return path;
-    /* A client that takes us for a proxy sends the scheme and the host too. */
+    /* A request to a proxy has the scheme and the host too. */
     path = qs_skip(path, qs_find(path, QS_LITERAL("://")) + 3);
     path = qs_skip(path, qs_find_byte(path, '/'));
     return path.size > 0 ? path : qs_string(root);

@@ -15,7 +15,7 @@ enum request_event {
     REQUEST_NEEDS_BYTES,
     REQUEST_HEAD_IS_READ,
     REQUEST_IS_READ,
-    REQUEST_FAILED, /* `fault` says why. Nothing more can be read */
+    REQUEST_FAILED, /* `failure` says why. Nothing more can be read */
 };
 
 struct request {
@@ -25,9 +25,10 @@ struct request {
     enum request_event event;
     struct decision failure;
 
-    struct qs_buffer text; /* the URL, a NUL, and the body. One more NUL follows */
+    struct qs_buffer text; /* the URL, a NUL, the list of headers, and the body. One more NUL follows */
     size_t url_size;
-    struct headers headers;
+    size_t body_start;
+    struct header_summary headers; /* known from IN_BODY on */
     size_t head_size;
     size_t body_size; /* as announced so far, whether it is kept or not */
     bool is_last;     /* the client will send no other */
@@ -36,13 +37,13 @@ struct request {
 
 void request_init(struct request *request, struct memory_budget *budget);
 
-/* Frees all that the request holds, and makes ready for the next. */
+/* Frees all that the request holds, and prepares it for the next one. */
 void request_reset(struct request *request);
 
 /* Takes bytes off the front of `input`, up to the next event. An event may need no bytes. */
 enum request_event request_read(struct request *request, struct qs_span *input);
 
-/* Whether there is room, for now, to hold `size` more bytes of it. */
+/* Whether the memory budget now allows `size` more bytes of it. */
 bool request_fits_budget(const struct request *request, size_t size);
 
 extern const struct decision over_budget, no_memory;
@@ -51,6 +52,17 @@ extern const struct decision over_budget, no_memory;
 struct qs_span request_method(const struct request *request);
 struct qs_span request_url(const struct request *request);
 struct qs_span request_path(const struct request *request);
+
+/* These are known from IN_BODY on, and are padded. Header names are in lower case. */
+struct qs_span request_headers(const struct request *request);
 struct qs_span request_body(const struct request *request);
+
+/* Whether the headers say that a body is a form, with no Content-Encoding. */
+bool request_declares_form(const struct request *request);
+
+static inline bool request_has_other_body(const struct request *request)
+{
+    return request->body_size > 0 && !request_declares_form(request);
+}
 
 #endif

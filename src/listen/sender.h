@@ -1,4 +1,4 @@
-/* Sends a client the replies that it is unsent, many to a write, and copies none of them. */
+/* Sends a client's replies straight from the shared texts, many to a write. */
 #ifndef QS_SENDER_H
 #define QS_SENDER_H
 
@@ -8,12 +8,13 @@
 
 struct sender {
     uv_stream_t *stream;
-    const struct replies *replies;
+    struct replies *replies;
     uv_write_cb on_unblocked; /* it must clear `is_blocked` */
 
     uv_write_t pending_write;
-    size_t sent;     /* how many of the unsent replies libuv has been given */
-    bool is_blocked; /* the socket is full, and `late_write` has the rest of a reply */
+    char pending_date[MAX_DATE_END]; /* its copy of the part of a reply that changes each second */
+    size_t sent;                     /* how many of the unsent replies libuv has been given */
+    bool is_blocked;                 /* the socket is full, and `pending_write` has the rest of a reply */
 };
 
 /* Sends until it is blocked, or until all have gone, and then frees `unsent`. Codes may be added to

@@ -4,7 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* At the end, how long the last replies and notes get. So do records, after a signal or a timeout. */
+/* How many milliseconds unfinished output gets after a signal or --timeout. After --count, records and
+ * replies are not hurried, and this is only for notes and for clients to close. */
 enum { GRACE_TIME = 500 };
 
 static void stop(struct server *server)
@@ -12,7 +13,7 @@ static void stop(struct server *server)
     if (server->is_stopping)
         return;
     server->is_stopping = true;
-    uv_close((uv_handle_t *)&server->listener, NULL);
+    listeners_close(&server->listeners);
     connections_drain(&server->connections);
 }
 
@@ -53,9 +54,9 @@ static void on_connection(uv_stream_t *listener, int error)
     }
 }
 
-static void on_records_written(struct async_writer *async_writer, size_t size, int error)
+static void on_records_written(struct async_writer *writer, size_t size, int error)
 {
-    struct server *server = async_writer->loop->data;
+    struct server *server = writer->loop->data;
     if (error) {
         server->outcome.write_error = error;
         connections_close(&server->connections);
@@ -63,7 +64,7 @@ static void on_records_written(struct async_writer *async_writer, size_t size, i
         return;
     }
     server->service.budget.backlog -= size;
-    uv_update_time(&server->loop); /* a large record takes time, which is not the clients' */
+    uv_update_time(&server->loop); /* time spent on a large record must not count against clients */
     connections_release_replies(&server->connections);
 }
 
@@ -82,15 +83,15 @@ static void flush_buffers(struct server *server)
     }
 }
 
-/* It has woken the loop, which is all that it is for. */
+/* Only wakes the loop. on_iteration then handles the timers. */
 static void on_wakeup(uv_timer_t *wakeup)
 {
     struct server *server = wakeup->loop->data;
     server->wakeup_time = NEVER;
 }
 
-/* Timers lag by one turn, in which the sockets are read. So a client whose bytes came in time is
- * not blamed when it was the server that was busy. */
+/* Timers lag by one iteration, in which the sockets are read. So a client whose bytes came in time is
+ * not timed out because the server was busy. */
 static void expire_timers(struct server *server)
 {
     timers_expire(&server->timers, server->last_iteration);
@@ -107,7 +108,7 @@ static void set_wakeup(struct server *server)
     uv_timer_start(&server->wakeup, on_wakeup, due > now ? due - now : 0, 0);
 }
 
-/* Once a turn, so that one write carries the records of all the clients that were read. */
+/* Runs once an iteration, so that one write carries the records of all the clients that were read. */
 static void on_iteration(uv_prepare_t *handle)
 {
     struct server *server = handle->loop->data;
@@ -115,7 +116,8 @@ static void on_iteration(uv_prepare_t *handle)
     if (server->service.records_left == 0)
         stop(server);
     flush_buffers(server);
-    if (server->is_stopping && !server->records.is_busy) {
+    if (server->is_stopping && !server->records.is_busy &&
+        !connections_have_unsent_replies(&server->connections)) {
         stop_after_grace(server);
         if (list_is_empty(&server->connections.all) && !server->notes.is_busy)
             uv_stop(&server->loop);
@@ -145,54 +147,49 @@ static void start_timers(struct server *server, uint64_t lifetime)
     timer_run(&server->lifetime_timer, &server->lifetime, uv_now(&server->loop));
 }
 
+/* An ignored signal stays ignored: a shell starts a background job that way, so that Ctrl-C spares it. */
 static int catch_signal(struct server *server, uv_signal_t *handle, int number)
 {
+    struct sigaction inherited;
+    if (sigaction(number, NULL, &inherited) == 0 && inherited.sa_handler == SIG_IGN)
+        return 0;
     int error = uv_signal_init(&server->loop, handle);
     return error ? error : uv_signal_start(handle, on_signal, number);
 }
 
-static int start_listening(struct server *server, const struct sockaddr *address)
+static int set_up_signals(struct server *server)
 {
-    (void)signal(SIGPIPE, SIG_IGN); /* a client that has gone must not take the server with it */
+    (void)signal(SIGPIPE, SIG_IGN); /* writing to a client that has gone must not end the server */
     int error = catch_signal(server, &server->interrupt, SIGINT);
-    if (!error)
-        error = catch_signal(server, &server->terminate, SIGTERM);
-    if (!error)
-        error = uv_tcp_init(&server->loop, &server->listener);
-    if (!error)
-        error = uv_tcp_bind(&server->listener, address, 0);
-    return error ? error : uv_listen((uv_stream_t *)&server->listener, SOMAXCONN, on_connection);
+    return error ? error : catch_signal(server, &server->terminate, SIGTERM);
+}
+
+static int start_writers(struct server *server, text_writer *write_all)
+{
+    int error =
+        async_writer_init(&server->records, &server->loop, STDOUT_FILENO, write_all, on_records_written);
+    return error ? error : async_writer_init(&server->notes, &server->loop, STDERR_FILENO, write_all, NULL);
 }
 
 int server_open(struct server *server, const struct server_config *config)
 {
     *server = (struct server){.last_descriptor = raise_descriptor_limit() - 1};
-    if (!replies_init(&server->replies, config->reply, config->timeouts.keep_alive))
+    if (!replies_init(&server->replies, &config->reply, config->timeouts.keep_alive))
         return UV_ENOMEM;
     int error = uv_loop_init(&server->loop);
     if (error)
         return error;
     server->loop.data = server;
-    service_init(&server->service, &config->recorder_config, config->path, config->count);
+    service_init(&server->service, &config->recorder, config->path, config->count);
     connections_init(&server->connections, &server->service, &server->replies, &server->timers,
                      config->timeouts);
-    async_writer_init(&server->records, &server->loop, STDOUT_FILENO, config->write_all, on_records_written);
-    async_writer_init(&server->notes, &server->loop, STDERR_FILENO, config->write_all, NULL);
     start_timers(server, config->lifetime);
     uv_prepare_init(&server->loop, &server->before_waiting);
     uv_prepare_start(&server->before_waiting, on_iteration);
-    return start_listening(server, (const struct sockaddr *)&config->address);
-}
-
-unsigned server_port(const struct server *server)
-{
-    union {
-        struct sockaddr any;
-        struct sockaddr_in four;
-        struct sockaddr_in6 six;
-    } address = {0};
-    uv_tcp_getsockname(&server->listener, &address.any, &(int){sizeof address});
-    return ntohs(address.any.sa_family == AF_INET6 ? address.six.sin6_port : address.four.sin_port);
+    error = start_writers(server, config->write_all);
+    if (!error)
+        error = set_up_signals(server);
+    return error ? error : listeners_open(&server->listeners, &server->loop, &config->address, on_connection);
 }
 
 static void close_handle(uv_handle_t *handle, void *unused)
@@ -205,11 +202,11 @@ static void close_handle(uv_handle_t *handle, void *unused)
 static void server_free(struct server *server)
 {
     connections_close(&server->connections);
+    async_writer_free(&server->notes);
+    async_writer_free(&server->records);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
-    async_writer_free(&server->notes);
-    async_writer_free(&server->records);
     replies_free(&server->replies);
     service_free(&server->service);
 }

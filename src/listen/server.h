@@ -1,28 +1,30 @@
-/* The HTTP server: its event loop, its way to stdout, and how it ends.
+/* The HTTP server: its event loop, its output, and how it ends.
  *
- *   server       one turn of the loop: write the records, then release the replies
- *   connections  when each socket is read, answered and closed; `sender` writes to it
- *   async_writer       stdout and stderr, without blocking
- *   timers       a list for each duration, and a queue of lists
+ *   server        each iteration of the loop writes the records, then releases the replies
+ *   listeners     the listening sockets
+ *   connections   when each client is read, answered and closed; `sender` writes to it
+ *   async_writer  stdout and stderr, without blocking
+ *   timers        a list for each duration, and a queue of lists
  *
  * The rest does no I/O:
  *
- *   exchange     what each request gets
- *   recorder     a request to a record
- *   notes        refusals to lines for stderr
- *   request      bytes to a request, with llhttp; `headers` and `room` serve it
- *   replies      the text of each reply */
+ *   exchange      decides which reply each request gets
+ *   request       parses bytes into a request, with llhttp, `headers` and `memory_budget`
+ *   recorder      makes a record of a request, with `form_limits` and `envelope`
+ *   replies       the text of each reply
+ *   notes         the lines for stderr */
 #ifndef QS_SERVER_H
 #define QS_SERVER_H
 
 #include "listen/async_writer.h"
 #include "listen/connections.h"
+#include "listen/listeners.h"
 
 struct server_config {
-    struct sockaddr_storage address;
-    struct recorder_config recorder_config;
+    struct listen_address address;
+    struct recorder_config recorder;
     struct qs_span path; /* empty for any */
-    struct qs_span reply;
+    struct reply_config reply;
     size_t count;      /* 0 for no end */
     uint64_t lifetime; /* in milliseconds; 0 for no end */
     struct timeouts timeouts;
@@ -35,17 +37,17 @@ struct outcome {
     int write_error;            /* an errno from stdout */
     bool has_unwritten_records; /* some are not on stdout. None of those got its reply */
     bool reached_count;         /* and all of them are on stdout */
-    bool is_stuck_in_write;     /* a thread is, and exit() would wait for it */
+    bool is_stuck_in_write;     /* stdout or stderr is blocked, so the server was not freed */
 };
 
 struct server {
     uv_loop_t loop;
-    uv_tcp_t listener;
+    struct listeners listeners;
     uv_prepare_t before_waiting;
     uv_signal_t interrupt, terminate;
     int last_descriptor; /* the highest that this process may have */
 
-    uv_timer_t wakeup; /* the only timer of libuv's */
+    uv_timer_t wakeup; /* set for the earliest of `timers` */
     uint64_t wakeup_time, last_iteration;
     struct timer_queue timers;
     struct timer_list lifetime, grace;
@@ -63,8 +65,6 @@ struct server {
 /* Starts to listen. Descriptors 0 to 2 must be open. Returns 0, or a libuv error, after which the
  * program should end. */
 int server_open(struct server *server, const struct server_config *config);
-
-unsigned server_port(const struct server *server);
 
 /* Serves until the count, the lifetime, SIGINT, SIGTERM or a failure ends it. Then it frees the
  * server, unless that is stuck in a write. */

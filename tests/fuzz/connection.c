@@ -9,7 +9,16 @@ struct choices {
     uint8_t shape, flags, split;
 };
 
-enum { ENVELOPE = 1, NESTED = 2, TERMINAL = 4, ONE_PATH = 8, COUNTED = 16, FEW_KEYS = 32, SMALL_LIMITS = 64 };
+enum {
+    ENVELOPE = 1,
+    NESTED = 2,
+    TERMINAL = 4,
+    ONE_PATH = 8,
+    COUNTED = 16,
+    FEW_KEYS = 32,
+    SMALL_LIMITS = 64,
+    HEADERS = 128
+};
 
 static void require(bool condition)
 {
@@ -42,6 +51,8 @@ static struct recorder_config recorder_config_for(struct choices choices, const 
         .formatting.line_end = '\n',
         .formatting.prefix = qs_string(texts[2]),
         .envelope = qs_is_json_format(format) && (choices.flags & ENVELOPE),
+        .shows_headers = choices.flags & HEADERS,
+        .form_options.nested = is_object && (choices.flags & NESTED),
         .status_message = status_message,
     };
 }
@@ -64,7 +75,7 @@ static void check_replies(struct qs_span codes, size_t record_count)
 {
     for (size_t i = 0; i < codes.size; i++) {
         enum reply reply = (enum reply)(codes.data[i] / 2);
-        record_count -= reply == REPLY_OK;
+        record_count -= reply == REPLY_RECORDED;
         require(codes.data[i] == reply_code(reply, false) || i == codes.size - 1);
     }
     require(record_count == 0);

@@ -99,8 +99,8 @@ class Server:
         test.assertTrue(match, banner)
         self.url, self.host, self.port = match[1], match[2], int(match[3])
 
-    def connect(self):
-        self.clients.append(Client(self.host, self.port))
+    def connect(self, host=None):
+        self.clients.append(Client(host or self.host, self.port))
         return self.clients[-1]
 
     def ask(self, data):

@@ -1,9 +1,11 @@
 listen_scripts = \
+	tests/listen/test_bodies.py \
 	tests/listen/test_curl.py \
 	tests/listen/test_lifetime.py \
 	tests/listen/test_pressure.py \
 	tests/listen/test_protocol.py \
 	tests/listen/test_records.py \
+	tests/listen/test_replies.py \
 	tests/listen/test_timeouts.py
 EXTRA_DIST += $(listen_scripts) tests/listen/fixtures.py
 

@@ -40,10 +40,10 @@ class Curl(ListenTest):
              "--data-urlencode", "text@-", server.url, stdin=b"a b\n" * MIB)
         self.assertTrue(json.loads(server.output()) == {"text": "a b\n" * MIB})
 
-    def test_a_multipart_form_is_refused(self):
+    def test_a_multipart_form_gives_the_query(self):
         server = self.serve()
-        self.assertEqual(curl("--form", "a=1", "--write-out", "%{http_code}", server.url), "415")
-        self.assertEqual(server.records(), [])
+        self.assertEqual(curl("--form", "a=1", "--write-out", " %{http_code}", f"{server.url}/?b=2"), "OK 200")
+        self.assertEqual(server.records(), ['{"b":"2"}'])
 
 
 if __name__ == "__main__":

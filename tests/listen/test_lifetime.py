@@ -12,7 +12,7 @@ from listen.fixtures import TEST_TIMEOUT, ListenTest, get, head
 class Start(ListenTest):
     def test_mistakes_are_usage_errors(self):
         for words in ["--host nowhere", "--port 65536", "--path callback", "--count x", "--timeout -1",
-                      "--headers-timeout 1s", "--envelope -o sh", "a=1"]:
+                      "--headers-timeout 1s", "--envelope -o sh", "--show-headers -o lines", "a=1"]:
             result = qs("listen", "--port", "0", *words.split())
             self.assertEqual(result.returncode, 2, words)
             self.assertIn(words.split()[0], result.stderr.decode())
@@ -28,14 +28,26 @@ class Start(ListenTest):
         self.assertEqual([first.ask(get("/")), first.wait()], [200, 0])
         self.assertEqual(self.serve("--port", str(first.port)).ask(get("/")), 200)
 
-    def test_localhost(self):
-        self.assertEqual(self.serve("--host", "localhost").host, "127.0.0.1")
+    def listen_on_ipv6(self):
+        try:
+            return self.keep(socket.create_server(("::1", 0), family=socket.AF_INET6))
+        except OSError:
+            return self.skipTest("no IPv6 loopback")
+
+    def test_localhost_is_both_loopback_addresses(self):
+        server = self.serve("--host", "localhost")
+        self.assertEqual([server.host, server.ask(get("/"))], ["127.0.0.1", 200])
+        self.listen_on_ipv6().close()
+        self.assertEqual(server.connect("::1").ask(get("/")), 200)
+
+    def test_localhost_does_not_share_its_port_with_another_program(self):
+        port = self.listen_on_ipv6().getsockname()[1]
+        result = qs("listen", "--host", "localhost", "--port", str(port), "--timeout", "0.01")
+        self.assertEqual((result.returncode, result.stderr.decode()),
+                         (4, f"qs: cannot listen on localhost port {port}: address already in use\n"))
 
     def test_ipv6(self):
-        try:
-            socket.create_server(("::1", 0), family=socket.AF_INET6).close()
-        except OSError:
-            self.skipTest("no IPv6 loopback")
+        self.listen_on_ipv6().close()
         server = self.serve("--host", "::1")
         self.assertEqual([server.url, server.ask(get("/"))], [f"http://[::1]:{server.port}", 200])
 
@@ -62,7 +74,7 @@ class End(ListenTest):
         clients = [server.connect() for _ in range(4)]
         for client in clients:
             client.ask(head("HEAD /"))
-        server.process.send_signal(signal.SIGSTOP)  # so that one turn of its loop finds them all
+        server.process.send_signal(signal.SIGSTOP)  # so that one iteration of its loop finds them all
         for client in clients:
             client.send(get("/") * 3)
         server.process.send_signal(signal.SIGCONT)
@@ -79,11 +91,30 @@ class End(ListenTest):
 
     def test_signals_end_it_cleanly(self):
         for number in signal.SIGINT, signal.SIGTERM:
-            server = self.serve()
+            server = self.serve(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
             client = server.connect()
             client.ask(get("/?a=1"))
             server.process.send_signal(number)
             self.assertEqual([server.wait(), client.rest(), server.records()], [0, b"", ['{"a":"1"}']])
+
+    def test_an_ignored_signal_stays_ignored(self):
+        server = self.serve(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN))
+        server.process.send_signal(signal.SIGINT)
+        self.assertEqual([server.ask(get("/")), server.ask(get("/"))], [200, 200])
+
+    def test_count_waits_for_a_client_that_reads_late(self):
+        body = "x" * 100_000
+        server = self.serve("--count", "300", "--reply", body, "--keep-alive-timeout", "0")
+        client = server.connect().send(get("/") * 300)  # more replies than the sockets hold
+        with self.assertRaises(subprocess.TimeoutExpired):
+            server.process.wait(1)
+        self.assertEqual({len(client.reply().body) for _ in range(300)}, {len(body)})
+        self.assertEqual(server.wait(), 0)
+
+    def test_count_does_not_wait_for_ever_for_a_client_that_never_reads(self):
+        server = self.serve("--count", "300", "--reply", "x" * 100_000, "--keep-alive-timeout", "0.01")
+        server.connect().send(get("/") * 300)
+        self.assertEqual(server.wait(), 0)
 
     def test_a_closed_pipe_ends_it_quietly_with_no_reply(self):
         server = self.serve(stdout=subprocess.PIPE)

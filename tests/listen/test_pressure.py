@@ -5,9 +5,11 @@ import select
 import socket
 import struct
 import subprocess
+import sys
 import time
 import unittest
 
+from harness import QS
 from listen.fixtures import FORM, MIB, ListenTest, eventually, get, head, post
 
 LARGEST_FORM = post("/", b"x" * 16 * MIB)
@@ -19,12 +21,14 @@ def announce_largest_form(server):
 
 
 class BlockedStdout(ListenTest):
+    set_limits = None
+
     def serve_blocked(self, *options, blocking=True):
         """A server that is stuck in the record of `self.first`."""
         reading_end, writing_end = os.pipe()
         os.set_blocking(writing_end, blocking)
         self.pipe, self.writing_end = self.keep(open(reading_end, "rb")), self.keep(open(writing_end, "wb"))
-        server = self.serve(*options, stdout=writing_end)
+        server = self.serve(*options, stdout=writing_end, preexec_fn=self.set_limits)
         self.first = server.connect().send(post("/", OVERSIZED))
         eventually(lambda: select.select([self.pipe], [], [], 0)[0])
         return server
@@ -78,20 +82,34 @@ class BlockedStdout(ListenTest):
         eventually(lambda: announce_largest_form(server) == 100)
 
 
+class BlockedStdoutWithoutThreads(BlockedStdout):
+    """With glibc, a thread's stack is as large as the stack limit, and this one cannot be mapped."""
+
+    @staticmethod
+    def set_limits():
+        resource.setrlimit(resource.RLIMIT_STACK, (1 << 46, resource.RLIM_INFINITY))
+
+    def setUp(self):
+        script = "import threading; threading.Thread().start()"
+        try:
+            probes = [subprocess.run(command, preexec_fn=self.set_limits, capture_output=True).returncode
+                      for command in ([QS, "--version"], [sys.executable, "-c", script])]
+        except subprocess.SubprocessError:
+            self.skipTest("the stack limit cannot be raised")
+        if probes != [0, 1]:
+            self.skipTest("a large stack limit does not stop threads alone")
+
+
 class Others(ListenTest):
     def test_bodies_past_the_total_get_503_and_small_requests_do_not(self):
         server = self.serve()
         holders = [server.connect().send(LARGEST_FORM[:-1]) for _ in range(16)]
-        eventually(lambda: server.ask(head("POST /", FORM, "Expect: 100-continue", "Content-Length: 99999")) == 503)
+        announcement = head("POST /", FORM, "Expect: 100-continue", "Content-Length: 199999")
+        eventually(lambda: server.ask(announcement) == 503)
         self.assertEqual([server.ask(post("/", OVERSIZED)), server.ask(post("/", b"a=1"))], [503, 200])
         self.assertEqual(holders[0].ask(b"x"), 200)
         self.assertEqual(announce_largest_form(server), 100)
         self.assertEqual(server.ask(LARGEST_FORM[:-1] + b"y"), 200)
-
-    def test_a_record_larger_than_the_total_is_refused(self):
-        server = self.serve("--nested", "-o", "pretty")
-        self.assertEqual(server.ask(post("/", (b"a" + b"[]" * 63 + b"&") * 35000)), 413)
-        self.assertEqual(server.ask(post("/", b"a=1")), 200)
 
     def test_announcing_a_body_uses_no_budget(self):
         server = self.serve()

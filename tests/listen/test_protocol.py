@@ -31,7 +31,6 @@ FATAL = {
     "large chunks": (413, chunked("/", b"x" * (16 * MIB), b"x")),
     "large body, announced": (413, head("POST /", FORM, "Expect: 100-continue", f"Content-Length: {1 << 63}")),
     "long URL": (414, get("/" + "x" * 64 * KIB)),
-    "unwanted body, announced": (415, head("POST /", "Expect: 100-continue", "Content-Length: 9")),
     "another Expect": (417, get("/", "Expect: 200-ok")),
     "long header": (431, get("/", "Cookie: " + "x" * 64 * KIB)),
     "many headers": (431, get("/", *["a:"] * 20000)),
@@ -46,16 +45,13 @@ RECOVERABLE = {
     "not UTF-8": (400, post("/ok?a=1", b"b=%FF")),
     "another path": (404, get("/ok/?a=1")),
     "another path, with a body": (404, post("/no", b"a=1")),
-    "JSON": (415, post("/ok", b"{}", "Content-Type: application/json")),
-    "no type": (415, post("/ok", b"a=1", "Accept: */*")),
-    "a longer type": (415, post("/ok", b"a=1", FORM + " " * 99 + "x")),
-    "compressed": (415, post("/ok", b"a=1", FORM, "Content-Encoding: gzip")),
 }
 
 
 class Replies(ListenTest):
     def test_the_reply_is_fixed_plain_text(self):
         reply = self.serve("--reply", "Done ✓").connect().send(get("/?a=<b>")).reply()
+        del reply.headers["Date"]
         self.assertEqual(reply, (200, {
             "Content-Type": "text/plain; charset=utf-8", "Content-Length": "8", "Cache-Control": "no-store",
             "Connection": "keep-alive", "Keep-Alive": "timeout=5",
@@ -134,6 +130,20 @@ class Refusals(ListenTest):
         self.assertEqual(server.records(), ['{"by":"stander"}'])
         self.assertEqual([int(note.split()[1]) for note in server.notes()], [status for status, _ in FATAL.values()])
         self.assertEqual(server.wait(), 0)
+
+    def test_a_client_that_waits_to_send_its_body_is_refused_at_once(self):
+        client = self.serve("--path", "/ok").connect()
+        self.assertEqual(client.ask(head("POST /no", FORM, "Expect: 100-continue", "Content-Length: 9")), 404)
+        self.assertEqual(client.rest(), b"")
+
+    def test_host_must_be_a_host_and_port(self):
+        valid = ["", "a", "A-b_c.example.:8080", "127.0.0.1:", "[::1]", "[::FFFF:1.2.3.4]:1", "%C3%a9", "x" * 300]
+        invalid = ["a b", "a/b", "u@a", "a:b", "a:1:2", "a:-1", "::1", "[::1", "[::1]x", "[]", "[a]", "a%4", "%zz",
+                   "é", "a?b", "a#b", "a\\b", '"a"', "a\tb", "x" * 300 + "/", f"[{':' * 99}]"]
+        server = self.serve()
+        for hosts, status in (valid, 200), (invalid, 400):
+            for host in hosts:
+                self.assertEqual(server.ask(get("/").replace(b"test", host.encode())), status, host)
 
     def test_others_leave_it_open(self):
         server = self.serve("--path", "/ok", "--invalid", "error")

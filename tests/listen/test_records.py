@@ -7,10 +7,12 @@ import unittest
 from harness import code_paths, qs
 from listen.fixtures import FORM, MIB, ListenTest, chunked, get, post
 
-QUERIES = ["a=1&b=x+y&a=2", "", "k&&=v&caf%C3%A9=%22%0A%FF%", "f[size][]=9&f[size][]=10;f:2", "t=it's&%E9=%2B"]
+QUERIES = ["a=1&b=x+y&a=2", "", "k&&=v&caf%C3%A9=%22%0A%FF%", "f[size][]=9&f[size][]=10;f:2", "t=it's&%E9=%2B",
+           "a.b=1,2&next=%2Fcb%3Fx%3D1&j=%5B1%5D"]
 OPTIONS = [
     "", "-o pretty", "-o pairs", "-o lines", "-o lines -0", "-o sh --prefix P_", "--dups array", "--dups last",
     "--nested", "--max-keys 2", "--no-plus", "--verbatim", "--sep ; --eq :", "--charset latin1", "--invalid replace",
+    "--dots", "--deep", "--arrays comma",
 ]
 
 
@@ -30,6 +32,24 @@ class Records(ListenTest):
             server = self.serve(env={**os.environ, "QS_SIMD": path})
             server.ask(post("/?a=1&b=%4", b"1=%22&a=2"))
             self.assertEqual(server.records(), [r'{"a":["1","2"],"b":"%4","1":"\""}'], path)
+
+    def test_no_charset_state_passes_from_one_client_to_the_next(self):
+        # The first query of each ends in a state that would change the meaning of the second.
+        for charset, first, second in [
+            ("utf-16", "=%FE%FF%00a", "=b%00"),
+            ("utf-16", "=%FF%FEa%00", "=%FE%FF%00b"),
+            ("iso-2022-jp", "=%1B$B$%22", "=$%22%1B(B"),
+            ("iso-2022-jp", "=%1B$B$", "=ab%1B(B"),
+            ("windows-1258", "=%E2", "=%EC"),
+            ("shift_jis", "=%82", "=%A0"),
+        ]:
+            for invalid in "keep", "error":
+                options = "--charset", charset, "--invalid", invalid
+                server = self.serve(*options)
+                for query in first, second:
+                    server.ask(get(f"/?{query}"))
+                alone = [qs("parse", "--from", "query", *options, query).stdout for query in (first, second)]
+                self.assertEqual(server.output(), b"".join(alone), options)
 
     def test_max_keys_counts_across_query_and_form(self):
         server = self.serve("--max-keys", "3")

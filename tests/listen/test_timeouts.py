@@ -18,7 +18,7 @@ class Timeouts(ListenTest):
         self.assertGreater(time.monotonic() - self.start, seconds - 0.02)
 
     def send_slowly(self, client, piece):
-        """Sends `piece` again and again, until the server has had enough."""
+        """Sends `piece` again and again, until the server replies or closes."""
         while not client.receives_within(0.05):
             self.assertLess(time.monotonic() - self.start, TEST_TIMEOUT)
             client.send(piece)
@@ -68,7 +68,7 @@ class Timeouts(ListenTest):
         client = self.serve(*timeouts(request=0.1)).connect().send(get("/") + b"GET /")
         self.assertEqual([client.reply().status, client.reply().status], [200, 408])
 
-    def test_a_client_is_not_blamed_when_the_server_is_late(self):
+    def test_a_client_is_not_timed_out_when_the_server_is_late(self):
         server = self.serve(*timeouts(headers=1))
         client = server.connect()
         client.ask(get("/") + b"GET / ")
