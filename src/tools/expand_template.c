@@ -1,7 +1,9 @@
-/* fill [--roff] < TEMPLATE: copies a template, and writes a piece of the catalog in place of each line
- * that is a @MARK@. With --roff, the other lines are marked up as roff.h says. */
+/* expand_template NAME [--roff] < TEMPLATE: copies a template, and writes a part of the option table in
+ * place of each line that is a @MARK@. NAME is the program's. With --roff, the other lines are marked
+ * up as roff.h says. */
 #include "tools/completions.h"
 #include "tools/manual.h"
+#include "tools/program_name.h"
 #include "tools/roff.h"
 
 #include <stdio.h>
@@ -20,13 +22,15 @@ static const struct {
     {"@BASH_COMMANDS@", write_bash_commands},
     {"@BASH_OPTIONS@", write_bash_options},
     {"@BASH_CHOICES@", write_bash_choices},
+    {"@BASH_FILE_OPTIONS@", write_bash_file_options},
     {"@ZSH_COMMANDS@", write_zsh_commands},
     {"@ZSH_OPTIONS@", write_zsh_options},
     {"@FISH_COMMANDS@", write_fish_commands},
     {"@FISH_OPTIONS@", write_fish_options},
+    {"@FISH_FILES@", write_fish_files},
 };
 
-static bool fill_mark(const char *line)
+static bool expand_mark(const char *line)
 {
     for (size_t i = 0; i < sizeof writers / sizeof *writers; i++) {
         if (strcmp(line, writers[i].mark) == 0) {
@@ -47,25 +51,27 @@ static bool fill_mark(const char *line)
 
 static int fail(const char *why, const char *line)
 {
-    (void)fprintf(stderr, "fill: %s%s\n", why, line);
+    (void)fprintf(stderr, "expand_template: %s%s\n", why, line);
     return EXIT_FAILURE;
 }
 
 int main(int argc, char **argv)
 {
-    bool is_roff = argc > 1 && strcmp(argv[1], "--roff") == 0;
+    if (argc < 2 || !set_program_name(argv[1]))
+        return fail("the program's name must start with a letter or digit, and hold only those and _-.+", "");
+    bool is_roff = argc > 2 && strcmp(argv[2], "--roff") == 0;
     for (char line[LONGEST_LINE]; fgets(line, sizeof line, stdin);) {
         char *end = strchr(line, '\n');
         if (!end)
             return fail("this line is too long, or has no end: ", line);
         *end = '\0';
         if (line[0] == '@') {
-            if (!fill_mark(line))
+            if (!expand_mark(line))
                 return fail("unknown mark ", line);
         } else if (is_roff) {
-            write_roff_line(line);
+            write_roff_line(with_program_name(line));
         } else {
-            puts(line);
+            puts(with_program_name(line));
         }
     }
     if (ferror(stdin) || ferror(stdout) || fclose(stdout) != 0)

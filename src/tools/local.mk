@@ -1,22 +1,22 @@
-# The manual and the completions are templates, filled from the catalog by a tool that runs here.
+# The manual and the completions are templates, expanded from the option table by a tool that runs here.
 # A packager can give these three to make, as in: make install zshdir=/usr/share/zsh/vendor-completions
 bashdir = $(datadir)/bash-completion/completions
 zshdir = $(datadir)/zsh/site-functions
 fishdir = $(datadir)/fish/vendor_completions.d
 
-nodist_man1_MANS = man/qs.1
-nodist_bash_DATA = completions/qs
-nodist_zsh_DATA = completions/_qs
-nodist_fish_DATA = completions/qs.fish
+expanded_templates = man/qs.1 completions/qs completions/_qs completions/qs.fish
+noinst_DATA = $(expanded_templates)
 
 template_sources = \
 	$(srcdir)/src/tools/completions.c \
 	$(srcdir)/src/tools/expand_template.c \
 	$(srcdir)/src/tools/manual.c \
+	$(srcdir)/src/tools/program_name.c \
 	$(srcdir)/src/tools/roff.c
 template_headers = \
 	$(srcdir)/src/tools/completions.h \
 	$(srcdir)/src/tools/manual.h \
+	$(srcdir)/src/tools/program_name.h \
 	$(srcdir)/src/tools/roff.h
 
 src/tools/expand_template: $(template_sources) $(template_headers) src/cli/options.c src/cli/options.h Makefile
@@ -28,13 +28,31 @@ src/tools/expand_template: $(template_sources) $(template_headers) src/cli/optio
 into_target = >$@.tmp && mv $@.tmp $@
 
 man/qs.1: man/qs.1.in src/tools/expand_template
-	$(AM_V_GEN)src/tools/expand_template --roff <$(srcdir)/man/qs.1.in $(into_target)
+	$(AM_V_GEN)src/tools/expand_template qs --roff <$(srcdir)/man/qs.1.in $(into_target)
 completions/qs: completions/bash.in src/tools/expand_template
-	$(AM_V_GEN)src/tools/expand_template <$(srcdir)/completions/bash.in $(into_target)
+	$(AM_V_GEN)src/tools/expand_template qs <$(srcdir)/completions/bash.in $(into_target)
 completions/_qs: completions/zsh.in src/tools/expand_template
-	$(AM_V_GEN)src/tools/expand_template <$(srcdir)/completions/zsh.in $(into_target)
+	$(AM_V_GEN)src/tools/expand_template qs <$(srcdir)/completions/zsh.in $(into_target)
 completions/qs.fish: completions/fish.in src/tools/expand_template
-	$(AM_V_GEN)src/tools/expand_template <$(srcdir)/completions/fish.in $(into_target)
+	$(AM_V_GEN)src/tools/expand_template qs <$(srcdir)/completions/fish.in $(into_target)
+
+# The installed files are named for the program, and name it, so they follow --program-transform-name.
+set_installed_names = name=`echo qs | sed '$(transform)'`; \
+	manual="$(DESTDIR)$(mandir)/man1/$$name.1"; bash="$(DESTDIR)$(bashdir)/$$name"; \
+	zsh="$(DESTDIR)$(zshdir)/_$$name"; fish="$(DESTDIR)$(fishdir)/$$name.fish"
+installed_templates = "$$manual" "$$bash" "$$zsh" "$$fish"
+
+install-data-local: src/tools/expand_template
+	$(MKDIR_P) "$(DESTDIR)$(mandir)/man1" "$(DESTDIR)$(bashdir)" "$(DESTDIR)$(zshdir)" "$(DESTDIR)$(fishdir)"
+	set -e; $(set_installed_names); rm -f $(installed_templates); \
+	src/tools/expand_template "$$name" --roff <$(srcdir)/man/qs.1.in >"$$manual"; \
+	src/tools/expand_template "$$name" <$(srcdir)/completions/bash.in >"$$bash"; \
+	src/tools/expand_template "$$name" <$(srcdir)/completions/zsh.in >"$$zsh"; \
+	src/tools/expand_template "$$name" <$(srcdir)/completions/fish.in >"$$fish"; \
+	chmod 644 $(installed_templates)
+
+uninstall-local:
+	$(set_installed_names); rm -f $(installed_templates)
 
 EXTRA_DIST += $(template_sources) $(template_headers) man/qs.1.in completions/bash.in completions/zsh.in completions/fish.in
-CLEANFILES += src/tools/expand_template $(nodist_man1_MANS) $(nodist_bash_DATA) $(nodist_zsh_DATA) $(nodist_fish_DATA)
+CLEANFILES += src/tools/expand_template $(expanded_templates)

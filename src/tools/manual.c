@@ -1,7 +1,9 @@
 #include "tools/manual.h"
 
+#include "tools/program_name.h"
 #include "tools/roff.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 /* Not the day of the build, which must be reproducible. */
@@ -9,14 +11,19 @@
 
 void write_manual_title(void)
 {
-    puts(".TH QS 1 " REVISED " \"qs " PACKAGE_VERSION "\" \"User Commands\"");
+    printf(".TH ");
+    for (const char *byte = with_program_name("qs"); *byte; byte++)
+        putchar(toupper((unsigned char)*byte));
+    puts(" 1 " REVISED " \"qs " PACKAGE_VERSION "\" \"User Commands\"");
 }
 
 void write_manual_synopsis(void)
 {
     for (enum command_id command = 0; command < COMMAND_TOTAL; command++) {
         const struct command_info *info = &command_table[command];
-        printf(".B qs %s\n[OPTION...]%s%s\n.br\n", info->name, *info->operands ? " " : "", info->operands);
+        write_roff_bold(with_program_name("qs "));
+        write_roff_bold(info->name);
+        printf("\n[OPTION...]%s%s\n.br\n", *info->operands ? " " : "", info->operands);
     }
 }
 
@@ -45,7 +52,7 @@ static void describe(const struct option_info *option)
     if (option->argument)
         printf(" \\fI%s\\fR", option->argument);
     putchar('\n');
-    write_roff_prose(option->manual);
+    write_roff_prose(with_program_name(option->manual));
     if (option->repeats)
         puts("May be repeated.");
     if (option->preset) {

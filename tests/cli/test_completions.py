@@ -78,7 +78,30 @@ class EveryShell:
             "qs parse -- --ne": set(),
         })
 
-    def test_file_names_only_after_a_redirection(self):
+    def test_file_names_after_an_option_that_means_files(self):
+        self.check(dict.fromkeys([
+            "qs parse -f so", "qs count q --files so", "qs edit -i --sort so", "qs redact --in-place a.log so",
+            "qs grep -vf q so", "qs get q -f -- so",
+        ], {"some.log"}))
+        self.check({
+            "qs grep -i so": set(),
+            "qs get -kf so": set(),
+            "qs listen -f so": set(),
+            "qs get -f --default so": set(),
+            "qs parse -f -o ": FORMATS,
+            "qs parse -f --ne": {"--nested"},
+        })
+
+    def test_one_name_has_each_commands_own_meaning(self):
+        self.check({
+            "qs get -o ": {"tsv", "csv", "json"},
+            "qs listen -o ": FORMATS,
+            "qs stringify --from ": {"auto", "json", "lines"},
+            "qs parse --arrays ": {"repeat", "comma"},
+            "qs grep -c --inv": {"--invert-match"},
+        })
+
+    def test_file_names_otherwise_only_after_a_redirection(self):
         self.check({
             "qs parse ": set(),
             "qs escape so": set(),
