@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([qs], [1.0.0])
+AC_INIT([qs], [2.0.0])
 AC_CONFIG_SRCDIR([src/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])
@@ -11,7 +11,10 @@ AC_PROG_RANLIB
 AM_PROG_AR
 AC_CANONICAL_HOST
 PKG_PROG_PKG_CONFIG
-AC_SEARCH_LIBS([iconv_open], [iconv])
+AC_SYS_LARGEFILE
+AC_SEARCH_LIBS([pthread_create], [pthread])
+QS_ICONV
+QS_ISAL
 
 # The tool that writes the manual and the completions runs during the build.
 AC_ARG_VAR([CC_FOR_BUILD], [C compiler for programs that run during the build])
@@ -47,6 +50,8 @@ QS_LISTEN
 # Only `make check` needs these.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+QS_IF_FLAG_WORKS([LDFLAGS], [-Wl,--wrap=qs_unused], [have_ld_wrap=yes])
+AM_CONDITIONAL([HAVE_LD_WRAP], [test "$have_ld_wrap" = yes])
 AC_CHECK_PROGS([PYTHON], [python3], [false])
 
 AC_CONFIG_FILES([Makefile])
@@ -57,6 +62,7 @@ AC_MSG_NOTICE([
   qs $PACKAGE_VERSION
   prefix:      $prefix
   code paths:  $paths
+  gzip:        $gzip_summary
   listen:      $listen_summary
   unit tests:  $have_check
 ])

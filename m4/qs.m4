@@ -27,6 +27,32 @@ AC_DEFUN([QS_PATH], [
   AS_IF([test "$have_$2" = yes], [AC_DEFINE([HAVE_$1]) paths="$paths $2"])
 ])
 
+# QS_ICONV finds iconv. It links through the header, because GNU libiconv's renames the functions.
+AC_DEFUN([QS_ICONV], [
+  AC_MSG_CHECKING([for the library that has iconv])
+  qs_saved_libs=$LIBS qs_iconv=no
+  for qs_library in '' -liconv; do
+    LIBS="$qs_library $qs_saved_libs"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[return iconv_close(iconv_open("", ""));]])],
+      [qs_iconv=${qs_library:-libc}; break])
+  done
+  AC_MSG_RESULT([$qs_iconv])
+  AS_IF([test "$qs_iconv" = no], [AC_MSG_ERROR([iconv was not found; install GNU libiconv])])
+])
+
+# QS_ISAL finds ISA-L. It tries to link, so that a cross build does not take the build machine's copy.
+AC_DEFUN([QS_ISAL], [
+  AC_ARG_WITH([isal], [AS_HELP_STRING([--without-isal], [build a qs that refuses gzip input])])
+  have_isal=no gzip_summary='no (--without-isal)'
+  AS_IF([test "$with_isal" != no], [
+    gzip_summary='no (ISA-L was not found)'
+    AC_CHECK_HEADER([isa-l/igzip_lib.h], [AC_SEARCH_LIBS([isal_read_gzip_header], [isal], [have_isal=yes])])
+  ])
+  AS_IF([test "$have_isal" = yes], [AC_DEFINE([HAVE_ISAL]) gzip_summary='yes (ISA-L)'],
+        [test "$with_isal" = yes], [AC_MSG_ERROR([ISA-L was not found])])
+  AM_CONDITIONAL([HAVE_ISAL], [test "$have_isal" = yes])
+])
+
 # QS_LISTEN finds libuv and llhttp.
 AC_DEFUN([QS_LISTEN], [
   AC_ARG_ENABLE([listen], [AS_HELP_STRING([--disable-listen], [build a qs that needs only the C library])])

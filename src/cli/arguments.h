@@ -17,6 +17,7 @@ struct arguments {
     enum command_id command;
     const struct qs_kernels *kernels;
     bool to_terminal;
+    size_t block_size; /* 0 for the default; tests make it tiny */
 
     bool is_given[OPTION_TOTAL];
     struct qs_span texts[OPTION_TOTAL]; /* the last use's argument, or the preset, or empty */

@@ -10,8 +10,9 @@ command_sources += \
 	src/cli/queries.c src/cli/queries.h \
 	src/cli/records.c src/cli/records.h \
 	src/cli/report.c src/cli/report.h \
+	src/cli/reporter.c src/cli/reporter.h \
 	src/cli/result.c src/cli/result.h \
+	src/cli/run.c src/cli/run.h \
 	src/cli/settings.c src/cli/settings.h \
 	src/cli/stream.c src/cli/stream.h \
-	src/cli/usage_errors.c src/cli/usage_errors.h \
-	src/cli/write.c src/cli/write.h
+	src/cli/usage_errors.c src/cli/usage_errors.h

@@ -8,16 +8,6 @@
 
 struct qs_buffer output;
 
-void quit_write_failed(int error)
-{
-    if (error != EPIPE)
-        quit(EXIT_FAILED, "cannot write to stdout: %s", strerror(error));
-    /* The signal was being ignored. End as any filter does, so that the shell stays quiet too. */
-    (void)signal(SIGPIPE, SIG_DFL);
-    (void)raise(SIGPIPE);
-    exit(EXIT_FAILED);
-}
-
 void output_flush(void)
 {
     int error = write_all(STDOUT_FILENO, qs_contents(&output));

@@ -3,16 +3,13 @@
 #define QS_OUTPUT_H
 
 #include "cli/report.h"
-#include "cli/write.h"
 #include "codec/base/buffer.h"
 #include "codec/base/status.h"
+#include "pipeline/write.h"
 
 enum { OUTPUT_HIGH_WATER = 256 << 10 };
 
 extern struct qs_buffer output;
-
-/* Ends the program after a failed write: quietly, if the reader of a pipe has gone. */
-_Noreturn void quit_write_failed(int error);
 
 void output_flush(void);
 void output_close(void);

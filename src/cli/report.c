@@ -1,35 +1,41 @@
 #include "cli/report.h"
 
-#include "cli/write.h"
 #include "codec/text/quote.h"
+#include "pipeline/diagnostics.h"
+#include "pipeline/write.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { DESCRIBED_REFUSALS = 10, LONGEST_QUOTE = 60, LONGEST_MESSAGE = 1024 };
+enum { LONGEST_QUOTE = 60, LONGEST_ESCAPE = 6, LONGEST_MESSAGE = 8 << 10 };
 
-static enum exit_status highest_status;
-static size_t refusals;
+/* Atomic, because any thread may quit when memory runs out. */
+static _Atomic enum exit_status highest_status;
+static atomic_size_t refusals;
 
 const char *quoted(struct qs_span text)
 {
-    static struct qs_buffer buffers[2];
-    static size_t turn;
-    struct qs_buffer *out = &buffers[turn++ % 2];
+    static _Thread_local char results[2][LONGEST_QUOTE * LONGEST_ESCAPE + sizeof "$''..."];
+    static _Thread_local size_t turn;
     size_t size = qs_min(text.size, LONGEST_QUOTE);
     while (size < text.size && size > LONGEST_QUOTE - 3 && (text.data[size] & 0xC0) == 0x80)
         size--; /* so as not to cut a character */
 
-    out->size = 0;
-    qs_append_quoted(out, qs_first(text, size), true);
-    if (size < text.size)
-        qs_append(out, QS_LITERAL("..."));
-    qs_append_byte(out, '\0');
-    if (out->failed)
-        return "it";
-    return out->data + !strchr(out->data, '\\'); /* with nothing escaped, it needs no $ */
+    struct qs_buffer quote = {0};
+    qs_append_quoted(&quote, qs_first(text, size), true);
+    struct qs_span shown = quote.failed ? QS_LITERAL("it") : qs_contents(&quote);
+    if (shown.data[0] == '$' && !qs_holds_byte(shown, '\\'))
+        shown = qs_skip(shown, 1); /* with nothing escaped, it needs no $ */
+    char *result = results[turn++ % 2];
+    (void)snprintf(result, sizeof *results, "%.*s%s", (int)shown.size, shown.data,
+                   size < text.size ? "..." : "");
+    qs_buffer_free(&quote);
+    return result;
 }
 
 /* One write, so that the line is not torn by another program's. */
@@ -53,6 +59,11 @@ void note(const char *format, ...)
 
 void quit(enum exit_status status, const char *format, ...)
 {
+    /* exit() may be called only once, so a second thread waits here for the end. */
+    static atomic_flag is_quitting = ATOMIC_FLAG_INIT;
+    while (atomic_flag_test_and_set(&is_quitting))
+        pause();
+
     va_list values;
     va_start(values, format);
     say(format, values);
@@ -64,6 +75,23 @@ void quit(enum exit_status status, const char *format, ...)
 void quit_out_of_memory(void)
 {
     quit(EXIT_FAILED, "out of memory");
+}
+
+void quit_write_failed(int error)
+{
+    if (error != EPIPE)
+        quit(EXIT_FAILED, "cannot write to stdout: %s", strerror(error));
+    /* The signal was being ignored. End as any filter does, so that the shell stays quiet too. */
+    (void)signal(SIGPIPE, SIG_DFL);
+    (void)raise(SIGPIPE);
+    exit(EXIT_FAILED);
+}
+
+void count_refusals(size_t count)
+{
+    if (count > 0)
+        raise_status(EXIT_REFUSED);
+    refusals += count;
 }
 
 bool count_refusal(void)

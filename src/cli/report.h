@@ -14,12 +14,17 @@ struct origin {
     size_t number;
 };
 
-/* The user's text in quotes, shortened, and harmless on a terminal. Good for two calls. */
+/* The user's text in quotes, shortened, and harmless on a terminal. Good for two calls on a thread. */
 const char *quoted(struct qs_span text);
 
 void note(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void quit(enum exit_status status, const char *format, ...) PRINTF_LIKE(2);
 _Noreturn void quit_out_of_memory(void);
+
+/* Ends the program after a failed write: quietly, if the reader of a pipe has gone. */
+_Noreturn void quit_write_failed(int error);
+
+void count_refusals(size_t count);
 
 /* Counts a refused record. Returns false once so many have been described that the rest are not. */
 bool count_refusal(void);

@@ -10,8 +10,10 @@
 
 enum block_kind {
     BLOCK_RECORDS,   /* whole records, each with its line end; the last of an input may lack that */
-    BLOCK_OPERAND,   /* one record with no line end, in which any byte is data. Its context is all zeros */
+    BLOCK_OPERAND,   /* one record with no line end, in which any byte is data. Its context is all zeros.
+                        One worker gets all the operands, in order */
     BLOCK_OVERSIZED, /* a piece of a record that is over the limit. The driver has refused it already */
+    BLOCK_SERIAL,    /* text that may start or end inside a record: see `last_boundary` */
 };
 
 struct block {
@@ -23,12 +25,16 @@ struct block {
     uint64_t offset;                /* of `text` in its input */
     const void *context;            /* as it stands at the start of `text` */
     unsigned survey;                /* what `survey` returned for `text`; all ones for an operand */
+    bool is_last;                   /* the input ends with this block, or this is the last operand */
+    bool ends_at_boundary;          /* for BLOCK_SERIAL: no record goes on after it */
 };
 
+/* A command appends to a result, which may hold the output of earlier blocks. */
 struct result {
     struct qs_buffer output;
     struct diagnostics diagnostics;
     bool changes_input; /* for in-place editing: `output` is not the block's own bytes */
+    size_t unused;      /* for BLOCK_SERIAL: so many bytes from the end of `text` start the next block too */
 };
 
 struct command {
@@ -40,6 +46,9 @@ struct command {
     struct qs_span separator;
     /* Written before any result: the header row of CSV. */
     struct qs_span header;
+
+    /* Standard input is never taken for a compressed file, or for UTF-16 without a byte order mark. */
+    bool takes_binary_stdin;
 
     /* A worker starts as zeros, and is used by one thread at a time. */
     void (*start)(void *worker, const void *config);
@@ -53,9 +62,27 @@ struct command {
 
     /* These may be NULL too. A context is what earlier lines of an input say about later ones: plain bytes
      * that start as zeros. `advance` moves it past a block. Those calls come one at a time and in order, so
-     * they must be brief; `survey` runs before, on any thread, and tells it whether there is work. */
+     * they must be brief; `survey` runs before, on any thread, and tells it whether there is work. It
+     * may see a block in several parts, each of whole records, and its results are then ORed. */
     unsigned (*survey)(const void *config, struct qs_padded text);
     void (*advance)(const void *config, void *context, const struct block *block);
+
+    /* A command may set one of the next two. There is then no limit on a line and no survey, and each input
+     * has a block with `is_last`, even if that is empty. */
+
+    /* For work that needs no whole record. A block may then end inside a long line, after as many bytes of
+     * `text` as this returns. */
+    size_t (*cut_inside_line)(struct qs_span text);
+
+    /* For records that span lines. Returns the last offset in `text` at which a new worker could start
+     * reading, or 0 if it knows of none. `context` is that of the start of `text`, which may be inside a
+     * record.
+     *
+     * Text from one boundary to another is a BLOCK_RECORDS; the ends of an input are boundaries. Any other is
+     * a BLOCK_SERIAL. Those go in order to a worker that is started for the first of them, and stopped after
+     * one that ends at a boundary, or when the input fails. It is not merged. The driver keeps what such a
+     * block leaves `unused`, so the command must refuse a record that grows past the limit. */
+    size_t (*last_boundary)(const void *config, const void *context, struct qs_padded text);
 };
 
 #endif

@@ -1,3 +1,25 @@
 command_sources += \
 	src/pipeline/command.h \
-	src/pipeline/diagnostics.h
+	src/pipeline/cutter.c src/pipeline/cutter.h \
+	src/pipeline/diagnostics.c src/pipeline/diagnostics.h \
+	src/pipeline/gzip.h \
+	src/pipeline/job.c src/pipeline/job.h \
+	src/pipeline/permissions.c src/pipeline/permissions.h \
+	src/pipeline/pipeline.c src/pipeline/pipeline.h \
+	src/pipeline/problem.h \
+	src/pipeline/queue.c src/pipeline/queue.h \
+	src/pipeline/reader.c src/pipeline/reader.h \
+	src/pipeline/replacement.c src/pipeline/replacement.h \
+	src/pipeline/scheduler.c src/pipeline/scheduler.h \
+	src/pipeline/signature.c src/pipeline/signature.h \
+	src/pipeline/sink.c src/pipeline/sink.h \
+	src/pipeline/temporary.c src/pipeline/temporary.h \
+	src/pipeline/turns.c src/pipeline/turns.h \
+	src/pipeline/worker.c src/pipeline/worker.h \
+	src/pipeline/write.c src/pipeline/write.h
+
+if HAVE_ISAL
+command_sources += src/pipeline/gzip.c
+else
+command_sources += src/pipeline/gzip_absent.c
+endif

@@ -1,4 +1,4 @@
-#include "cli/write.h"
+#include "pipeline/write.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,0 +1,12 @@
+/* Words what the pipeline has to say, and sets the exit status from it. */
+#ifndef QS_REPORTER_H
+#define QS_REPORTER_H
+
+#include "pipeline/pipeline.h"
+
+extern const struct reporter stderr_reporter;
+
+/* The same, but it adds that a file with a problem is left as it was. */
+extern const struct reporter in_place_reporter;
+
+#endif

@@ -1,0 +1,92 @@
+#include "cli/run.h"
+
+#include "cli/report.h"
+#include "cli/reporter.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_JOBS = 1024 };
+
+static bool names_regular_file(struct qs_span operand)
+{
+    struct stat status;
+    return !qs_holds_byte(operand, '=') && stat(operand.data, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* Users of jq and grep will give the names of files. Only the first operand is looked up, since xargs may
+ * give thousands. */
+static void check_record_operands(const struct arguments *arguments)
+{
+    enum command_id command = arguments->command;
+    if (arguments->operand_count == 0) {
+        if (command == COUNT && arguments->key.data && isatty(STDIN_FILENO) &&
+            names_regular_file(arguments->key))
+            quit(EXIT_USAGE, "this is read as the KEY; to read the file of that name, give: -f %s",
+                 quoted(arguments->key));
+        return;
+    }
+    /* To these two, a file's name is as good a text as any, and --from says that the user knows. */
+    bool is_mistake = command == REDACT || command == COUNT || command == GREP;
+    if (!is_mistake && (command == ESCAPE || command == UNESCAPE || given(arguments, OPTION_FROM)))
+        return;
+    struct qs_span first = arguments->operands[0];
+    if (!names_regular_file(first))
+        return;
+    if (is_mistake)
+        quit(EXIT_USAGE, "an operand is read as a record; to read the file of that name, give: -f %s",
+             quoted(first));
+    note("argument 1: note: this is read as a record; to read the file of that name, give: -f %s",
+         quoted(first));
+}
+
+static bool reads_stdin(const struct pipeline *pipeline)
+{
+    for (size_t i = 0; pipeline->operands_are_files && i < pipeline->operand_count; i++)
+        if (qs_equal(pipeline->operands[i], QS_LITERAL("-")))
+            return true;
+    return false;
+}
+
+static size_t jobs_of(const struct arguments *arguments)
+{
+    size_t jobs = whole_number(arguments, OPTION_JOBS, MOST_JOBS);
+    if (jobs == 0 && given(arguments, OPTION_JOBS))
+        quit(EXIT_USAGE, "--jobs must be 1 or more; without it, every CPU is used");
+    return jobs;
+}
+
+static enum framing framing_of(const struct arguments *arguments)
+{
+    if (given(arguments, OPTION_WHOLE))
+        return FRAMING_WHOLE;
+    return given(arguments, OPTION_NULL) ? FRAMING_NUL : FRAMING_LINES;
+}
+
+void run_on_input(const struct arguments *arguments, const struct command *command)
+{
+    static const struct qs_span standard_input = {"-", 1};
+    bool has_operands = arguments->operand_count > 0;
+    bool in_place = given(arguments, OPTION_IN_PLACE);
+    bool names_files = in_place || given(arguments, OPTION_FILES);
+    struct pipeline pipeline = {
+        .command = command,
+        .reporter = in_place ? &in_place_reporter : &stderr_reporter,
+        .kernels = arguments->kernels,
+        .operands = has_operands ? arguments->operands : &standard_input,
+        .operand_count = has_operands ? arguments->operand_count : 1,
+        .operands_are_files = names_files || !has_operands,
+        .in_place = in_place,
+        .framing = framing_of(arguments),
+        .jobs = jobs_of(arguments),
+        .block_size = arguments->block_size ? arguments->block_size : DEFAULT_BLOCK_SIZE,
+        .record_limit = QS_MAX_RECORD,
+    };
+    if (!names_files)
+        check_record_operands(arguments);
+    if (reads_stdin(&pipeline) && in_place)
+        quit(EXIT_USAGE, "--in-place needs the names of files, and cannot change stdin");
+    if (reads_stdin(&pipeline) && isatty(STDIN_FILENO))
+        note("reading from the terminal; Ctrl-D ends the input");
+    run_pipeline(&pipeline);
+}

@@ -1,0 +1,14 @@
+/* Stands in for gzip.c in a build without ISA-L, where the reader refuses gzip and never calls these. */
+#include "pipeline/gzip.h"
+
+struct gzip *gzip_new(void)
+{
+    return NULL;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter) */
+enum gzip_status gzip_inflate(struct gzip *gzip, struct qs_span *input, char **at, const char *end)
+{
+    (void)gzip, (void)input, (void)at, (void)end;
+    return GZIP_DAMAGED;
+}

@@ -1,0 +1,56 @@
+#include "pipeline/permissions.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef __linux__
+#include <sys/xattr.h>
+
+/* The kernel's limit on a list of names, and on a value. */
+enum { MOST_ATTRIBUTE_BYTES = 64 << 10 };
+
+/* The access control list must be the same, or the new file could be open to other users than the old. The
+ * rest are copied where that is allowed. */
+static int copy_attributes(int from, int to)
+{
+    static const char access_list[] = "system.posix_acl_access";
+    (void)fremovexattr(to, access_list); /* one that came from the directory */
+
+    char *names = malloc((size_t)2 * MOST_ATTRIBUTE_BYTES);
+    if (!names)
+        return ENOMEM;
+    char *value = names + MOST_ATTRIBUTE_BYTES;
+    ssize_t names_size = flistxattr(from, names, MOST_ATTRIBUTE_BYTES);
+    int error = names_size < 0 && errno != ENOTSUP ? errno : 0;
+    for (const char *name = names; !error && name - names < names_size; name += strlen(name) + 1) {
+        ssize_t size = fgetxattr(from, name, value, MOST_ATTRIBUTE_BYTES);
+        if ((size < 0 || fsetxattr(to, name, value, (size_t)size, 0) != 0) && strcmp(name, access_list) == 0)
+            error = errno;
+    }
+    free(names);
+    return error;
+}
+#else
+static int copy_attributes(int from, int to)
+{
+    (void)from, (void)to;
+    return 0;
+}
+#endif
+
+/* The mode comes last, because a change of owner clears its set-user-ID bit. */
+int copy_permissions(int from, const struct stat *status, int to)
+{
+    struct stat made;
+    if (fstat(to, &made) != 0)
+        return errno;
+    if ((made.st_uid != status->st_uid || made.st_gid != status->st_gid) &&
+        fchown(to, status->st_uid, status->st_gid) != 0)
+        return errno;
+    int error = copy_attributes(from, to);
+    if (error)
+        return error;
+    return fchmod(to, status->st_mode & ~(mode_t)S_IFMT) == 0 ? 0 : errno;
+}

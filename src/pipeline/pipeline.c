@@ -1,0 +1,53 @@
+#include "pipeline/pipeline.h"
+
+#include "pipeline/scheduler.h"
+#include "pipeline/worker.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+static void process_operands(const struct pipeline *pipeline, void *worker, struct sink *sink)
+{
+    void *context = allocate(pipeline, pipeline->command->context_size);
+    struct result result = empty_result(pipeline);
+    for (size_t i = 0; i < pipeline->operand_count; i++) {
+        struct block block = {
+            .kind = BLOCK_OPERAND,
+            .text = qs_assume_padded(pipeline->operands[i]),
+            .byte_order_mark = QS_LITERAL(""),
+            .first_line = i + 1,
+            .context = context,
+            .survey = UINT_MAX,
+            .is_last = i + 1 == pipeline->operand_count,
+        };
+        pipeline->command->process(worker, &block, &result);
+        if (block.is_last || result.output.size >= pipeline->block_size || result.output.failed)
+            sink_write(sink, NULL, &result);
+    }
+    free_result(&result);
+    free(context);
+}
+
+static void finish(const struct pipeline *pipeline, void *worker, struct sink *sink)
+{
+    struct result result = empty_result(pipeline);
+    for (bool has_more = pipeline->command->finish; has_more;) {
+        has_more = pipeline->command->finish(worker, &result);
+        sink_write(sink, NULL, &result);
+    }
+    free_result(&result);
+}
+
+void run_pipeline(const struct pipeline *pipeline)
+{
+    struct sink sink;
+    void *worker = start_worker(pipeline);
+    sink_open(&sink, pipeline);
+    if (pipeline->operands_are_files)
+        process_files(pipeline, worker, &sink);
+    else
+        process_operands(pipeline, worker, &sink);
+    finish(pipeline, worker, &sink);
+    sink_close(&sink);
+    stop_worker(pipeline, worker);
+}

@@ -1,0 +1,36 @@
+/* What can go wrong with a whole input, or with the run. The caller of the pipeline words these. */
+#ifndef QS_PROBLEM_H
+#define QS_PROBLEM_H
+
+enum problem_kind {
+    PROBLEM_NONE,
+
+    /* These two end the run. */
+    PROBLEM_NO_MEMORY,
+    PROBLEM_CANNOT_WRITE,
+
+    /* The input is read only this far. */
+    PROBLEM_CANNOT_READ,
+    PROBLEM_SHRANK,
+    PROBLEM_IS_OUTPUT,
+    PROBLEM_GZIP_CUT_SHORT,
+    PROBLEM_GZIP_DAMAGED,
+    PROBLEM_COMPRESSED,
+    PROBLEM_UTF16,
+
+    /* A file is not edited in place. */
+    PROBLEM_NOT_REGULAR,
+    PROBLEM_HAS_REFUSALS,
+    PROBLEM_HARD_LINKS,
+    PROBLEM_CHANGED,
+    PROBLEM_CANNOT_REPLACE,
+};
+
+struct problem {
+    enum problem_kind kind;
+    int error;            /* an errno, or 0 */
+    const char *format;   /* the name of the compression or the encoding */
+    const char *unpacker; /* a command that unpacks that */
+};
+
+#endif

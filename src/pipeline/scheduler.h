@@ -1,0 +1,13 @@
+/* Runs the jobs of all inputs on as many threads as they keep busy.
+ *
+ * Every thread does the same: it takes a job, reads, processes, and writes whatever is then ready. So one
+ * thread needs no other code, and a small input starts none. */
+#ifndef QS_SCHEDULER_H
+#define QS_SCHEDULER_H
+
+#include "pipeline/sink.h"
+
+/* `worker` is the calling thread's. Those of the other threads are merged into it. */
+void process_files(const struct pipeline *pipeline, void *worker, struct sink *sink);
+
+#endif

@@ -1,0 +1,85 @@
+#include "pipeline/sink.h"
+
+#include "pipeline/worker.h"
+#include "pipeline/write.h"
+
+#include <unistd.h>
+
+static void write_stdout(const struct sink *sink, struct qs_span text)
+{
+    int error = write_all(STDOUT_FILENO, text);
+    if (error)
+        sink->pipeline->reporter->report_problem(NULL,
+                                                 (struct problem){PROBLEM_CANNOT_WRITE, .error = error});
+}
+
+void sink_open(struct sink *sink, const struct pipeline *pipeline)
+{
+    *sink = (struct sink){.pipeline = pipeline, .separator = pipeline->command->separator};
+    write_stdout(sink, pipeline->command->header);
+}
+
+void sink_close(struct sink *sink)
+{
+    qs_buffer_free(&sink->notes_given);
+}
+
+static bool is_new_note(struct sink *sink, const char *note)
+{
+    const char **given = (const char **)(void *)sink->notes_given.data;
+    for (size_t i = 0; i < sink->notes_given.size / sizeof *given; i++)
+        if (given[i] == note)
+            return false;
+    qs_append(&sink->notes_given, (struct qs_span){(const char *)&note, sizeof note});
+    if (sink->notes_given.failed)
+        fail_for_memory(sink->pipeline);
+    return true;
+}
+
+/* Writes `output`, and gives each message after the output that came before it. */
+static void write_with_messages(struct sink *sink, struct qs_span output,
+                                const struct diagnostics *diagnostics)
+{
+    const struct reporter *reporter = sink->pipeline->reporter;
+    size_t written = qs_starts_with(output, sink->separator) ? sink->separator.size : 0;
+    if (output.size > 0)
+        sink->separator.size = 0;
+
+    size_t described = 0;
+    for (size_t i = 0; i < diagnostic_count(diagnostics); i++) {
+        const struct diagnostic *diagnostic = diagnostic_at(diagnostics, i);
+        if (diagnostic->note ? !is_new_note(sink, diagnostic->note)
+                             : sink->refusals + described++ >= DESCRIBED_REFUSALS)
+            continue;
+        size_t before = qs_min(diagnostic->output_size, output.size);
+        if (before > written) {
+            write_stdout(sink, qs_skip(qs_first(output, before), written));
+            written = before;
+        }
+        reporter->describe(diagnostic);
+    }
+    sink->refusals += diagnostics->refusals;
+    reporter->count_refusals(diagnostics->refusals);
+    write_stdout(sink, qs_skip(output, written));
+}
+
+void sink_write(struct sink *sink, const struct reader *reader, struct result *result)
+{
+    if (result->output.failed)
+        fail_for_memory(sink->pipeline);
+    if (reader && sink->pipeline->in_place) {
+        write_with_messages(sink, QS_LITERAL(""), &result->diagnostics);
+        replacement_add(&sink->replacement, reader, result);
+    } else {
+        write_with_messages(sink, qs_contents(&result->output), &result->diagnostics);
+    }
+    clear_result(result);
+}
+
+void sink_end_input(struct sink *sink, const struct reader *reader, struct problem problem)
+{
+    if (sink->pipeline->in_place)
+        problem = replacement_end(&sink->replacement, reader, problem);
+    if (problem.kind)
+        sink->pipeline->reporter->report_problem(reader->file, problem);
+}

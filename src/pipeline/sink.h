@@ -1,0 +1,26 @@
+/* Takes results in order. Their output goes to stdout or replaces a file, and their messages to the reporter.
+ */
+#ifndef QS_SINK_H
+#define QS_SINK_H
+
+#include "pipeline/replacement.h"
+
+struct sink {
+    const struct pipeline *pipeline;
+    struct qs_span separator; /* empty once there has been output */
+    struct qs_buffer notes_given;
+    size_t refusals;
+    struct replacement replacement;
+};
+
+/* Writes the command's header. */
+void sink_open(struct sink *sink, const struct pipeline *pipeline);
+void sink_close(struct sink *sink);
+
+/* Writes a result and clears it. `reader` is that of its input, or NULL if it has none. */
+void sink_write(struct sink *sink, const struct reader *reader, struct result *result);
+
+/* Follows the last result of an input. */
+void sink_end_input(struct sink *sink, const struct reader *reader, struct problem problem);
+
+#endif

@@ -1,0 +1,34 @@
+#include "pipeline/turns.h"
+
+/* A turn mostly comes sooner than a thread could sleep and wake. This is some microseconds. */
+enum { SPINS = 20000 };
+
+void turns_init(struct turns *turns)
+{
+    *turns = (struct turns){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+}
+
+void turns_destroy(struct turns *turns)
+{
+    pthread_mutex_destroy(&turns->lock);
+    pthread_cond_destroy(&turns->changed);
+}
+
+void wait_for_turn(struct turns *turns, size_t number)
+{
+    for (int i = 0; i < SPINS; i++)
+        if (turns->current == number)
+            return;
+    pthread_mutex_lock(&turns->lock);
+    while (turns->current != number)
+        pthread_cond_wait(&turns->changed, &turns->lock);
+    pthread_mutex_unlock(&turns->lock);
+}
+
+void end_turn(struct turns *turns)
+{
+    pthread_mutex_lock(&turns->lock);
+    turns->current++;
+    pthread_cond_broadcast(&turns->changed);
+    pthread_mutex_unlock(&turns->lock);
+}
