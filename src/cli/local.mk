@@ -14,5 +14,6 @@ command_sources += \
 	src/cli/result.c src/cli/result.h \
 	src/cli/run.c src/cli/run.h \
 	src/cli/settings.c src/cli/settings.h \
-	src/cli/stream.c src/cli/stream.h \
 	src/cli/usage_errors.c src/cli/usage_errors.h
+
+command_sources += src/commands/coding.c src/commands/coding.h

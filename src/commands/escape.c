@@ -1,63 +1,89 @@
-#include "cli/output.h"
-#include "cli/records.h"
 #include "cli/result.h"
+#include "cli/run.h"
 #include "cli/settings.h"
-#include "cli/stream.h"
+#include "commands/coding.h"
 #include "commands/commands.h"
 
-struct escaper {
-    const struct arguments *arguments;
+struct escape_config {
+    struct coding coding;
     struct qs_encoding encoding;
-    struct qs_converter converter;
+    const struct qs_charset *charset;
+    bool to_terminal;
 };
 
-static void escape_piece(const void *context, struct qs_span piece, struct qs_buffer *out)
+struct escaper {
+    const struct escape_config *config;
+    struct qs_converter converter;
+    struct qs_buffer scratch;
+};
+
+static void start_escaper(void *worker, const void *config)
 {
-    const struct escaper *escaper = context;
-    qs_append_encoded(out, escaper->arguments->kernels, &escaper->encoding, piece, NULL);
+    struct escaper *escaper = worker;
+    escaper->config = config;
+    escaper->converter.charset = escaper->config->charset;
+}
+
+static void stop_escaper(void *worker)
+{
+    struct escaper *escaper = worker;
+    qs_converter_free(&escaper->converter);
+    qs_buffer_free(&escaper->scratch);
+}
+
+static void escape_stream(void *worker, const struct block *block, struct result *result)
+{
+    struct escaper *escaper = worker;
+    const struct coding *coding = &escaper->config->coding;
+    struct qs_span text = stream_text(coding, block, &escaper->scratch, result);
+    qs_append_encoded(&result->output, coding->kernels, &escaper->config->encoding, text, NULL);
+    end_stream_text(coding, block, result);
 }
 
 static enum qs_status escape_record(struct escaper *escaper, struct qs_span record, struct qs_buffer *out)
 {
-    const struct arguments *arguments = escaper->arguments;
-    enum qs_status status = qs_convert_text(&escaper->converter, arguments->kernels, &record);
+    const struct escape_config *config = escaper->config;
+    enum qs_status status = qs_convert_text(&escaper->converter, config->coding.kernels, &record);
     if (status != QS_OK)
         return status;
     size_t start = out->size;
-    escape_piece(escaper, record, out);
-    if (arguments->to_terminal)
+    qs_append_encoded(out, config->coding.kernels, &config->encoding, record, NULL);
+    if (config->to_terminal)
         quote_for_terminal(out, start);
-    if (!given(arguments, OPTION_WHOLE))
-        qs_append_byte(out, line_end(arguments));
+    if (!config->coding.is_whole)
+        qs_append_byte(out, config->coding.line_end);
     return QS_OK;
 }
 
-static void escape_records(struct escaper *escaper)
+static void escape_records(void *worker, const struct block *block, struct result *result)
 {
-    struct records records;
-    records_open(&records, escaper->arguments);
-    for (struct batch batch; records_next(&records, &batch);) {
-        if (batch.too_large)
-            output_refuse(QS_TOO_LARGE, batch.first);
-        for (size_t i = 0; i < batch.count; i++) {
-            size_t start = output.size;
-            output_settle(start, escape_record(escaper, batch.records[i], &output), origin_in(&batch, i));
-        }
+    struct escaper *escaper = worker;
+    struct record_cursor cursor = records_of(&escaper->config->coding, block, result);
+    for (struct qs_span record; next_record(&cursor, &record);) {
+        enum qs_status status = escape_record(escaper, record, &result->output);
+        if (status != QS_OK)
+            refuse_record(result, block, record.data, status);
     }
-    records_close(&records);
-    qs_converter_free(&escaper->converter);
 }
 
 void run_escape(const struct arguments *arguments)
 {
-    struct escaper escaper = {
-        arguments, encoding_of(arguments), {.charset = charset_of(arguments, QS_FROM_UTF8)}};
-    if (arguments->operand_count > 0 || escaper.converter.charset ||
-        (arguments->to_terminal && given(arguments, OPTION_SAFE))) {
-        escape_records(&escaper);
-        return;
+    struct escape_config config = {coding_of(arguments), encoding_of(arguments),
+                                   charset_of(arguments, QS_FROM_UTF8), arguments->to_terminal};
+    struct command command = {
+        .config = &config,
+        .worker_size = sizeof(struct escaper),
+        .takes_binary_stdin = true,
+        .start = start_escaper,
+        .process = escape_records,
+        .stop = stop_escaper,
+    };
+    /* Only --safe can let through a byte that would harm a terminal. */
+    if (reads_input(arguments) && !config.charset && !(config.to_terminal && given(arguments, OPTION_SAFE))) {
+        if (!config.coding.is_whole)
+            qs_set_add(&config.encoding.safe, config.coding.line_end);
+        make_streaming(&command);
+        command.process = escape_stream;
     }
-    if (!given(arguments, OPTION_WHOLE))
-        qs_set_add(&escaper.encoding.safe, line_end(arguments));
-    each_piece(arguments, escape_piece, &escaper);
+    run_on_input(arguments, &command);
 }

@@ -1,116 +1,154 @@
-#include "cli/output.h"
-#include "cli/records.h"
 #include "cli/result.h"
+#include "cli/run.h"
 #include "cli/settings.h"
-#include "cli/stream.h"
+#include "commands/coding.h"
 #include "commands/commands.h"
 
-/* So many lines are tried as one text: enough to fill vectors, and few enough that most groups are plain. */
-enum { GROUP = 32 };
+/* So many bytes of lines are tried as one text: enough to fill vectors, and few enough that most groups have
+ * no line that needs a closer look. */
+enum { GROUP_SIZE = 2 << 10 };
 
-struct unescaper {
-    const struct arguments *arguments;
+struct unescape_config {
+    struct coding coding;
     struct qs_decoding decoding;
-    struct qs_repairer repairer;
+    struct qs_repair_rules repair;
     struct result_writer writer;
     struct qs_set quotable; /* --oneline may quote a line that has one of these */
-    struct qs_buffer decoded;
+    bool may_group;
 };
 
-static void unescape_piece(const void *context, struct qs_span piece, struct qs_buffer *out)
+struct unescaper {
+    const struct unescape_config *config;
+    struct qs_repairer repairer;
+    struct qs_buffer scratch;
+};
+
+static void start_unescaper(void *worker, const void *config)
 {
-    const struct unescaper *unescaper = context;
-    char *at = qs_reserve(out, piece.size);
+    struct unescaper *unescaper = worker;
+    unescaper->config = config;
+    qs_repairer_init(&unescaper->repairer, unescaper->config->coding.kernels, unescaper->config->repair);
+}
+
+static void stop_unescaper(void *worker)
+{
+    struct unescaper *unescaper = worker;
+    qs_repairer_free(&unescaper->repairer);
+    qs_buffer_free(&unescaper->scratch);
+}
+
+static void append_decoded(const struct unescape_config *config, struct qs_span text, struct qs_buffer *out)
+{
+    char *at = qs_reserve(out, text.size);
     if (at)
-        qs_commit(out, unescaper->arguments->kernels->decode(piece, unescaper->decoding, at));
+        qs_commit(out, config->coding.kernels->decode(text, config->decoding, at));
+}
+
+static void unescape_stream(void *worker, const struct block *block, struct result *result)
+{
+    struct unescaper *unescaper = worker;
+    const struct unescape_config *config = unescaper->config;
+    append_decoded(config, stream_text(&config->coding, block, &unescaper->scratch, result), &result->output);
+    end_stream_text(&config->coding, block, result);
 }
 
 /* Replaces `*text` with its decoded and repaired form, which is good until the next call. */
 static enum qs_status unescape_text(struct unescaper *unescaper, struct qs_span *text)
 {
     struct qs_span given = *text;
-    unescaper->decoded.size = 0;
-    unescape_piece(unescaper, given, &unescaper->decoded);
-    *text = qs_contents(&unescaper->decoded);
-    if (unescaper->decoded.failed)
+    unescaper->scratch.size = 0;
+    append_decoded(unescaper->config, given, &unescaper->scratch);
+    *text = qs_contents(&unescaper->scratch);
+    if (unescaper->scratch.failed)
         return QS_NO_MEMORY;
     if (qs_refuses_stray_percent(&unescaper->repairer, given, given.size - text->size))
         return QS_STRAY_PERCENT;
     return qs_needs_repair(&unescaper->repairer, *text) ? qs_repair(&unescaper->repairer, text) : QS_OK;
 }
 
-/* Appends several lines at once. Returns false instead if one may have to be refused or quoted. */
-static bool unescape_together(struct unescaper *unescaper, const struct qs_span *lines, size_t count)
+/* Appends several whole lines at once. Returns false instead if one may have to be refused or quoted. */
+static bool unescape_together(struct unescaper *unescaper, struct qs_span lines, struct qs_buffer *out)
 {
-    const struct qs_kernels *kernels = unescaper->arguments->kernels;
-    const struct result_writer *writer = &unescaper->writer;
-    struct qs_span text = qs_between(lines[0].data, qs_end(lines[count - 1]));
-    if (qs_holds_byte(text, '\r') || unescape_text(unescaper, &text) != QS_OK)
+    const struct unescape_config *config = unescaper->config;
+    const struct qs_kernels *kernels = config->coding.kernels;
+    char line_end = config->coding.line_end;
+    bool oneline = config->writer.quoter.oneline;
+    struct qs_span text = lines;
+    if (qs_holds_byte(lines, '\r') || unescape_text(unescaper, &text) != QS_OK)
         return false;
-    if ((writer->refuses_nul || writer->quoter.oneline) &&
-        kernels->count(text, writer->line_end) != count - 1)
+    if ((config->writer.refuses_nul || oneline) &&
+        kernels->count(text, line_end) != kernels->count(lines, line_end))
         return false;
-    if (writer->quoter.oneline && kernels->find(text, &unescaper->quotable) < text.size)
+    if (oneline && kernels->find(text, &config->quotable) < text.size)
         return false;
-    qs_append(&output, text);
-    qs_append_byte(&output, writer->line_end);
+    qs_append(out, text);
     return true;
 }
 
-static void unescape_batch(struct unescaper *unescaper, const struct batch *batch)
+static void unescape_each(struct unescaper *unescaper, struct record_cursor cursor, const struct block *block,
+                          struct result *result)
 {
-    const struct arguments *arguments = unescaper->arguments;
-    /* A charset may have a state, or line ends of its own. */
-    bool may_group =
-        arguments->operand_count == 0 && !arguments->to_terminal && !given(arguments, OPTION_CHARSET);
-    for (size_t first = 0; first < batch->count; first += GROUP) {
-        size_t count = qs_min(GROUP, batch->count - first);
-        size_t start = output.size;
-        if (may_group && count > 1 && unescape_together(unescaper, batch->records + first, count)) {
-            output_settle(start, QS_OK, origin_in(batch, first));
-            continue;
-        }
-        for (size_t i = first; i < first + count; i++) {
-            struct qs_span text = batch->records[i];
-            enum qs_status status = unescape_text(unescaper, &text);
-            start = output.size;
-            if (status == QS_OK)
-                status = append_result(&unescaper->writer, text, &output);
-            output_settle(start, status, origin_in(batch, i));
-        }
+    for (struct qs_span record; next_record(&cursor, &record);) {
+        struct qs_span text = record;
+        enum qs_status status = unescape_text(unescaper, &text);
+        if (status == QS_OK)
+            status = append_result(&unescaper->config->writer, text, &result->output);
+        if (status != QS_OK)
+            refuse_record(result, block, record.data, status);
     }
 }
 
-static void unescape_records(struct unescaper *unescaper)
+static void unescape_records(void *worker, const struct block *block, struct result *result)
 {
-    unescaper->quotable = unescaper->writer.quoter.controls;
-    qs_set_add(&unescaper->quotable, '$');
-    qs_set_remove(&unescaper->quotable, unescaper->writer.line_end);
-
-    struct records records;
-    records_open(&records, unescaper->arguments);
-    for (struct batch batch; records_next(&records, &batch);) {
-        if (batch.too_large)
-            output_refuse(QS_TOO_LARGE, batch.first);
-        unescape_batch(unescaper, &batch);
+    struct unescaper *unescaper = worker;
+    const struct coding *coding = &unescaper->config->coding;
+    struct record_cursor cursor = records_of(coding, block, result);
+    while (unescaper->config->may_group && !cursor.is_one_record && cursor.rest.size > 0) {
+        const char *last = memrchr(cursor.rest.data, coding->line_end, qs_min(cursor.rest.size, GROUP_SIZE));
+        size_t size = last ? (size_t)(last - cursor.rest.data) : qs_find_byte(cursor.rest, coding->line_end);
+        if (size == cursor.rest.size)
+            break;
+        struct record_cursor group = {coding, .rest = qs_first(cursor.rest, size + 1)};
+        if (!unescape_together(unescaper, group.rest, &result->output))
+            unescape_each(unescaper, group, block, result);
+        cursor.rest = qs_skip(cursor.rest, group.rest.size);
     }
-    records_close(&records);
+    unescape_each(unescaper, cursor, block, result);
+}
+
+static struct unescape_config unescape_config_of(const struct arguments *arguments)
+{
+    struct unescape_config config = {
+        .coding = coding_of(arguments),
+        .decoding = {.percent = true, .plus = given(arguments, OPTION_PLUS)},
+        .repair = repair_rules_of(arguments),
+    };
+    result_writer_init(&config.writer, arguments);
+    config.quotable = config.writer.quoter.controls;
+    qs_set_add(&config.quotable, '$');
+    qs_set_remove(&config.quotable, config.coding.line_end);
+    config.may_group = !arguments->to_terminal &&
+                       (!config.repair.charset || qs_converts_lines_together(config.repair.charset));
+    return config;
 }
 
 void run_unescape(const struct arguments *arguments)
 {
-    struct unescaper unescaper = {arguments,
-                                  .decoding = {.percent = true, .plus = given(arguments, OPTION_PLUS)}};
-    const struct result_writer *writer = &unescaper.writer;
-    qs_repairer_init(&unescaper.repairer, arguments->kernels, repair_rules_of(arguments));
-    result_writer_init(&unescaper.writer, arguments);
-
-    bool judges_records = qs_repairs_anything(unescaper.repairer.rules) || writer->refuses_nul ||
+    struct unescape_config config = unescape_config_of(arguments);
+    struct command command = {
+        .config = &config,
+        .worker_size = sizeof(struct unescaper),
+        .takes_binary_stdin = true,
+        .start = start_unescaper,
+        .process = unescape_records,
+        .stop = stop_unescaper,
+    };
+    const struct result_writer *writer = &config.writer;
+    bool checks_records = qs_repairs_anything(config.repair) || writer->refuses_nul ||
                           writer->quoter.oneline || writer->quoter.terminal;
-    if (arguments->operand_count > 0 || judges_records)
-        unescape_records(&unescaper);
-    else
-        each_piece(arguments, unescape_piece, &unescaper);
-    qs_repairer_free(&unescaper.repairer);
-    qs_buffer_free(&unescaper.decoded);
+    if (reads_input(arguments) && !checks_records) {
+        make_streaming(&command);
+        command.process = unescape_stream;
+    }
+    run_on_input(arguments, &command);
 }

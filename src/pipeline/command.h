@@ -10,10 +10,8 @@
 
 enum block_kind {
     BLOCK_RECORDS,   /* whole records, each with its line end; the last of an input may lack that */
-    BLOCK_OPERAND,   /* one record with no line end, in which any byte is data. Its context is all zeros.
-                        One worker gets all the operands, in order */
+    BLOCK_OPERAND,   /* one record with no line end, in which any byte is data. Its context is all zeros */
     BLOCK_OVERSIZED, /* a piece of a record that is over the limit. The driver has refused it already */
-    BLOCK_SERIAL,    /* text that may start or end inside a record: see `last_boundary` */
 };
 
 struct block {
@@ -25,8 +23,8 @@ struct block {
     uint64_t offset;                /* of `text` in its input */
     const void *context;            /* as it stands at the start of `text` */
     unsigned survey;                /* what `survey` returned for `text`; all ones for an operand */
-    bool is_last;                   /* the input ends with this block, or this is the last operand */
-    bool ends_at_boundary;          /* for BLOCK_SERIAL: no record goes on after it */
+    bool is_last;                   /* the input ends with this block; each operand is an input */
+    bool is_cut_short;              /* and it does so because it could not be read further */
 };
 
 /* A command appends to a result, which may hold the output of earlier blocks. */
@@ -34,7 +32,7 @@ struct result {
     struct qs_buffer output;
     struct diagnostics diagnostics;
     bool changes_input; /* for in-place editing: `output` is not the block's own bytes */
-    size_t unused;      /* for BLOCK_SERIAL: so many bytes from the end of `text` start the next block too */
+    size_t done;        /* for `process` to tell `follow` how far it came; it starts as 0 */
 };
 
 struct command {
@@ -67,22 +65,16 @@ struct command {
     unsigned (*survey)(const void *config, struct qs_padded text);
     void (*advance)(const void *config, void *context, const struct block *block);
 
-    /* A command may set one of the next two. There is then no limit on a line and no survey, and each input
-     * has a block with `is_last`, even if that is empty. */
+    /* With either of the next two, there is no limit on a line: a block ends at its last line end if it has
+     * one, and else inside a line. Each input then has a block with `is_last`, even if that is empty. */
 
-    /* For work that needs no whole record. A block may then end inside a long line, after as many bytes of
-     * `text` as this returns. */
+    /* For work that needs no whole record. Returns how much of `text` a block inside a line may take. */
     size_t (*cut_inside_line)(struct qs_span text);
 
-    /* For records that span lines. Returns the last offset in `text` at which a new worker could start
-     * reading, or 0 if it knows of none. `context` is that of the start of `text`, which may be inside a
-     * record.
-     *
-     * Text from one boundary to another is a BLOCK_RECORDS; the ends of an input are boundaries. Any other is
-     * a BLOCK_SERIAL. Those go in order to a worker that is started for the first of them, and stopped after
-     * one that ends at a boundary, or when the input fails. It is not merged. The driver keeps what such a
-     * block leaves `unused`, so the command must refuse a record that grows past the limit. */
-    size_t (*last_boundary)(const void *config, const void *context, struct qs_padded text);
+    /* For records that span blocks. It gets every block after `process` has, in order, and always with the
+     * same worker, which `process` never gets. It may change the result, which holds only this block's. It is
+     * called again, once that result is written and emptied, for as long as it returns true. */
+    bool (*follow)(void *worker, const struct block *block, struct result *result);
 };
 
 #endif

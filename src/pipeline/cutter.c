@@ -15,17 +15,8 @@ void cutter_init(struct cutter *cutter, const struct pipeline *pipeline, const c
     };
 }
 
-static void stop_serial_worker(struct cutter *cutter)
-{
-    if (cutter->serial_worker)
-        stop_worker(cutter->pipeline, cutter->serial_worker);
-    cutter->serial_worker = NULL;
-    cutter->serial_unused = 0;
-}
-
 void cutter_free(struct cutter *cutter)
 {
-    stop_serial_worker(cutter);
     qs_buffer_free(&cutter->carry);
     free(cutter->context);
     cutter->context = NULL;
@@ -62,6 +53,7 @@ void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
 {
     struct qs_span text = text_of(&cut->chunk);
     cut->first_line_size = cut->lines_size = 0;
+    cut->block_count = 0;
     cut->line_ends = count_line_ends(pipeline, text);
     if (cut->line_ends > 0) {
         const char *last = memrchr(text.data, record_end(pipeline), text.size);
@@ -77,13 +69,12 @@ void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
     cut->survey = survey(pipeline->command, qs_skip(qs_first(text, cut->lines_size), cut->first_line_size));
 }
 
-static void carry_over(struct cutter *cutter, struct qs_span text, size_t line_ends)
+static void carry_over(struct cutter *cutter, struct qs_span text)
 {
     if (text.size > 0)
         qs_append(&cutter->carry, text);
     if (cutter->carry.failed)
         fail_for_memory(cutter->pipeline);
-    cutter->line_ends_in_carry += line_ends;
 }
 
 /* Empties the carry, and returns it with the chunk after it. Only the shorter of the two is copied. */
@@ -95,14 +86,13 @@ static struct qs_span join(struct cutter *cutter, struct cut *cut)
         text = (struct qs_span){cut->chunk.data - carry.size, carry.size + cut->chunk.size};
         qs_put(cut->chunk.data - carry.size, carry);
     } else {
-        carry_over(cutter, text_of(&cut->chunk), 0);
+        carry_over(cutter, text_of(&cut->chunk));
         struct qs_buffer spare = cut->joined;
         cut->joined = cutter->carry;
         cutter->carry = spare;
         text = qs_contents(&cut->joined);
     }
     cutter->carry.size = 0;
-    cutter->line_ends_in_carry = 0;
     return text;
 }
 
@@ -113,14 +103,6 @@ static char swap_end(const struct block *block, char byte)
     char old = *end;
     *end = byte;
     return old;
-}
-
-static void process_block(const struct command *command, void *worker, const struct block *block,
-                          struct result *result)
-{
-    char after = swap_end(block, '\0');
-    command->process(worker, block, result);
-    swap_end(block, after);
 }
 
 static struct block block_of(const struct cutter *cutter, enum block_kind kind, struct qs_span text)
@@ -188,14 +170,14 @@ static void cut_lines(struct cutter *cutter, struct cut *cut, struct result *res
         if (cutter->in_oversized_record || carried + cut->chunk.size > pipeline->record_limit + 1)
             hand_out_oversized(cutter, cut, join(cutter, cut), result);
         else
-            carry_over(cutter, text_of(&cut->chunk), 0);
+            carry_over(cutter, text_of(&cut->chunk));
         return;
     }
 
     struct qs_span text = join(cutter, cut);
     struct qs_span first_line = qs_first(text, carried + cut->first_line_size);
     struct qs_span lines = qs_first(text, carried + cut->lines_size);
-    carry_over(cutter, qs_skip(text, lines.size), 0);
+    carry_over(cutter, qs_skip(text, lines.size));
     if (cutter->in_oversized_record || is_oversized(pipeline, first_line, line_ends > 0)) {
         hand_out_oversized(cutter, cut, first_line, result);
         if (line_ends-- == 0)
@@ -215,81 +197,26 @@ static void cut_lines(struct cutter *cutter, struct cut *cut, struct result *res
 /* A line end is still the better place to cut: a damaged input then gives only whole lines. */
 static void cut_stream(struct cutter *cutter, struct cut *cut)
 {
-    const struct pipeline *pipeline = cutter->pipeline;
-    size_t carried = cutter->carry.size;
-    bool is_inside_line = cut->line_ends == 0 && !ends_input(&cut->chunk);
-    if (is_inside_line && !cut->chunk.is_last && pipeline->framing != FRAMING_WHOLE &&
-        carried + cut->chunk.size < pipeline->block_size) {
-        carry_over(cutter, text_of(&cut->chunk), 0);
-        return;
-    }
+    const struct command *command = cutter->pipeline->command;
+    size_t size = cut->line_ends > 0 || ends_input(&cut->chunk) ? cutter->carry.size + cut->lines_size : 0;
     struct qs_span text = join(cutter, cut);
-    size_t size = carried + cut->lines_size;
-    if (is_inside_line)
-        size = cut->chunk.is_last ? 0 : pipeline->command->cut_inside_line(text);
-    carry_over(cutter, qs_skip(text, size), 0);
+    if (size == 0 && !cut->chunk.is_last)
+        size = command->cut_inside_line ? command->cut_inside_line(text) : text.size;
+    carry_over(cutter, qs_skip(text, size));
     struct block block = block_of(cutter, BLOCK_RECORDS, qs_first(text, size));
     block.is_last = cut->chunk.is_last;
+    block.is_cut_short = cut->chunk.problem.kind != PROBLEM_NONE;
     hand_out(cutter, cut, block, cut->line_ends);
-}
-
-/* Returns how much of the block the command used. */
-static size_t process_serially(struct cutter *cutter, struct block block, struct result *result)
-{
-    if (!cutter->serial_worker)
-        cutter->serial_worker = start_worker(cutter->pipeline);
-    result->unused = 0;
-    process_block(cutter->pipeline->command, cutter->serial_worker, &block, result);
-    cutter->serial_unused = result->unused;
-    if (block.ends_at_boundary)
-        stop_serial_worker(cutter);
-    return block.text.span.size - cutter->serial_unused;
-}
-
-static void cut_at_boundary(struct cutter *cutter, struct cut *cut, struct result *result)
-{
-    const struct pipeline *pipeline = cutter->pipeline;
-    const struct command *command = pipeline->command;
-    bool may_wait = !cut->chunk.is_last && !cut->input_is_idle;
-
-    /* An unfinished record is read again from its start. To wait until it has doubled keeps that linear. */
-    size_t enough = qs_min(2 * cutter->serial_unused, pipeline->record_limit + 1);
-    if (may_wait && cutter->carry.size + cut->chunk.size < enough) {
-        carry_over(cutter, text_of(&cut->chunk), cut->line_ends);
-        return;
-    }
-
-    size_t line_ends = cutter->line_ends_in_carry + cut->line_ends;
-    struct qs_span text = join(cutter, cut);
-    size_t boundary =
-        may_wait ? command->last_boundary(command->config, cutter->context, qs_assume_padded(text)) : 0;
-    struct block block = block_of(cutter, BLOCK_RECORDS, boundary > 0 ? qs_first(text, boundary) : text);
-    block.is_last = ends_input(&cut->chunk);
-    block.ends_at_boundary = boundary > 0 || block.is_last;
-    if (cutter->serial_worker || !block.ends_at_boundary) {
-        block.kind = BLOCK_SERIAL;
-        block.text.span.size = process_serially(cutter, block, result);
-    }
-
-    struct qs_span rest = qs_skip(text, block.text.span.size);
-    carry_over(cutter, rest, count_line_ends(pipeline, rest));
-    if (block.kind == BLOCK_SERIAL)
-        move_past(cutter, &block, line_ends - cutter->line_ends_in_carry);
-    else
-        hand_out(cutter, cut, block, line_ends - cutter->line_ends_in_carry);
 }
 
 void cut_chunk(struct cutter *cutter, struct cut *cut, struct result *result)
 {
     const struct command *command = cutter->pipeline->command;
-    cut->block_count = 0;
     if (cut->chunk.byte_order_mark.size > 0) {
         cutter->byte_order_mark = cut->chunk.byte_order_mark;
         cutter->offset = cutter->byte_order_mark.size;
     }
-    if (command->last_boundary)
-        cut_at_boundary(cutter, cut, result);
-    else if (command->cut_inside_line)
+    if (command->cut_inside_line || command->follow)
         cut_stream(cutter, cut);
     else
         cut_lines(cutter, cut, result);
@@ -298,6 +225,11 @@ void cut_chunk(struct cutter *cutter, struct cut *cut, struct result *result)
 void process_blocks(const struct pipeline *pipeline, const struct cut *cut, void *worker,
                     struct result *result)
 {
-    for (size_t i = 0; i < cut->block_count; i++)
-        process_block(pipeline->command, worker, &cut->blocks[i], result);
+    for (size_t i = 0; i < cut->block_count; i++) {
+        const struct block *block = &cut->blocks[i];
+        char after = swap_end(block, '\0');
+        pipeline->command->process(worker, block, result);
+        if (i + 1 < cut->block_count)
+            swap_end(block, after);
+    }
 }

@@ -7,10 +7,9 @@
 
 #include "pipeline/reader.h"
 
-/* One thread's chunk, and the blocks that come of it. It starts as zeros. */
+/* A chunk, and the blocks that come of it. It starts as zeros. */
 struct cut {
     struct chunk chunk;
-    bool input_is_idle; /* no more input is coming for now, so what can be processed should be */
 
     /* From scan_chunk. The sizes are through the first line end and the last, or 0 if there is none. */
     size_t first_line_size, lines_size;
@@ -27,18 +26,14 @@ struct cut {
 struct cutter {
     const struct pipeline *pipeline;
     const char *file;
-    struct qs_buffer carry;
-    size_t line_ends_in_carry;
+    struct qs_buffer carry; /* holds no line end */
+    bool in_oversized_record;
 
     /* As of the start of the carry. */
     size_t line;
     uint64_t offset;
     struct qs_span byte_order_mark;
     void *context;
-
-    bool in_oversized_record;
-    void *serial_worker;  /* not NULL between two BLOCK_SERIALs */
-    size_t serial_unused; /* what it left of the last one */
 };
 
 void cutter_init(struct cutter *cutter, const struct pipeline *pipeline, const char *file);

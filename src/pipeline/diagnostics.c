@@ -35,12 +35,12 @@ void refuse_record(struct result *result, const struct block *block, const char 
         add(result, (struct diagnostic){place_of(diagnostics, block, at), .status = status});
 }
 
-void refuse_record_as(struct result *result, const struct block *block, size_t number, const char *wording)
+void refuse_line(struct result *result, const struct block *block, size_t line, struct qs_span wording)
 {
     if (result->diagnostics.refusals++ >= DESCRIBED_REFUSALS)
         return;
-    char *copy = strdup(wording);
-    if (copy && add(result, (struct diagnostic){place_numbered(block, number), .wording = copy}))
+    char *copy = strndup(wording.data, wording.size);
+    if (copy && add(result, (struct diagnostic){place_numbered(block, line), .wording = copy}))
         return; /* NOLINT(clang-analyzer-unix.Malloc): the entry owns the copy */
     free(copy);
     result->output.failed = true;

@@ -41,8 +41,9 @@ struct diagnostics {
 /* QS_NO_MEMORY ends the run, as does an output buffer that has failed. */
 void refuse_record(struct result *result, const struct block *block, const char *at, enum qs_status status);
 
-/* The same, in the caller's words, which are copied. `number` is that of the line, or of the operand. */
-void refuse_record_as(struct result *result, const struct block *block, size_t number, const char *wording);
+/* The same, in the caller's words, which are copied. `line` may be in an earlier block of the input. For an
+ * operand it is its number. */
+void refuse_line(struct result *result, const struct block *block, size_t line, struct qs_span wording);
 
 /* A note is given once in a run. Two are the same note if `message`, which is static, is the same pointer. */
 void add_note(struct result *result, const struct block *block, const char *at, const char *message);

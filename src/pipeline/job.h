@@ -8,10 +8,9 @@
 struct input {
     struct reader reader;
     struct turns turns;
-    struct cutter cutter;     /* used in turn */
-    struct problem problem;   /* set in turn */
-    atomic_bool has_ended;    /* the last chunk has had its turn. Chunks after a failed one are dropped */
-    atomic_llong retry_after; /* in milliseconds; see is_idle in job.c */
+    struct cutter cutter;   /* used in turn */
+    struct problem problem; /* set in turn */
+    atomic_bool has_ended;  /* the last chunk has had its turn. Chunks after a failed one are dropped */
 };
 
 struct job {
@@ -19,6 +18,7 @@ struct job {
     size_t number; /* among those of its input, from 0 */
     off_t offset;  /* from skip_chunk; -1 for the reader's next chunk */
     struct result result;
+    struct cut kept_cut; /* used in place of the thread's own if the block must last until it is written */
 };
 
 void input_init(struct input *input, const struct pipeline *pipeline, const char *file);

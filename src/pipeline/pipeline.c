@@ -18,12 +18,15 @@ static void process_operands(const struct pipeline *pipeline, void *worker, stru
             .first_line = i + 1,
             .context = context,
             .survey = UINT_MAX,
-            .is_last = i + 1 == pipeline->operand_count,
+            .is_last = true,
         };
         pipeline->command->process(worker, &block, &result);
-        if (block.is_last || result.output.size >= pipeline->block_size || result.output.failed)
+        if (sink->follower)
+            sink_follow(sink, &block, &result);
+        if (sink->follower || result.output.size >= pipeline->block_size || result.output.failed)
             sink_write(sink, NULL, &result);
     }
+    sink_write(sink, NULL, &result);
     free_result(&result);
     free(context);
 }

@@ -13,6 +13,7 @@ void queue_free(struct queue *queue)
     for (struct queued_job *job; (job = queue->spare_jobs);) {
         queue->spare_jobs = job->next;
         free_result(&job->job.result);
+        cut_free(&job->job.kept_cut);
         free(job);
     }
 }
@@ -61,9 +62,13 @@ static struct queued_job *add_job(struct queue *queue, struct queued_input *inpu
         job = allocate(queue->pipeline, sizeof *job);
         job->job.result = empty_result(queue->pipeline);
     }
-    off_t offset = skip_chunk(&input->input.reader);
-    *job = (struct queued_job){{&input->input, input->jobs_made++, offset, job->job.result}, .owner = input};
-    input->is_being_read = offset < 0;
+    job->job.input = &input->input;
+    job->job.number = input->jobs_made++;
+    job->job.offset = skip_chunk(&input->input.reader);
+    job->owner = input;
+    job->next = NULL;
+    job->is_done = false;
+    input->is_being_read = job->job.offset < 0;
     *(input->first_job ? &input->last_job->next : &input->first_job) = job;
     input->last_job = job;
     return job;
@@ -110,8 +115,8 @@ void queue_mark_done(struct queue *queue, struct queued_job *job)
 {
     const struct result *result = &job->job.result;
     job->is_done = true;
-    job->memory =
-        sizeof *job + sizeof *job->owner + result->output.capacity + result->diagnostics.entries.capacity;
+    job->memory = sizeof *job + sizeof *job->owner + result->output.capacity +
+                  result->diagnostics.entries.capacity + job->job.kept_cut.chunk.storage.capacity;
     queue->waiting_memory += job->memory;
     job->owner->is_exhausted |= job->owner->input.has_ended;
 }

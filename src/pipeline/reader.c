@@ -45,12 +45,6 @@ static bool wait_for_input(const struct reader *reader, int milliseconds)
     return poll(&(struct pollfd){.fd = reader->descriptor, .events = POLLIN}, 1, milliseconds) > 0;
 }
 
-bool reader_is_ready(const struct reader *reader, int milliseconds)
-{
-    return S_ISREG(reader->status.st_mode) || reader->uninflated.size > 0 ||
-           wait_for_input(reader, milliseconds);
-}
-
 /* A pipe that holds less than a block makes its two ends take turns. The system limits each user's pipe
  * memory, so only a long input asks for more. */
 static void widen_pipes(struct reader *reader, size_t size)
@@ -101,7 +95,7 @@ static void read_gzip(struct reader *reader, struct chunk *chunk)
         if (status == GZIP_DAMAGED)
             fail(chunk, PROBLEM_GZIP_DAMAGED, 0);
         if (status == GZIP_DAMAGED || status == GZIP_OUTPUT_FULL ||
-            (at > start && !reader_is_ready(reader, 0)))
+            (at > start && !wait_for_input(reader, 0)))
             return;
         char *room = reader->compressed.data;
         reader->uninflated = (struct qs_span){room, read_some(reader, room, block_size, chunk)};

@@ -49,7 +49,4 @@ void read_next_chunk(struct reader *reader, struct chunk *chunk);
 off_t skip_chunk(struct reader *reader);
 void read_chunk_at(const struct reader *reader, off_t offset, struct chunk *chunk);
 
-/* Whether the next read will not have to wait, or not for longer than this. */
-bool reader_is_ready(const struct reader *reader, int milliseconds);
-
 #endif

@@ -126,6 +126,8 @@ static bool write_next(struct scheduler *scheduler)
         return false;
     pthread_mutex_unlock(&scheduler->lock);
     if (job) {
+        if (job->job.kept_cut.block_count > 0)
+            sink_follow(scheduler->sink, &job->job.kept_cut.blocks[0], &job->job.result);
         sink_write(scheduler->sink, &job->job.input->reader, &job->job.result);
         trim(scheduler->pipeline, &job->job.result.output);
     } else {
@@ -153,27 +155,28 @@ static void write_all_that_is_ready(struct scheduler *scheduler)
 
 static void run_jobs(struct scheduler *scheduler, void *worker)
 {
-    struct cut cut = {0};
+    struct cut own_cut = {0};
     pthread_mutex_lock(&scheduler->lock);
     for (struct queued_job *job; (job = wait_for_job(scheduler));) {
         pthread_mutex_unlock(&scheduler->lock);
-        read_for_job(&job->job, &cut);
+        struct cut *cut = scheduler->pipeline->command->follow ? &job->job.kept_cut : &own_cut;
+        read_for_job(&job->job, cut);
         if (job->job.offset < 0) {
             pthread_mutex_lock(&scheduler->lock);
-            queue_mark_read(job, cut.chunk.is_last);
-            scheduler->bytes_read += cut.chunk.size;
+            queue_mark_read(job, cut->chunk.is_last);
+            scheduler->bytes_read += cut->chunk.size;
             call_for_help(scheduler);
             pthread_mutex_unlock(&scheduler->lock);
         }
-        process_job(&job->job, &cut, worker);
-        trim(scheduler->pipeline, &cut.joined);
+        process_job(&job->job, cut, worker);
+        trim(scheduler->pipeline, &own_cut.joined);
 
         pthread_mutex_lock(&scheduler->lock);
         queue_mark_done(&scheduler->queue, job);
         write_all_that_is_ready(scheduler);
     }
     pthread_mutex_unlock(&scheduler->lock);
-    cut_free(&cut);
+    cut_free(&own_cut);
 }
 
 void process_files(const struct pipeline *pipeline, void *worker, struct sink *sink)

@@ -16,11 +16,15 @@ static void write_stdout(const struct sink *sink, struct qs_span text)
 void sink_open(struct sink *sink, const struct pipeline *pipeline)
 {
     *sink = (struct sink){.pipeline = pipeline, .separator = pipeline->command->separator};
+    if (pipeline->command->follow)
+        sink->follower = start_worker(pipeline);
     write_stdout(sink, pipeline->command->header);
 }
 
 void sink_close(struct sink *sink)
 {
+    if (sink->follower)
+        stop_worker(sink->pipeline, sink->follower);
     qs_buffer_free(&sink->notes_given);
 }
 
@@ -74,6 +78,13 @@ void sink_write(struct sink *sink, const struct reader *reader, struct result *r
         write_with_messages(sink, qs_contents(&result->output), &result->diagnostics);
     }
     clear_result(result);
+}
+
+void sink_follow(struct sink *sink, const struct block *block, struct result *result)
+{
+    while (sink->pipeline->command->follow(sink->follower, block, result))
+        sink_write(sink, NULL, result);
+    result->done = 0;
 }
 
 void sink_end_input(struct sink *sink, const struct reader *reader, struct problem problem)

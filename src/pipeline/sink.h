@@ -7,6 +7,7 @@
 
 struct sink {
     const struct pipeline *pipeline;
+    void *follower;           /* the worker of the command's `follow` */
     struct qs_span separator; /* empty once there has been output */
     struct qs_buffer notes_given;
     size_t refusals;
@@ -16,6 +17,9 @@ struct sink {
 /* Writes the command's header. */
 void sink_open(struct sink *sink, const struct pipeline *pipeline);
 void sink_close(struct sink *sink);
+
+/* Lets a command that has `follow` complete a result. It writes all but the last part of that. */
+void sink_follow(struct sink *sink, const struct block *block, struct result *result);
 
 /* Writes a result and clears it. `reader` is that of its input, or NULL if it has none. */
 void sink_write(struct sink *sink, const struct reader *reader, struct result *result);

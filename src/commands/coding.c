@@ -1,0 +1,102 @@
+#include "commands/coding.h"
+
+#include "cli/settings.h"
+#include "codec/base/ascii.h"
+
+struct stream_context {
+    bool is_inside_line;
+};
+
+struct coding coding_of(const struct arguments *arguments)
+{
+    return (struct coding){arguments->kernels, line_end(arguments), given(arguments, OPTION_WHOLE),
+                           reads_text_lines(arguments)};
+}
+
+bool reads_input(const struct arguments *arguments)
+{
+    return arguments->operand_count == 0 || given(arguments, OPTION_FILES);
+}
+
+/* A file whose lines end in CR would be read as one long record. */
+static void note_lone_cr(const struct coding *coding, const struct block *block, struct result *result)
+{
+    struct qs_span text = block->text.span;
+    if (coding->is_text && block->kind == BLOCK_RECORDS && block->first_line == 1 &&
+        !qs_holds_byte(text, '\n') && qs_find_byte(text, '\r') + 1 < text.size)
+        add_note(result, block, text.data,
+                 "a CR alone is data; if it ends lines here, convert them with: tr '\\r' '\\n'");
+}
+
+struct record_cursor records_of(const struct coding *coding, const struct block *block, struct result *result)
+{
+    note_lone_cr(coding, block, result);
+    if (block->kind == BLOCK_OVERSIZED)
+        return (struct record_cursor){.coding = coding};
+    return (struct record_cursor){coding, block->text.span, block->kind == BLOCK_OPERAND || coding->is_whole};
+}
+
+bool next_record(struct record_cursor *cursor, struct qs_span *record)
+{
+    const struct coding *coding = cursor->coding;
+    struct qs_span rest = cursor->rest;
+    if (rest.size == 0 && !cursor->is_one_record)
+        return false;
+    size_t size = cursor->is_one_record ? rest.size : coding->kernels->find_byte(rest, coding->line_end);
+    bool has_end = size < rest.size;
+    *record = qs_first(rest, size - (has_end && coding->is_text && size > 0 && rest.data[size - 1] == '\r'));
+    cursor->rest = qs_skip(rest, size + has_end);
+    cursor->is_one_record = false;
+    return true;
+}
+
+/* Leaves off an end whose meaning depends on what comes next. */
+static size_t cut_inside_line(struct qs_span text)
+{
+    if (qs_ends_with(text, QS_LITERAL("\r")) || qs_ends_with(text, QS_LITERAL("%")))
+        return text.size - 1;
+    if (text.size >= 2 && text.data[text.size - 2] == '%' && qs_hex_value(text.data[text.size - 1]) >= 0)
+        return text.size - 2;
+    return text.size;
+}
+
+static bool ends_inside_line(const struct coding *coding, const struct block *block)
+{
+    const struct stream_context *context = block->context;
+    struct qs_span text = block->text.span;
+    return text.size > 0 ? text.data[text.size - 1] != coding->line_end : context->is_inside_line;
+}
+
+static void advance_stream(const void *config, void *context, const struct block *block)
+{
+    ((struct stream_context *)context)->is_inside_line = ends_inside_line(config, block);
+}
+
+void make_streaming(struct command *command)
+{
+    command->context_size = sizeof(struct stream_context);
+    command->advance = advance_stream;
+    command->cut_inside_line = cut_inside_line;
+}
+
+struct qs_span stream_text(const struct coding *coding, const struct block *block, struct qs_buffer *scratch,
+                           struct result *result)
+{
+    struct qs_span text = block->text.span;
+    if (!coding->is_text || !qs_holds_byte(text, '\r'))
+        return text;
+    note_lone_cr(coding, block, result);
+    if (!qs_reserve(scratch, text.size)) {
+        result->output.failed = true;
+        return qs_skip(text, text.size);
+    }
+    char *end = coding->kernels->crlf_to_lf(text, scratch->data);
+    *end = '\0';
+    return qs_between(scratch->data, end);
+}
+
+void end_stream_text(const struct coding *coding, const struct block *block, struct result *result)
+{
+    if (block->is_last && !coding->is_whole && ends_inside_line(coding, block))
+        qs_append_byte(&result->output, coding->line_end);
+}
