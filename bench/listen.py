@@ -152,14 +152,14 @@ def against_peers(qs: str, runs: int, seconds: int) -> Iterator[Target]:
     with qs_server(qs) as ours, qs_server(qs, output="pipe") as piped, node_server() as node, \
             nginx_server() as nginx:
         speed = rates({"qs": ours, "qs, through a pipe": piped, "nginx": nginx, "Node": node}, runs, seconds)
-    for peer, least in ("Node", 2.5), ("nginx", 1):
-        ratio = speed["qs"] / speed[peer]
-        yield Target(f"against {peer}", f"{ratio:.2f} times", f"over {least}", ratio > least)
+    for name, peer, least in ("qs", "Node", 2.5), ("qs", "nginx", 1), ("qs, through a pipe", "nginx", 1):
+        ratio = speed[name] / speed[peer]
+        yield Target(f"{name}, against {peer}", f"{ratio:.2f} times", f"over {least}", ratio > least)
 
 
 def cost_of_idling(qs: str, count: int, runs: int, seconds: int) -> Iterator[Target]:
-    patient = "--keep-alive-timeout=3600"
-    with qs_server(qs, patient) as empty, qs_server(qs, patient) as crowded, ExitStack() as stack:
+    long_keep_alive = "--keep-alive-timeout=3600"
+    with qs_server(qs, long_keep_alive) as empty, qs_server(qs, long_keep_alive) as crowded, ExitStack() as stack:
         before = memory(crowded, "VmRSS")
         open_idle(stack, crowded, count)
         each = (memory(crowded, "VmRSS") - before) / count
@@ -215,7 +215,7 @@ def main() -> int:
                *memory_under_flood(options.qs)]
     print()
     for target in targets:
-        print(f"{target.name:28} {target.figure:>14}   {'meets' if target.is_met else 'MISSES'} {target.goal}")
+        print(f"{target.name:34} {target.figure:>14}   {'meets' if target.is_met else 'MISSES'} {target.goal}")
     return 0 if all(target.is_met for target in targets) else 1
 
 
