@@ -29,12 +29,13 @@ static int bind_socket(union socket_address *address)
     return error;
 }
 
-static int bind_sockets(struct listeners *listeners, struct listen_address address, int descriptors[2])
+/* A descriptor that is not needed stays negative. */
+static int bind_sockets(struct listeners *listeners, struct listen_address address,
+                        int descriptors[MAX_LISTENERS])
 {
     descriptors[0] = bind_socket(&address.socket);
     if (descriptors[0] < 0)
         return descriptors[0];
-    listeners->count = 1;
     listeners->port = port_of(&address.socket);
     if (!address.also_ipv6_loopback)
         return 0;
@@ -47,7 +48,6 @@ static int bind_sockets(struct listeners *listeners, struct listen_address addre
         (void)close(descriptors[0]);
         return descriptors[1];
     }
-    listeners->count = 2;
     return 0;
 }
 
@@ -56,13 +56,13 @@ int listeners_open(struct listeners *listeners, uv_loop_t *loop, const struct li
 {
     /* A port that is free on the first address may be taken on the second. */
     int attempts = port_of(&address->socket) == 0 ? FREE_PORT_ATTEMPTS : 1;
-    int descriptors[2] = {-1, -1};
+    int descriptors[MAX_LISTENERS] = {-1, -1};
     int error = UV_EADDRINUSE;
     while (error == UV_EADDRINUSE && attempts-- > 0)
         error = bind_sockets(listeners, *address, descriptors);
 
-    for (size_t i = 0; !error && i < listeners->count; i++) {
-        uv_tcp_t *socket = &listeners->sockets[i];
+    for (size_t i = 0; !error && i < MAX_LISTENERS && descriptors[i] >= 0; i++) {
+        uv_tcp_t *socket = &listeners->sockets[listeners->count++];
         uv_tcp_init(loop, socket);
         error = uv_tcp_open(socket, descriptors[i]);
         if (!error)

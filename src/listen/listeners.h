@@ -16,8 +16,10 @@ struct listen_address {
     bool also_ipv6_loopback; /* listen on ::1 too, if the machine has it */
 };
 
+enum { MAX_LISTENERS = 2 };
+
 struct listeners {
-    uv_tcp_t sockets[2];
+    uv_tcp_t sockets[MAX_LISTENERS];
     size_t count;
     unsigned port; /* the one in use, if 0 was asked for */
 };

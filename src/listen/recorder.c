@@ -1,6 +1,6 @@
 #include "listen/recorder.h"
 
-#include "codec/find/locate.h"
+#include "codec/find/url.h"
 
 enum { LARGE_BODY = 64 << 10 };
 enum { QUERY, FORM, PART_COUNT };
@@ -53,7 +53,7 @@ static struct decision append_record(struct recorder *recorder, const struct req
 {
     const struct recorder_config *config = &recorder->config;
     const struct qs_span parts[PART_COUNT] = {
-        [QUERY] = qs_query_of_url(request_url(request), &(struct qs_place){0}),
+        [QUERY] = qs_url_query(request_url(request)),
         [FORM] = request_has_other_body(request) ? QS_LITERAL("") : request_body(request),
     };
     const char *error = form_text_error(config->form_options, config->splitting.syntax.sep, parts[FORM]);
