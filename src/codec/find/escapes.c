@@ -197,13 +197,22 @@ void qs_undo_escapes(const struct qs_kernels *kernels, struct qs_span text, stru
     qs_commit(out, at);
 }
 
+const char *qs_find_in_any_spelling(struct qs_span text, char byte)
+{
+    const char *at = text.data;
+    for (struct qs_token token;
+         at < qs_end(text) && (token = qs_read_token(at, qs_end(text))).code != (uint8_t)byte;)
+        at += token.size;
+    return at;
+}
+
 bool qs_holds_escaped_ampersand(struct qs_span text)
 {
-    for (const char *at = text.data; at < qs_end(text);) {
-        struct qs_token token = qs_read_token(at, qs_end(text));
-        if (token.code == '&' && token.size > 1)
+    if (!qs_holds_byte(text, ';') && !qs_holds_byte(text, '\\'))
+        return false;
+    for (const char *at; (at = qs_find_in_any_spelling(text, '&')) < qs_end(text);
+         text = qs_between(at + 1, qs_end(text)))
+        if (qs_read_token(at, qs_end(text)).size > 1)
             return true;
-        at += token.size;
-    }
     return false;
 }

@@ -35,6 +35,9 @@ char *qs_put_token(char *at, struct qs_token token);
 /* Appends the padded `text` with its escapes undone. */
 void qs_undo_escapes(const struct qs_kernels *kernels, struct qs_span text, struct qs_buffer *out);
 
+/* The first token of `text` that stands for `byte`, or the end of the text. */
+const char *qs_find_in_any_spelling(struct qs_span text, char byte);
+
 /* Whether `text` spells an & in some other way than as itself. */
 bool qs_holds_escaped_ampersand(struct qs_span text);
 

@@ -7,7 +7,7 @@ static bool is_scheme_byte(char byte)
     return qs_is_alphanumeric(byte) || byte == ':' || byte == '+' || byte == '-' || byte == '.';
 }
 
-bool qs_starts_like_url_slowly(struct qs_span text)
+bool qs_starts_like_url(struct qs_span text)
 {
     if (text.size == 0 || !qs_is_letter(text.data[0]))
         return qs_starts_with(text, QS_LITERAL("/"));

@@ -23,11 +23,12 @@ static inline bool qs_holds_query(struct qs_span text)
 }
 
 /* Whether `text` starts with / or with scheme://. The scheme may hold colons, as in jdbc:mysql://. */
-bool qs_starts_like_url_slowly(struct qs_span text);
+bool qs_starts_like_url(struct qs_span text);
 
-static inline bool qs_starts_like_url(struct qs_span text)
+/* A quick test for the commonest of those. */
+static inline bool qs_starts_like_web_url(struct qs_span text)
 {
-    return (text.size >= 8 && memcmp(text.data, "https://", 8) == 0) || qs_starts_like_url_slowly(text);
+    return text.size >= 8 && (memcmp(text.data, "https://", 8) == 0 || memcmp(text.data, "http://", 7) == 0);
 }
 
 /* What lies between the first ? and the fragment. Where there is no ?, the empty span where one would go. */

@@ -1,0 +1,100 @@
+#include "codec/find/context.h"
+
+#include "codec/find/alone.h"
+#include "codec/find/lines.h"
+#include "codec/find/request.h"
+
+static bool reads_w3c(const struct qs_find_rules *rules)
+{
+    return rules->from == QS_FROM_AUTO || rules->from == QS_FROM_REFERER;
+}
+
+static bool has_lone_cr(struct qs_span text)
+{
+    for (size_t at; (at = qs_find_byte(text, '\r')) < text.size; text = qs_skip(text, at + 1))
+        if (at + 1 == text.size || text.data[at + 1] != '\n')
+            return true;
+    return false;
+}
+
+unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text)
+{
+    if (!reads_w3c(rules) || !rules->kernels->has_pair_or_lone_cr(text.span, '#', 'F'))
+        return 0;
+    return (qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) |
+           (has_lone_cr(text.span) ? QS_HAS_LONE_CR : 0U);
+}
+
+bool qs_context_is_fixed(const struct qs_find_rules *rules, const struct qs_context *context, unsigned survey)
+{
+    return context->knows_kind && context->knows_table && !(reads_w3c(rules) && survey & QS_HAS_W3C_FIELDS);
+}
+
+/* A title of one word says nothing of what follows it. */
+static void read_kind(const struct qs_find_rules *rules, struct qs_context *context, struct qs_span line)
+{
+    struct qs_request request;
+    context->is_document = qs_looks_like_text(line, true) || qs_find_request(rules->kernels, line, &request);
+    context->knows_kind = context->is_document || qs_holds_byte(line, '=') || qs_holds_byte(line, '?') ||
+                          qs_holds_byte(line, '/');
+}
+
+/* Those in quotes do not count, nor those before a blank, which are a sentence's. Nor does a last one by
+ * itself, which ends a line of code or JSON. */
+static uint32_t count_delimiters(struct qs_span line, char delimiter)
+{
+    uint32_t count = 0;
+    bool is_in_quotes = false;
+    for (size_t i = 0; i < line.size; i++) {
+        is_in_quotes ^= line.data[i] == '"';
+        if (line.data[i] == delimiter && !is_in_quotes)
+            count += i + 1 < line.size ? line.data[i + 1] != ' ' : count > 0;
+    }
+    return count;
+}
+
+static void read_table(struct qs_context *context, struct qs_span line)
+{
+    uint32_t commas = line.data[0] == '{' ? 0 : count_delimiters(line, ',');
+    uint32_t semicolons = count_delimiters(line, ';');
+    context->knows_table = qs_holds_byte(line, '=') || qs_holds(line, QS_LITERAL("://"));
+    if (qs_equal(line, QS_LITERAL("sep=,")) || qs_equal(line, QS_LITERAL("sep=;"))) /* as Excel writes */
+        context->delimiter = line.data[line.size - 1];
+    else if (context->knows_table && commas > 0 && commas == context->commas)
+        context->delimiter = ',';
+    else if (context->knows_table && semicolons > 0 && semicolons == context->semicolons)
+        context->delimiter = ';';
+    context->commas = commas;
+    context->semicolons = semicolons;
+    if (context->delimiter)
+        context->knows_kind = context->is_document = true;
+}
+
+void qs_context_read(const struct qs_find_rules *rules, struct qs_context *context, struct qs_span record)
+{
+    if (reads_w3c(rules) && qs_starts_with(record, QS_W3C_FIELDS))
+        context->w3c = qs_read_w3c_layout(record);
+    if (context->knows_kind && context->knows_table)
+        return;
+    if (rules->from != QS_FROM_AUTO || !qs_is_usual_syntax(rules->syntax)) {
+        context->knows_kind = context->knows_table = true;
+        context->is_document = rules->from == QS_FROM_TEXT || rules->from == QS_FROM_CSV;
+        context->delimiter = rules->from == QS_FROM_CSV ? ',' : 0;
+        return;
+    }
+    record = qs_trim(record);
+    if (record.size > 0 && !context->knows_kind)
+        read_kind(rules, context, record);
+    if (record.size > 0 && !context->knows_table)
+        read_table(context, record);
+}
+
+void qs_context_advance(const struct qs_find_rules *rules, struct qs_context *context, struct qs_padded text,
+                        unsigned survey)
+{
+    for (struct qs_span rest = text.span; rest.size > 0 && !qs_context_is_fixed(rules, context, survey);) {
+        struct qs_span record = qs_first_line(rest, rules->line_end);
+        qs_context_read(rules, context, record);
+        rest = qs_after_line(rest, record);
+    }
+}

@@ -1,0 +1,35 @@
+/* What earlier lines of an input say about later ones. */
+#ifndef QS_CONTEXT_H
+#define QS_CONTEXT_H
+
+#include "codec/base/padded.h"
+#include "codec/find/match.h"
+#include "codec/find/w3c.h"
+
+/* All zeros at the start of an input. It has no padding, so two can be compared as bytes. */
+struct qs_context {
+    uint32_t commas, semicolons; /* in the last line that was not empty, until knows_table */
+    struct qs_w3c_layout w3c;
+    bool knows_kind, is_document;
+    bool knows_table;
+    char delimiter; /* of a table, or 0 */
+    char unused[2];
+};
+
+/* What qs_context_survey may find in a text. */
+enum { QS_HAS_W3C_FIELDS = 1, QS_HAS_LONE_CR = 2 };
+
+unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text);
+
+/* Whether no line of a text with this survey can change the context, so that lines may be skipped. */
+bool qs_context_is_fixed(const struct qs_find_rules *rules, const struct qs_context *context,
+                         unsigned survey);
+
+/* Otherwise, each padded record goes through this before its queries are looked for. */
+void qs_context_read(const struct qs_find_rules *rules, struct qs_context *context, struct qs_span record);
+
+/* The same, for all the lines of `text` that matter. */
+void qs_context_advance(const struct qs_find_rules *rules, struct qs_context *context, struct qs_padded text,
+                        unsigned survey);
+
+#endif

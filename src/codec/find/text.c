@@ -1,0 +1,204 @@
+#include "codec/find/text.h"
+
+#include "codec/find/url.h"
+
+/* One pass over a line. Each trigger looks back for a start, and then forward for an end. */
+struct pass {
+    const struct qs_text_finder *finder;
+    struct qs_buffer *matches;
+    struct qs_span line; /* up to the end of the part */
+    char table_delimiter;
+
+    /* No start is looked for before these. */
+    const char *url_floor, *pair_floor, *address_floor;
+    const char *addresses_scanned;
+
+    const char *quotes_counted;
+    bool is_in_quotes;
+    struct qs_open_brackets brackets;
+};
+
+void qs_text_finder_init(struct qs_text_finder *finder, const struct qs_find_rules *rules)
+{
+    *finder = (struct qs_text_finder){.rules = rules};
+    qs_set_add_each(&finder->triggers, rules->bare_urls ? "?&\\/.#" : "?&\\");
+    qs_stop_sets_init(&finder->stops);
+}
+
+static struct qs_span rest_from(const struct pass *pass, const char *at)
+{
+    return qs_between(at, qs_end(pass->line));
+}
+
+/* In a cell's quotes, the table's delimiter is data. */
+static struct qs_search search_at(struct pass *pass, const char *floor, const char *at)
+{
+    for (; pass->table_delimiter && pass->quotes_counted < at; pass->quotes_counted++) {
+        const char *byte = pass->quotes_counted;
+        pass->is_in_quotes ^= *byte == '"' && (byte == pass->line.data || byte[-1] != '\\');
+    }
+    return (struct qs_search){pass->line, floor, (char)(pass->is_in_quotes ? 0 : pass->table_delimiter)};
+}
+
+static struct qs_url_scan scan_from(struct pass *pass, const struct qs_search *search, const char *start)
+{
+    return (struct qs_url_scan){pass->finder->rules, &pass->finder->stops,
+                                qs_opening_before(pass->line, start), search->table_delimiter,
+                                &pass->brackets};
+}
+
+/* Returns where the search goes on. */
+static const char *pass_over(struct pass *pass, const char *end)
+{
+    return pass->url_floor = pass->pair_floor = pass->address_floor = end;
+}
+
+static const char *add(struct pass *pass, struct qs_match match, struct qs_url_end end)
+{
+    match.carrier = QS_TEXT;
+    match.is_enclosed = end.is_enclosed;
+    struct qs_span address = qs_between(match.start, match.query.data);
+    match.has_escapes = end.has_escapes || qs_holds_byte(address, '\\') || qs_holds_byte(address, ';');
+    qs_add_match(pass->matches, match);
+    return pass_over(pass, match.end);
+}
+
+/* Whether it is plainly a URL even with no query. Most words with a slash are not. */
+static bool is_url_by_itself(struct qs_url_start start, struct qs_opening opening, struct qs_span line)
+{
+    if (start.form >= QS_WWW_URL ||
+        (start.form != QS_NO_URL && (opening.is_attribute || opening.closer == ')')))
+        return true;
+    struct qs_token first = qs_read_token(start.at, qs_end(line));
+    return start.form == QS_PATH_URL && opening.closer && first.code == '/' &&
+           start.at + first.size < qs_end(line) && qs_is_alphanumeric(start.at[first.size]);
+}
+
+/* Whether `key=` starts `query`, or follows an & in its first word. It looks no further than the next ?. */
+static bool has_a_key(struct qs_span query)
+{
+    for (bool starts_pair = true; query.size > 0;) {
+        if (starts_pair && qs_key_and_eq_size(query))
+            return true;
+        struct qs_token token = qs_read_token(query.data, qs_end(query));
+        if (token.code <= ' ' || token.code == '?' || token.code == '"' || token.code == '#')
+            break;
+        starts_pair = token.code == '&';
+        query = qs_skip(query, token.size);
+    }
+    return false;
+}
+
+static const char *at_question(struct pass *pass, const char *at, size_t size)
+{
+    const bool wants_bare = pass->finder->rules->bare_urls;
+    const struct qs_span after = rest_from(pass, at + size);
+    const struct qs_search search = search_at(pass, pass->url_floor, at);
+    pass->url_floor = pass->address_floor = after.data;
+    struct qs_url_start start = qs_find_url_start(&search, at);
+    if (start.form == QS_NO_URL)
+        return after.data;
+    const struct qs_url_scan scan = scan_from(pass, &search, start.at);
+    const bool is_bare = wants_bare && is_url_by_itself(start, scan.opening, pass->line);
+    if (start.form != QS_SCHEME_URL && !is_bare && !has_a_key(after))
+        return after.data;
+
+    struct qs_url_end end = qs_find_query_end(&scan, after);
+    if (end.end == after.data && !end.is_enclosed) /* a question, which ends with a URL */
+        return is_bare ? add(pass, qs_url_match(qs_between(start.at, at), at, 0, at), end) : after.data;
+
+    /* A ? in a fragment opens no query. */
+    const char *hash = qs_find_in_any_spelling(qs_between(start.at, at), '#');
+    struct qs_span url = qs_between(start.at, end.end);
+    struct qs_match match =
+        hash < at ? qs_url_match(url, hash, 0, hash) : qs_url_match(url, at, size, end.hash);
+    return match.query.size > 0 || wants_bare ? add(pass, match, end) : pass_over(pass, end.end);
+}
+
+/* A run of two or more pairs, such as a logged form body. `at` is its first &. */
+static const char *at_ampersand(struct pass *pass, const char *at, size_t size)
+{
+    const struct qs_span after = rest_from(pass, at + size);
+    const struct qs_search search = search_at(pass, pass->pair_floor, at);
+    pass->pair_floor = after.data;
+    size_t key_size = qs_key_and_eq_size(after);
+    bool is_comparison = key_size < after.size && after.data[key_size] == '=';
+    const char *start = key_size > 0 && !is_comparison ? qs_find_pair_start(&search, at) : NULL;
+    if (!start)
+        return after.data;
+    const struct qs_url_scan scan = scan_from(pass, &search, start);
+    struct qs_url_end end = qs_find_query_end(&scan, rest_from(pass, start));
+    if (end.hash <= at)
+        return after.data;
+
+    struct qs_token before =
+        start > search.floor ? qs_token_before(search.floor, start) : (struct qs_token){0};
+    if (before.code == '#')
+        return pass_over(pass, end.end);
+    size_t opener_size = before.code == '?' ? before.size : 0;
+    struct qs_match match =
+        qs_url_match(qs_between(start - opener_size, end.end), start - opener_size, opener_size, end.hash);
+    match.opener = opener_size > 0 ? '?' : 0;
+    return add(pass, match, end);
+}
+
+/* A URL that may have no query. `at` is a / . or # in it. */
+static const char *in_address(struct pass *pass, const char *at, struct qs_token token)
+{
+    const struct qs_span after = rest_from(pass, at + token.size);
+    const struct qs_search search = search_at(pass, pass->address_floor, at);
+    pass->address_floor = after.data;
+    struct qs_url_start start = qs_find_url_start(&search, at);
+    const bool has_fragment_pairs = token.code == '#' && qs_key_and_eq_size(after);
+    if (has_fragment_pairs && start.form == QS_NO_URL)
+        start = (struct qs_url_start){at, QS_RELATIVE_URL};
+    if (start.form == QS_NO_URL || (at < pass->addresses_scanned && start.form != QS_SCHEME_URL))
+        return after.data;
+    const struct qs_url_scan scan = scan_from(pass, &search, start.at);
+    if (!has_fragment_pairs && !is_url_by_itself(start, scan.opening, pass->line))
+        return after.data;
+
+    struct qs_url_end end = qs_find_address_end(&scan, rest_from(pass, at));
+    pass->addresses_scanned = end.scanned;
+    if (end.at_question)
+        return end.end;
+    if (end.end <= after.data && token.code != '/')
+        return after.data;
+    return add(pass, qs_url_match(qs_between(start.at, end.end), end.hash, 0, end.hash), end);
+}
+
+static const char *at_trigger(struct pass *pass, const char *at)
+{
+    struct qs_token token = qs_read_token(at, qs_end(pass->line));
+    if (token.code == '?')
+        return at_question(pass, at, token.size);
+    if (token.code == '&')
+        return at_ampersand(pass, at, token.size);
+    if (token.code < 0x80 && token.code != '\\' && qs_set_has(&pass->finder->triggers, (char)token.code))
+        return in_address(pass, at, token);
+    return at + token.size;
+}
+
+void qs_find_in_text(const struct qs_text_finder *finder, struct qs_span line, struct qs_span part,
+                     char table_delimiter, struct qs_buffer *matches)
+{
+    const struct qs_kernels *kernels = finder->rules->kernels;
+    const char *end = qs_end(part);
+    const char *at = part.data + kernels->find(part, &finder->triggers);
+    if (at == end)
+        return;
+    struct pass pass = {
+        .finder = finder,
+        .matches = matches,
+        .line = qs_between(line.data, end),
+        .table_delimiter = table_delimiter,
+        .addresses_scanned = part.data,
+        .quotes_counted = line.data,
+        .brackets = {.counted = line.data},
+    };
+    pass_over(&pass, part.data);
+    while (at < end) {
+        at = at_trigger(&pass, at);
+        at += kernels->find(qs_between(at, end), &finder->triggers);
+    }
+}

@@ -1,0 +1,252 @@
+#include "codec/find/url_start.h"
+
+#include "codec/find/characters.h"
+#include "codec/find/url.h"
+
+#include <strings.h>
+
+enum { LONGEST_NAME = 64, LONGEST_SPACED_PATH = 256, MOST_BACKSLASHES = 32 };
+
+/* What a byte before a ? means for the start of the URL. */
+enum boundary {
+    NO_BOUNDARY,
+    MAY_PRECEDE, /* it may be in an address, or stand before one */
+    DELIMITS,    /* the same, but the nearest URL after it wins */
+    ENDS_WORD,   /* no address holds it; nor does any hold a control character */
+};
+
+static const uint8_t boundaries[128] = {
+    [' '] = ENDS_WORD,    ['"'] = ENDS_WORD,   ['<'] = ENDS_WORD,   ['>'] = ENDS_WORD,    ['`'] = ENDS_WORD,
+    [','] = DELIMITS,     [';'] = DELIMITS,    ['|'] = DELIMITS,    ['\''] = MAY_PRECEDE, ['('] = MAY_PRECEDE,
+    ['['] = MAY_PRECEDE,  ['{'] = MAY_PRECEDE, ['='] = MAY_PRECEDE, [':'] = MAY_PRECEDE,  ['*'] = MAY_PRECEDE,
+    ['\\'] = MAY_PRECEDE, ['&'] = MAY_PRECEDE,
+};
+
+/* A token, and where it ends. */
+struct step {
+    struct qs_token token;
+    const char *end;
+};
+
+static bool is_plain(char byte)
+{
+    return byte > ' ' && byte < 0x7F && boundaries[(uint8_t)byte] == NO_BOUNDARY;
+}
+
+/* The token that holds the byte before `at`. Going back, the letters of \n or \u003c are met before their
+ * backslash, so it may end after `at`. */
+static struct step step_back(const struct qs_search *search, const char *at)
+{
+    const char *from = at - 1;
+    if (*from != '\\' && *from != '&' && (uint8_t)*from < 0x80)
+        return (struct step){qs_token_before(search->floor, at), at};
+    while (from > search->floor && at - from < MOST_BACKSLASHES &&
+           (at[-1] == '\\' ? from[-1] == '\\' : at - from < 4 && (*from & 0xC0) == 0x80))
+        from--;
+    struct step step = {.end = from};
+    while (step.end < at) {
+        step.token = qs_read_character(step.end, qs_end(search->line));
+        step.end += step.token.size;
+    }
+    return step;
+}
+
+static bool is_opening_quote(struct qs_span line, struct step step)
+{
+    const char *start = step.end - step.token.size;
+    if (step.token.code != '"' && step.token.code != '\'')
+        return false;
+    uint32_t before = start > line.data ? qs_token_before(line.data, start).code : ' ';
+    return before >= 0x80 || !qs_is_alphanumeric((char)before);
+}
+
+static bool opens_markdown_link(struct qs_span line, struct step step)
+{
+    return step.token.code == '(' && step.end - line.data >= 2 && step.end[-2] == ']';
+}
+
+static enum boundary boundary_of(const struct qs_search *search, struct step step)
+{
+    uint32_t code = step.token.code;
+    if (code >= 0x80)
+        return code == QS_UNKNOWN_ENTITY            ? MAY_PRECEDE
+               : qs_is_wide_punctuation(step.token) ? ENDS_WORD
+                                                    : MAY_PRECEDE;
+    if (code < ' ' || code == 0x7F || (code == (uint8_t)search->table_delimiter && step.token.size == 1) ||
+        opens_markdown_link(search->line, step) || (code == '\'' && is_opening_quote(search->line, step)))
+        return ENDS_WORD;
+    return boundaries[code];
+}
+
+/* Takes `byte`, in any spelling, off the front of `*text`. */
+static bool take(struct qs_span *text, char byte)
+{
+    struct qs_token token = text->size > 0 ? qs_read_token(text->data, qs_end(*text)) : (struct qs_token){0};
+    if (token.code == (uint8_t)byte)
+        *text = qs_skip(*text, token.size);
+    return token.code == (uint8_t)byte;
+}
+
+static bool starts_with_two_slashes(struct qs_span text)
+{
+    return take(&text, '/') ? take(&text, '/') : false;
+}
+
+static bool is_name_byte(char byte)
+{
+    return qs_is_alphanumeric(byte) || byte == '.' || byte == '-' || byte == '_' || byte == '~';
+}
+
+/* Any form but a scheme, which is found by its colon. */
+static enum qs_url_form form_at(struct qs_span text)
+{
+    if (qs_starts_with(text, QS_LITERAL("www.")))
+        return QS_WWW_URL;
+    size_t size = 0;
+    while (size < qs_min(text.size, LONGEST_NAME) && is_name_byte(text.data[size]))
+        size++;
+    struct qs_span rest = qs_skip(text, size);
+    if (!take(&rest, '/'))
+        return QS_NO_URL;
+    return size == 0 || qs_holds_byte(qs_first(text, size), '.') ? QS_PATH_URL : QS_NAME_URL;
+}
+
+/* NULL if the letters before `colon` make no scheme. */
+static const char *scheme_start(const char *floor, const char *colon)
+{
+    const char *start = colon;
+    while (start > floor && (qs_is_alphanumeric(start[-1]) || start[-1] == '+' || start[-1] == '-'))
+        start--;
+    while (start < colon && !qs_is_letter(*start))
+        start++;
+    return start < colon ? start : NULL;
+}
+
+/* A quoted path may hold blanks: "/my files/a?b=1". */
+static struct qs_url_start find_spaced_start(const struct qs_search *search, const char *at)
+{
+    size_t room = qs_min((size_t)(at - search->floor), LONGEST_SPACED_PATH);
+    const char *quote = memrchr(at - room, '"', room);
+    if (!quote || !is_opening_quote(search->line, step_back(search, quote + 1)))
+        return (struct qs_url_start){at, QS_NO_URL};
+    bool is_url = qs_starts_like_url(qs_between(quote + 1, at)) ||
+                  qs_opening_before(search->line, quote + 1).is_attribute;
+    return (struct qs_url_start){quote + 1, is_url ? QS_RELATIVE_URL : QS_NO_URL};
+}
+
+/* Goes back through the word. Of the places where a URL could start, the surest wins, and then the first. */
+struct qs_url_start qs_find_url_start(const struct qs_search *search, const char *at)
+{
+    const char *line_end = qs_end(search->line);
+    struct qs_url_start best = {at, QS_NO_URL};
+    const char *colon = NULL; /* of the first :// */
+    struct step step;
+    for (const char *back = at;; back = step.end - step.token.size) {
+        while (back > search->floor && is_plain(back[-1]))
+            back--;
+        bool is_at_floor = back == search->floor;
+        step = is_at_floor ? (struct step){.end = back} : step_back(search, back);
+        enum boundary boundary = is_at_floor ? ENDS_WORD : boundary_of(search, step);
+        if (boundary == NO_BOUNDARY)
+            continue;
+        struct qs_span after = qs_between(step.end, line_end);
+        if (step.token.code == ':' && starts_with_two_slashes(after)) {
+            colon = step.end - step.token.size;
+            continue;
+        }
+        const char *scheme = colon ? scheme_start(step.end, colon) : NULL;
+        if (scheme)
+            return (struct qs_url_start){scheme, QS_SCHEME_URL};
+        enum qs_url_form form = step.end < at || *at != '?' ? form_at(after) : QS_NO_URL;
+        if (form != QS_NO_URL && form >= best.form && step.end <= at)
+            best = (struct qs_url_start){step.end, form};
+        if (boundary == ENDS_WORD || (boundary == DELIMITS && form >= QS_PATH_URL))
+            break;
+    }
+    if (best.form != QS_NO_URL || step.end > at)
+        return best;
+    if (is_opening_quote(search->line, step) || opens_markdown_link(search->line, step))
+        return (struct qs_url_start){step.end, QS_RELATIVE_URL};
+    return step.token.code == ' ' ? find_spaced_start(search, at) : best;
+}
+
+static const char *key_start(const struct qs_search *search, const char *eq)
+{
+    const char *start = eq;
+    for (;;) {
+        while (start > search->floor && qs_is_key_byte(start[-1]))
+            start--;
+        if (start == search->floor || start[-1] != '\\')
+            break;
+        struct step step = step_back(search, start);
+        if (step.token.code >= 0x80 || !qs_is_key_byte((char)step.token.code)) {
+            start = step.end;
+            break;
+        }
+        start = step.end - step.token.size;
+    }
+    while (start < eq && (*start == '[' || *start == ']'))
+        start++;
+    return start < eq ? start : NULL;
+}
+
+/* The key is that of the last =, unless nothing follows it: that may be the padding of base64. */
+const char *qs_find_pair_start(const struct qs_search *search, const char *at)
+{
+    const char *found = NULL;
+    const char *value_end = at;
+    for (const char *back = at;;) {
+        while (back > search->floor && is_plain(back[-1]))
+            back--;
+        if (back == search->floor)
+            return found;
+        struct step step = step_back(search, back);
+        back = step.end - step.token.size;
+        if (step.token.code == '&' || boundary_of(search, step) == ENDS_WORD)
+            return found;
+        const char *key = step.token.code == '=' ? key_start(search, back) : NULL;
+        if (key && step.end < value_end)
+            return key;
+        if (step.token.code == '=' && step.end == value_end)
+            value_end = back;
+        found = key ? key : found;
+    }
+}
+
+static bool follows_url_attribute(const char *start, const char *at)
+{
+    static const char *const names[] = {"href", "src", "action"};
+    while (at > start && qs_is_blank(at[-1]))
+        at--;
+    struct qs_token eq = at > start ? qs_token_before(start, at) : (struct qs_token){0};
+    if (eq.code != '=')
+        return false;
+    for (at -= eq.size; at > start && qs_is_blank(at[-1]);)
+        at--;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        size_t size = strlen(names[i]);
+        if (size <= (size_t)(at - start) && strncasecmp(at - size, names[i], size) == 0)
+            return true;
+    }
+    return false;
+}
+
+struct qs_opening qs_opening_before(struct qs_span line, const char *start)
+{
+    if (start == line.data)
+        return (struct qs_opening){0};
+    struct step step = {qs_token_before(line.data, start), start};
+    switch (step.token.code) {
+    case '"':
+    case '\'':
+        return (struct qs_opening){.closer = (char)step.token.code,
+                                   .quote_depth = qs_quote_depth(step.token),
+                                   .is_attribute = follows_url_attribute(line.data, start - step.token.size)};
+    case ',':
+    case ';':
+    case '|':
+        return (struct qs_opening){.delimiter = (char)step.token.code};
+    default:
+        return (struct qs_opening){.closer = opens_markdown_link(line, step) ? ')' : 0};
+    }
+}

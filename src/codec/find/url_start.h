@@ -1,0 +1,53 @@
+/* Where a URL or a run of pairs starts in text, and what stands before it. */
+#ifndef QS_URL_START_H
+#define QS_URL_START_H
+
+#include "codec/find/escapes.h"
+
+/* From the least sure to the most. */
+enum qs_url_form {
+    QS_NO_URL,
+    QS_RELATIVE_URL, /* anything, after an opening quote or ]( */
+    QS_NAME_URL,     /* name/ */
+    QS_PATH_URL,     /* / ./ ../ or host.name/ */
+    QS_WWW_URL,
+    QS_SCHEME_URL,
+};
+
+/* What stands right before a URL decides what ends it. */
+struct qs_opening {
+    char closer;          /* the " ' or ) that would close it, or 0 */
+    uint32_t quote_depth; /* how many times its quote is escaped, as qs_quote_depth says */
+    char delimiter;       /* a , ; or | */
+    bool is_attribute;    /* its quote follows href=, src= or action= */
+};
+
+/* 0 for a plain quote, and more for each time that it was escaped. */
+static inline uint32_t qs_quote_depth(struct qs_token quote)
+{
+    if (quote.backslashes > 0)
+        return quote.backslashes + (quote.is_character && quote.size > quote.backslashes + 5);
+    return quote.size > 1 ? 1 + (quote.size > sizeof "&quot;") : 0;
+}
+
+/* Where a search may look. */
+struct qs_search {
+    struct qs_span line;
+    const char *floor;    /* nothing starts before this, so that each byte is gone back over once */
+    char table_delimiter; /* 0 in a cell's quotes, or if there is no table */
+};
+
+struct qs_url_start {
+    const char *at;
+    enum qs_url_form form;
+};
+
+/* Of the URL whose address reaches `at`. */
+struct qs_url_start qs_find_url_start(const struct qs_search *search, const char *at);
+
+/* The start of the key of the `key=value` that ends at `at`, or NULL. */
+const char *qs_find_pair_start(const struct qs_search *search, const char *at);
+
+struct qs_opening qs_opening_before(struct qs_span line, const char *start);
+
+#endif
