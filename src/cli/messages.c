@@ -7,7 +7,8 @@ static const char *const messages[] = {
 
     [QS_TOO_LARGE] = "the record is over the limit of 64 MiB",
     [QS_TOO_DEEP] = "the record nests past the limit of 64 levels",
-    [QS_QUERY_TOO_LARGE] = "the record's keys and values come to over the limit of 256 MiB",
+    [QS_QUERY_TOO_LARGE] =
+        "the record's keys and values come to over the limit of 256 MiB, or of 8 MiB plus 32 times its size",
 
     [QS_NOT_UTF8] = "the decoded text is not UTF-8; name its encoding with --charset",
     [QS_NOT_IN_CHARSET] = "the decoded text is not in the encoding that --charset names",
@@ -40,6 +41,7 @@ static const char *const messages[] = {
     [QS_NOT_A_PAIR] = "expected a [key, value] pair whose key is a string",
     [QS_NEEDS_NESTED] = "its value is nested, which needs --nested",
     [QS_BAD_INNER_NAME] = "an inner name that is empty or holds a bracket would read back as another shape",
+    [QS_DOT_IN_NAME] = "under --dots, a name that holds a dot would read back as another shape",
     [QS_HALF_SURROGATE] = "a \\u escape is half of a surrogate pair",
 
     [QS_JSON_CUT_SHORT] = "the JSON ends too soon",

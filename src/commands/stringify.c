@@ -1,214 +1,226 @@
+/* A record may span blocks, so one reader follows each input in order. To spread the work, other readers
+ * first convert the objects that each block starts with. That counts only if no record was open there, which
+ * is always so for JSON lines. */
 #include "cli/messages.h"
-#include "cli/output.h"
-#include "cli/records.h"
+#include "cli/report.h"
 #include "cli/result.h"
+#include "cli/run.h"
 #include "cli/settings.h"
-#include "codec/stringify/json_stream.h"
-#include "codec/stringify/line_reader.h"
+#include "codec/find/url.h"
+#include "codec/stringify/reader.h"
+#include "commands/coding.h"
 #include "commands/commands.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <sys/random.h>
+#include <unistd.h>
 
-enum input_format { INPUT_AUTO, INPUT_JSON, INPUT_LINES };
+enum {
+    MOST_PENDING = 8 << 10, /* queries are escaped at this size, while they are still in the cache */
+    MOST_OUTPUT =
+        512 << 10, /* is written before more is made, since a block can give far more than its size */
+    LONGEST_WORDING = 1 << 10,
+};
 
-/* Drafts are escaped once they reach this size, while they are still in the cache. */
-enum { DRAFT_HIGH_WATER = 8 << 10 };
+struct stringify_config {
+    struct coding coding;
+    struct qs_input_rules input;
+    struct qs_stringify_rules output;
+    bool to_terminal;
+    size_t operand_count;
+    size_t url_operands; /* 1 if a URL came before those */
+};
 
 struct stringifier {
-    const struct arguments *arguments;
+    const struct stringify_config *config;
     struct qs_pending_pairs pending;
-    struct records records;
+    struct qs_reader reader;
+    bool is_inside_block;
 };
 
-static void write_drafts(struct stringifier *run)
+static void start_stringifier(void *worker, const void *shared)
 {
-    size_t start = output.size;
-    qs_pending_flush(&run->pending, &output);
-    if (run->arguments->to_terminal && output.size > start) {
-        output.size--;
-        quote_for_terminal(&output, start);
-        qs_append_byte(&output, line_end(run->arguments));
+    struct stringifier *stringifier = worker;
+    const struct stringify_config *config = stringifier->config = shared;
+    qs_pending_init(&stringifier->pending, config->coding.kernels, config->output);
+    qs_reader_init(&stringifier->reader, &stringifier->pending, &config->input);
+}
+
+static void stop_stringifier(void *worker)
+{
+    struct stringifier *stringifier = worker;
+    qs_reader_free(&stringifier->reader);
+    qs_pending_free(&stringifier->pending);
+}
+
+static void write_queries(struct stringifier *stringifier, struct qs_buffer *out)
+{
+    size_t start = out->size;
+    qs_pending_flush(&stringifier->pending, out);
+    if (stringifier->config->to_terminal && out->size > start) {
+        out->size--;
+        quote_for_terminal(out, start);
+        qs_append_byte(out, stringifier->config->coding.line_end);
     }
-    output_settle(start, QS_OK, (struct origin){0});
 }
 
-/* A terminal needs each result by itself, to judge whether to quote it. */
-static void after_record(struct stringifier *run)
+/* Returns whether there is room for more. A terminal needs each query by itself, to judge whether to quote
+ * it. */
+static bool after_record(struct stringifier *stringifier, struct qs_buffer *out)
 {
-    if (run->pending.finished > DRAFT_HIGH_WATER || run->arguments->to_terminal)
-        write_drafts(run);
+    if (stringifier->pending.finished > MOST_PENDING || stringifier->config->to_terminal)
+        write_queries(stringifier, out);
+    return out->size < MOST_OUTPUT && !out->failed;
 }
 
-static void refuse(struct stringifier *run, enum qs_status status, struct origin origin)
+static void convert_leading_objects(void *worker, const struct block *block, struct result *result)
 {
-    write_drafts(run);
-    output_refuse(status, origin);
+    struct stringifier *stringifier = worker;
+    const struct stringify_config *config = stringifier->config;
+    struct qs_json_stream *stream = &stringifier->reader.json;
+    struct qs_span text = block->text.span;
+    if (block->kind == BLOCK_OPERAND || !config->coding.is_text || config->input.format == QS_INPUT_LINES ||
+        *qs_json_skip_space(text.data) != '{' || qs_json_feed(stream, text, false) != QS_OK)
+        return;
+    while (qs_json_take_object(stream) && after_record(stringifier, &result->output))
+        continue;
+    write_queries(stringifier, &result->output);
+    result->done = result->output.size > 0 ? (size_t)(stream->at - text.data) : 0;
 }
 
-/* Ends a record of pairs. `status` and `origin` are those of its first trouble. */
-static void end_record(struct stringifier *run, enum qs_status status, struct origin origin)
+static void refuse(struct stringifier *stringifier, const struct block *block, struct result *result,
+                   enum qs_status status, struct qs_refusal refusal)
 {
+    write_queries(stringifier, &result->output);
+    if (status == QS_NO_MEMORY || result->diagnostics.refusals >= DESCRIBED_REFUSALS) {
+        refuse_record(result, block, NULL, status);
+        return;
+    }
+    char place[LONGEST_WORDING / 8] = "";
+    if (refusal.fault.line > 0)
+        (void)snprintf(place, sizeof place, " (line %zu, column %zu)", refusal.fault.line,
+                       refusal.fault.column);
+    char wording[LONGEST_WORDING];
+    if (refusal.key.size > 0)
+        (void)snprintf(wording, sizeof wording, "key %s: %s%s", quoted(refusal.key), status_message(status),
+                       place);
+    else
+        (void)snprintf(wording, sizeof wording, "%s%s", status_message(status), place);
+    if (block->kind == BLOCK_OPERAND)
+        refusal.line =
+            stringifier->config->url_operands + (refusal.fault.line > 0 ? block->first_line : refusal.line);
+    refuse_line(result, block, refusal.line, qs_string(wording));
+}
+
+/* KEY=VALUE operands make one query together. */
+static bool follow_assignment(void *worker, const struct block *block, struct result *result)
+{
+    struct stringifier *stringifier = worker;
+    struct qs_line_reader *lines = &stringifier->reader.lines;
+    enum qs_status status = qs_line_reader_assign(lines, block->text.span,
+                                                  block->first_line == stringifier->config->operand_count);
     if (status == QS_OK)
-        status = qs_pending_end(&run->pending);
-    if (status == QS_OK) {
-        after_record(run);
-        return;
-    }
-    qs_pending_cancel(&run->pending);
-    refuse(run, status, origin);
+        write_queries(stringifier, &result->output);
+    else if (status != QS_NEED_INPUT)
+        refuse(stringifier, block, result, status, (struct qs_refusal){.line = lines->refused_line});
+    return false;
 }
 
-static void from_assignments(struct stringifier *run)
+static void begin_block(struct stringifier *stringifier, const struct block *block, struct result *result)
 {
-    enum qs_status status = qs_pending_begin(&run->pending);
-    size_t taken = 0;
-    while (status == QS_OK && taken < run->arguments->operand_count)
-        status = qs_pending_assignment(&run->pending, run->arguments->operands[taken++]);
-    end_record(run, status, (struct origin){"argument", taken});
-}
-
-/* One record of key=value lines, which may span batches. */
-struct line_record {
-    bool is_begun;
-    bool is_refused;
-    size_t size;
-};
-
-static void refuse_lines(struct stringifier *run, struct line_record *record, enum qs_status status,
-                         struct origin origin)
-{
-    if (!record->is_refused)
-        end_record(run, status, origin);
-    record->is_begun = record->is_refused = true;
-}
-
-static void take_line(struct stringifier *run, struct qs_line_reader *reader, struct line_record *record,
-                      struct qs_span line, struct origin origin)
-{
-    enum qs_status status = record->is_begun ? QS_OK : qs_pending_begin(&run->pending);
-    record->is_begun = true;
-    if (status == QS_OK && qs_is_record_break(reader, line)) {
-        if (!record->is_refused)
-            end_record(run, QS_OK, origin);
-        *record = (struct line_record){.is_begun = true};
-        status = qs_pending_begin(&run->pending);
-    } else if (status == QS_OK && !record->is_refused) {
-        record->size += line.size;
-        status = record->size > QS_MAX_RECORD ? QS_TOO_LARGE : qs_read_line(reader, line);
-    }
-    if (status != QS_OK)
-        refuse_lines(run, record, status, origin);
-}
-
-static void from_lines(struct stringifier *run)
-{
-    struct qs_line_reader reader = {
-        .pending = &run->pending,
-        .exact = given(run->arguments, OPTION_NULL),
-        .doubts_json = run->arguments->choices[OPTION_INPUT_FORMAT] == INPUT_AUTO,
+    const struct coding *coding = &stringifier->config->coding;
+    struct qs_reader *reader = &stringifier->reader;
+    if (!qs_reader_is_idle(reader))
+        result->output.size = result->done = 0;
+    struct qs_piece piece = {
+        .text = block->text,
+        .is_last = block->is_last && !block->is_cut_short,
+        .converted = result->done,
+        .first_line = block->kind != BLOCK_OPERAND && coding->is_text ? block->first_line : 0,
     };
-    struct line_record record = {0};
-    for (struct batch batch; records_next(&run->records, &batch); write_drafts(run)) {
-        if (batch.too_large)
-            refuse_lines(run, &record, QS_TOO_LARGE, batch.first);
-        for (size_t i = 0; i < batch.count; i++)
-            take_line(run, &reader, &record, batch.records[i], origin_in(&batch, i));
-    }
-    if (record.is_begun && !record.is_refused)
-        end_record(run, QS_OK, (struct origin){"line", run->records.taken});
-    qs_line_reader_free(&reader);
+    if (qs_reader_feed(reader, piece) != QS_OK)
+        refuse_record(result, block, NULL, QS_NO_MEMORY);
+    if (reader->format == QS_INPUT_LINES)
+        note_lone_cr(coding, block, result);
 }
 
-/* `operand` counts from 1, and is 0 for stdin. */
-static void refuse_json(struct stringifier *run, const struct qs_json_stream *stream, enum qs_status status,
-                        size_t operand)
+static bool follow_input(void *worker, const struct block *block, struct result *result)
 {
-    struct origin origin = {operand ? "argument" : "line", operand ? operand : stream->record_start.line};
-    if (status == QS_NO_MEMORY)
-        refuse(run, status, origin);
-    if (!count_refusal())
-        return;
-    write_drafts(run);
-    output_flush();
-    struct qs_span key = qs_contents(&stream->record.culprit);
-    note("%s %zu: %s%s%s%s (line %zu, column %zu)", origin.unit, origin.number, key.size ? "key " : "",
-         key.size ? quoted(key) : "", key.size ? ": " : "", status_message(status), stream->problem.line,
-         stream->problem.column);
+    struct stringifier *stringifier = worker;
+    struct qs_reader *reader = &stringifier->reader;
+    if (!stringifier->is_inside_block)
+        begin_block(stringifier, block, result);
+    enum qs_status status;
+    do {
+        status = qs_reader_next(reader);
+        if (status != QS_OK && status != QS_NEED_INPUT)
+            refuse(stringifier, block, result, status, reader->refusal);
+    } while (status != QS_NEED_INPUT && after_record(stringifier, &result->output));
+    write_queries(stringifier, &result->output);
+    stringifier->is_inside_block = status != QS_NEED_INPUT;
+    if (block->is_last && !stringifier->is_inside_block)
+        qs_reader_restart(reader);
+    return stringifier->is_inside_block;
 }
 
-/* Returns how much of `text` is done with. */
-static size_t take_json(struct stringifier *run, struct qs_json_stream *stream, struct qs_span text,
-                        bool is_last, size_t operand)
+/* A first operand that starts with scheme:// stands for --url. Returns whether there was one. */
+static bool take_url_operand(struct arguments *arguments)
 {
-    if (qs_json_feed(stream, text, is_last) != QS_OK)
-        refuse(run, QS_NO_MEMORY, (struct origin){0});
-    for (enum qs_status status; (status = qs_json_next(stream)) != QS_NEED_INPUT;) {
-        if (status == QS_OK)
-            after_record(run);
-        else
-            refuse_json(run, stream, status, operand);
-    }
-    write_drafts(run);
-    return qs_json_used(stream);
+    if (arguments->operand_count == 0 || given(arguments, OPTION_URL))
+        return false;
+    struct qs_span first = arguments->operands[0];
+    if (!qs_starts_like_url(first) || first.data[0] == '/')
+        return false;
+    arguments->is_given[OPTION_URL] = true;
+    arguments->texts[OPTION_URL] = first;
+    arguments->operands++;
+    arguments->operand_count--;
+    if (arguments->operand_count == 1 && qs_equal(arguments->operands[0], QS_LITERAL("-")))
+        arguments->operand_count = 0;
+    return true;
 }
 
-/* Reads one operand, or all of stdin if `operand` is 0. */
-static void from_json(struct stringifier *run, size_t operand)
+static struct qs_input_rules input_rules_of(const struct arguments *arguments)
 {
-    const struct arguments *arguments = run->arguments;
-    bool nested = given(arguments, OPTION_NESTED);
-    enum qs_arrays arrays = nested && !given(arguments, OPTION_ARRAYS)
-                                ? QS_ARRAYS_INDEX
-                                : (enum qs_arrays)arguments->choices[OPTION_ARRAYS];
-    struct qs_json_stream stream;
-    qs_json_stream_init(&stream, &run->pending, arrays, nested);
-    if (operand > 0)
-        take_json(run, &stream, arguments->operands[operand - 1], true, operand);
-    for (struct input *input = &run->records.input; operand == 0; input_read_plenty(input)) {
-        input->used += take_json(run, &stream, input_pending(input), input->ended, 0);
-        if (input->ended)
-            break;
-    }
-    qs_json_stream_free(&stream);
+    enum qs_arrays arrays = (enum qs_arrays)arguments->choices[OPTION_ARRAYS];
+    bool nested = given(arguments, OPTION_NESTED) || given(arguments, OPTION_DOTS);
+    struct qs_input_rules rules = {
+        .format = (enum qs_input_format)arguments->choices[OPTION_INPUT_FORMAT],
+        .arrays = nested && !given(arguments, OPTION_ARRAYS) ? QS_ARRAYS_INDEX : arrays,
+        .repeats = arrays,
+        .nested = nested,
+        .dots = given(arguments, OPTION_DOTS),
+        .exact_lines = !reads_text_lines(arguments),
+    };
+    if (rules.format == QS_INPUT_AUTO && !reads_input(arguments))
+        rules.format =
+            qs_guess_format(arguments->operands[0]) == QS_INPUT_JSON ? QS_INPUT_JSON : QS_INPUT_LINES;
+    if (arrays != QS_ARRAYS_REPEAT && getentropy(&rules.seed, sizeof rules.seed) != 0)
+        quit(EXIT_FAILED, "cannot get random bytes: %s", strerror(errno));
+    return rules;
 }
 
-/* The first byte that is not white space, or EOF. */
-static int first_byte(struct stringifier *run)
+void run_stringify(const struct arguments *given_arguments)
 {
-    struct input *input = &run->records.input;
-    if (run->arguments->operand_count > 0)
-        return (uint8_t)*qs_json_skip_space(run->arguments->operands[0].data);
-    for (size_t spaces = 0;; input_read(input)) {
-        struct qs_span text = input_pending(input);
-        spaces = (size_t)(qs_json_skip_space(text.data + spaces) - text.data);
-        if (spaces < text.size || spaces > QS_MAX_RECORD)
-            return (uint8_t)text.data[spaces];
-        if (input->ended)
-            return EOF;
-    }
-}
-
-void run_stringify(const struct arguments *arguments)
-{
-    struct stringifier run = {.arguments = arguments};
-    qs_pending_init(&run.pending, arguments->kernels, stringify_rules_of(arguments));
-    records_open(&run.records, arguments);
-
-    enum input_format format = (enum input_format)arguments->choices[OPTION_INPUT_FORMAT];
-    if (format == INPUT_AUTO) {
-        /* Blank input is JSON with no values, so that a filter that lets nothing through gives nothing. */
-        int first = first_byte(&run);
-        format = first == '{' || first == '[' || first == EOF ? INPUT_JSON : INPUT_LINES;
-    }
-    if (format == INPUT_JSON) {
-        for (size_t operand = arguments->operand_count > 0; operand <= arguments->operand_count; operand++)
-            from_json(&run, operand);
-    } else if (arguments->operand_count > 0) {
-        from_assignments(&run);
-    } else {
-        from_lines(&run);
-    }
-    write_drafts(&run);
-    records_close(&run.records);
-    qs_pending_free(&run.pending);
+    struct arguments arguments = *given_arguments;
+    bool has_url_operand = take_url_operand(&arguments);
+    struct stringify_config config = {
+        .coding = coding_of(&arguments),
+        .input = input_rules_of(&arguments),
+        .output = stringify_rules_of(&arguments),
+        .to_terminal = arguments.to_terminal,
+        .operand_count = arguments.operand_count,
+        .url_operands = has_url_operand,
+    };
+    bool takes_assignments = !reads_input(&arguments) && config.input.format == QS_INPUT_LINES;
+    struct command command = {
+        .config = &config,
+        .worker_size = sizeof(struct stringifier),
+        .start = start_stringifier,
+        .process = convert_leading_objects,
+        .follow = takes_assignments ? follow_assignment : follow_input,
+        .stop = stop_stringifier,
+    };
+    run_on_input(&arguments, &command);
 }

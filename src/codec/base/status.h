@@ -7,6 +7,10 @@ enum {
     QS_MAX_RECORD = 64 << 20,
     QS_MAX_QUERY = 256 << 20,
     QS_MAX_DEPTH = 64,
+    /* The keys that are made from a record's containers may come to so many bytes, plus so many times its
+       size. */
+    QS_FREE_GROWTH = 8 << 20,
+    QS_MAX_GROWTH = 32,
 };
 
 enum qs_status {
@@ -45,6 +49,7 @@ enum qs_status {
     QS_NOT_A_PAIR,
     QS_NEEDS_NESTED,
     QS_BAD_INNER_NAME,
+    QS_DOT_IN_NAME,
     QS_HALF_SURROGATE,
 
     QS_JSON_CUT_SHORT,

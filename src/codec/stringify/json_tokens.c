@@ -3,8 +3,6 @@
 #include "codec/base/ascii.h"
 #include "codec/text/utf8.h"
 
-enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_BITS = 0x3FF };
-
 void qs_json_text_init(struct qs_json_text *json)
 {
     *json = (struct qs_json_text){0};
@@ -42,14 +40,14 @@ static const char *read_code_unit(struct qs_json_text *json, const char *at, uin
 static const char *read_code_point(struct qs_json_text *json, const char *start, uint32_t *code)
 {
     const char *at = read_code_unit(json, start, code);
-    if (!at || *code < HIGH_SURROGATE || *code > (LOW_SURROGATE | SURROGATE_BITS))
+    if (!at || !(qs_is_high_surrogate(*code) || qs_is_low_surrogate(*code)))
         return at;
     uint32_t low = 0;
-    if (*code < LOW_SURROGATE && at[0] == '\\' && at[1] == 'u')
+    if (qs_is_high_surrogate(*code) && at[0] == '\\' && at[1] == 'u')
         at = read_code_unit(json, at, &low);
-    if ((low & ~(uint32_t)SURROGATE_BITS) != LOW_SURROGATE)
+    if (!qs_is_low_surrogate(low))
         qs_json_refuse(json, QS_HALF_SURROGATE, start);
-    *code = 0x10000 + ((*code & SURROGATE_BITS) << 10 | (low & SURROGATE_BITS));
+    *code = qs_join_surrogates(*code, low);
     return at;
 }
 

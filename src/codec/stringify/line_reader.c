@@ -2,15 +2,37 @@
 
 #include "codec/text/quote.h"
 
+void qs_line_reader_init(struct qs_line_reader *reader, struct qs_pending_pairs *pending,
+                         const struct qs_input_rules *rules)
+{
+    *reader = (struct qs_line_reader){.pending = pending, .rules = rules, .held.table.seed = rules->seed};
+}
+
 void qs_line_reader_free(struct qs_line_reader *reader)
 {
+    qs_pair_list_free(&reader->held);
     qs_buffer_free(&reader->key);
     qs_buffer_free(&reader->value);
 }
 
-QS_INLINE struct qs_span tidy(const struct qs_line_reader *reader, struct qs_span text)
+void qs_line_reader_restart(struct qs_line_reader *reader)
 {
-    return reader->exact ? text : qs_trim(text);
+    reader->searched = reader->lines_read = 0;
+    reader->is_in_oversized_line = false;
+    reader->record = (struct qs_line_record){0};
+}
+
+/* For a key alone, the data of `value` is NULL. */
+QS_INLINE enum qs_status add_pair(struct qs_line_reader *reader, struct qs_span key, struct qs_span value)
+{
+    if (QS_RARELY(reader->rules->repeats != QS_ARRAYS_REPEAT))
+        return qs_pair_list_add(&reader->held, key, value, reader->lines_read);
+    return value.data ? qs_pending_pair(reader->pending, key, value) : qs_pending_key(reader->pending, key);
+}
+
+QS_INLINE struct qs_span trimmed(const struct qs_line_reader *reader, struct qs_span text)
+{
+    return reader->rules->exact_lines ? text : qs_trim(text);
 }
 
 QS_INLINE size_t unquote(struct qs_span text, struct qs_buffer *out)
@@ -23,15 +45,15 @@ static struct qs_span take_key(struct qs_line_reader *reader, struct qs_span *li
 {
     size_t quoted = unquote(*line, &reader->key);
     if (quoted > 0) {
-        struct qs_span rest = tidy(reader, qs_skip(*line, quoted));
+        struct qs_span rest = trimmed(reader, qs_skip(*line, quoted));
         if (rest.size == 0 || rest.data[0] == '=') {
             *line = rest;
             return qs_contents(&reader->key);
         }
     }
-    struct qs_span key = qs_first(*line, qs_find_byte(*line, '='));
+    struct qs_span key = qs_first(*line, reader->pending->kernels->find_byte(*line, '='));
     *line = qs_skip(*line, key.size);
-    return tidy(reader, key);
+    return trimmed(reader, key);
 }
 
 static bool looks_like_json(struct qs_span line)
@@ -42,20 +64,121 @@ static bool looks_like_json(struct qs_span line)
     return rest.size == 0 || rest.data[0] == '"' || rest.data[0] == '{' || rest.data[0] == '[';
 }
 
-enum qs_status qs_read_line(struct qs_line_reader *reader, struct qs_span line)
+/* Adds the pair of a trimmed line, if it has one. */
+static enum qs_status add_line(struct qs_line_reader *reader, struct qs_span line)
 {
-    line = tidy(reader, line);
-    if (line.size == 0 || (line.data[0] == '#' && !reader->exact))
+    if (line.size == 0 || (line.data[0] == '#' && !reader->rules->exact_lines))
         return QS_OK;
-    if (reader->doubts_json && looks_like_json(line))
+    if (looks_like_json(line) && reader->rules->format == QS_INPUT_AUTO)
         return QS_JSON_AMONG_LINES;
 
     struct qs_span key = take_key(reader, &line);
-    if (line.size == 0)
-        return reader->key.failed ? QS_NO_MEMORY : qs_pending_key(reader->pending, key);
-    struct qs_span value = tidy(reader, qs_skip(line, 1));
+    struct qs_span value = line.size > 0 ? trimmed(reader, qs_skip(line, 1)) : (struct qs_span){0};
     if (value.size > 0 && unquote(value, &reader->value) == value.size)
         value = qs_contents(&reader->value);
-    return reader->key.failed || reader->value.failed ? QS_NO_MEMORY
-                                                      : qs_pending_pair(reader->pending, key, value);
+    return reader->key.failed || reader->value.failed ? QS_NO_MEMORY : add_pair(reader, key, value);
+}
+
+static enum qs_status refuse(struct qs_line_reader *reader, enum qs_status status, size_t line)
+{
+    qs_pending_cancel(reader->pending);
+    reader->record.is_refused = true;
+    reader->refused_line = line;
+    return status;
+}
+
+/* The functions from here on return QS_NEED_INPUT if they neither finish a record nor refuse one. */
+
+QS_INLINE enum qs_status after_adding(struct qs_line_reader *reader, enum qs_status status)
+{
+    return status == QS_OK ? QS_NEED_INPUT : refuse(reader, status, reader->lines_read);
+}
+
+QS_INLINE enum qs_status begin_record(struct qs_line_reader *reader)
+{
+    if (reader->record.is_begun)
+        return QS_NEED_INPUT;
+    reader->record.is_begun = true;
+    qs_pair_list_clear(&reader->held);
+    return after_adding(reader, qs_pending_begin(reader->pending));
+}
+
+static enum qs_status end_record(struct qs_line_reader *reader)
+{
+    enum qs_status status = begin_record(reader);
+    if (!reader->record.is_refused) {
+        size_t refused;
+        status = qs_pair_list_write(&reader->held, reader->pending, reader->rules->repeats, &refused);
+        size_t line = status == QS_OK ? reader->lines_read : qs_pair_list_at(&reader->held, refused)->origin;
+        if (status == QS_OK)
+            status = qs_pending_end(reader->pending);
+        if (status != QS_OK)
+            refuse(reader, status, line);
+    }
+    reader->record = (struct qs_line_record){0};
+    return status;
+}
+
+static enum qs_status take_line(struct qs_line_reader *reader, struct qs_span line)
+{
+    struct qs_span content = trimmed(reader, line);
+    if (qs_equal(content, QS_LITERAL("--")) && line.size <= QS_MAX_RECORD)
+        return end_record(reader);
+    enum qs_status status = begin_record(reader);
+    if (reader->record.is_refused)
+        return status;
+    reader->record.size += line.size;
+    return after_adding(reader,
+                        reader->record.size > QS_MAX_RECORD ? QS_TOO_LARGE : add_line(reader, content));
+}
+
+/* Takes `size` bytes and any line end off the unread text. They are a line, or part of one that is too long
+ * to wait for. */
+static enum qs_status read_line(struct qs_line_reader *reader, size_t size)
+{
+    struct qs_span line = qs_first(reader->unread, size);
+    bool has_end = size < reader->unread.size;
+    bool is_continued = reader->is_in_oversized_line;
+    reader->unread = qs_skip(reader->unread, size + has_end);
+    reader->searched = 0;
+    reader->is_in_oversized_line = !has_end;
+    if (is_continued)
+        return QS_NEED_INPUT;
+    reader->lines_read++;
+    line.size -= has_end && size > 0 && line.data[size - 1] == '\r' && !reader->rules->exact_lines;
+    return take_line(reader, line);
+}
+
+enum qs_status qs_line_reader_next(struct qs_line_reader *reader)
+{
+    const struct qs_pending_pairs *pending = reader->pending;
+    while (reader->unread.size > 0) {
+        size_t size =
+            reader->searched +
+            pending->kernels->find_byte(qs_skip(reader->unread, reader->searched), pending->rules.line_end);
+        bool may_grow = size == reader->unread.size && !reader->is_last && !reader->is_in_oversized_line;
+        if (may_grow && size <= QS_MAX_RECORD + 1) {
+            reader->searched = size;
+            return QS_NEED_INPUT;
+        }
+        enum qs_status status = read_line(reader, size);
+        if (status != QS_NEED_INPUT)
+            return status;
+    }
+    if (!reader->is_last || reader->lines_read == 0)
+        return QS_NEED_INPUT;
+    reader->is_last = false;
+    return end_record(reader);
+}
+
+enum qs_status qs_line_reader_assign(struct qs_line_reader *reader, struct qs_span text, bool is_last)
+{
+    reader->lines_read++;
+    enum qs_status status = begin_record(reader);
+    if (!reader->record.is_refused) {
+        size_t eq = qs_find_byte(text, '=');
+        struct qs_span value = eq < text.size ? qs_skip(text, eq + 1) : (struct qs_span){0};
+        status = after_adding(reader, add_pair(reader, qs_first(text, eq), value));
+    }
+    return is_last && status == QS_NEED_INPUT ? end_record(reader) : status;
 }

@@ -1,14 +1,13 @@
 #include "codec/stringify/pending_pairs.h"
 
-#include "codec/find/locate.h"
+#include "codec/find/url.h"
 
 static void cut_base(struct qs_pending_pairs *pending, struct qs_span base)
 {
-    struct qs_place place;
-    struct qs_span query = qs_query_of_url(base, &place);
+    struct qs_span query = qs_url_query(base);
     pending->head = qs_between(base.data, qs_end(query));
     pending->tail = qs_skip(base, pending->head.size);
-    if (!place.has_opener)
+    if (!qs_holds_byte(pending->head, '?'))
         pending->lead = QS_LITERAL("?");
     else if (query.size > 0 && !qs_ends_with(query, pending->rules.syntax.sep))
         pending->lead = pending->rules.syntax.sep;
@@ -21,9 +20,9 @@ void qs_pending_init(struct qs_pending_pairs *pending, const struct qs_kernels *
                                          .rules = rules,
                                          .key_converter = {.charset = rules.charset},
                                          .value_converter = {.charset = rules.charset}};
-    pending->guards_hash = rules.base.data && qs_set_has(&rules.encoding.safe, '#');
-    pending->is_fussy = pending->guards_hash || rules.verbatim || rules.charset ||
-                        rules.syntax.sep.size > 1 || rules.syntax.eq.size > 1;
+    pending->refuses_hash = rules.base.data && qs_set_has(&rules.encoding.safe, '#');
+    pending->needs_checks = pending->refuses_hash || rules.verbatim || rules.charset ||
+                            rules.syntax.sep.size > 1 || rules.syntax.eq.size > 1;
     if (rules.base.data)
         cut_base(pending, rules.base);
 }
@@ -41,7 +40,6 @@ static void measure_room(struct qs_pending_pairs *pending)
     pending->room = qs_min(pending->literal.size, pending->finished + QS_MAX_QUERY);
 }
 
-/* A long key is repeated for each element of its array, so a small record can ask for a vast query. */
 enum qs_status qs_pending_make_room(struct qs_pending_pairs *pending, size_t extra)
 {
     if (pending->text.size + extra > pending->finished + QS_MAX_QUERY)
@@ -147,7 +145,7 @@ QS_INLINE enum qs_status add_checked(struct qs_pending_pairs *pending, struct qs
         status = qs_convert_text(&pending->value_converter, pending->kernels, &value);
     if (status == QS_OK)
         status = qs_pending_fields(pending, key, eq, value, pending->rules.syntax.sep);
-    if (status == QS_OK && pending->guards_hash && (qs_holds_byte(key, '#') || qs_holds_byte(value, '#')))
+    if (status == QS_OK && pending->refuses_hash && (qs_holds_byte(key, '#') || qs_holds_byte(value, '#')))
         status = QS_HASH_IN_URL;
     if (status == QS_OK && pending->rules.verbatim)
         status = check_verbatim(pending, qs_skip(qs_contents(&pending->text), start),
@@ -155,7 +153,8 @@ QS_INLINE enum qs_status add_checked(struct qs_pending_pairs *pending, struct qs
     return status;
 }
 
-enum qs_status qs_pending_fussy(struct qs_pending_pairs *pending, struct qs_span key, struct qs_span value)
+enum qs_status qs_pending_checked_pair(struct qs_pending_pairs *pending, struct qs_span key,
+                                       struct qs_span value)
 {
     return add_checked(pending, key, pending->rules.syntax.eq, value, true);
 }

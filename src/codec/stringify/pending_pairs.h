@@ -26,8 +26,8 @@ struct qs_stringify_rules {
 struct qs_pending_pairs {
     const struct qs_kernels *kernels;
     struct qs_stringify_rules rules;
-    bool guards_hash;                /* a # would go into a URL as it is */
-    bool is_fussy;                   /* a separator is long, or fields must be converted or checked */
+    bool refuses_hash;               /* a # would go into a URL as it is */
+    bool needs_checks;               /* a separator is long, or fields must be converted or checked */
     struct qs_span head, lead, tail; /* of the base: up to our pairs, what joins them on, the fragment */
 
     struct qs_buffer text;
@@ -67,7 +67,8 @@ enum qs_status qs_pending_assignment(struct qs_pending_pairs *pending, struct qs
 
 /* The slow parts of qs_pending_pair. */
 enum qs_status qs_pending_make_room(struct qs_pending_pairs *pending, size_t extra);
-enum qs_status qs_pending_fussy(struct qs_pending_pairs *pending, struct qs_span key, struct qs_span value);
+enum qs_status qs_pending_checked_pair(struct qs_pending_pairs *pending, struct qs_span key,
+                                       struct qs_span value);
 
 QS_INLINE char *qs_put_literal(char *at, char *flag, struct qs_span text)
 {
@@ -104,8 +105,8 @@ QS_INLINE enum qs_status qs_pending_pair(struct qs_pending_pairs *pending, struc
                                          struct qs_span value)
 {
     const struct qs_syntax *syntax = &pending->rules.syntax;
-    if (QS_RARELY(pending->is_fussy))
-        return qs_pending_fussy(pending, key, value);
+    if (QS_RARELY(pending->needs_checks))
+        return qs_pending_checked_pair(pending, key, value);
     return qs_pending_fields(pending, key, qs_first(syntax->eq, 1), value, qs_first(syntax->sep, 1));
 }
 

@@ -103,3 +103,103 @@ $ qs stringify --verbatim 'a=x#y'; qs stringify --safe '#' --url /p 'a=x#y' b=1
 a=x#y
 ! argument 1: a new key or value holds a # that is not escaped
 [3]
+
+# A first operand with a scheme is the URL to add to, unless there is one already.
+$ qs stringify 'https://a.example/s?k=1#top' page=2; qs stringify app://cb '{"a":1}' '{"a":2}'; qs stringify next=https://b/
+https://a.example/s?k=1&page=2#top
+app://cb?a=1
+app://cb?a=2
+next=https%3A%2F%2Fb%2F
+
+$ echo a=1 | qs stringify https://a/; echo b=2 | qs stringify https://a/ -; qs stringify --url /s https://a/
+https://a/?a=1
+https://a/?b=2
+/s?https%3A%2F%2Fa%2F
+
+$ qs stringify --verbatim https://a/ a=1 'b=&'
+! argument 3: a key or value holds its separator
+[3]
+
+# --arrays is for repeated operands and lines too.
+$ for how in repeat comma brackets index; do qs stringify --safe '[]' --arrays $how a=1 b=2 a=3,4 f f 'c[]=5' 'c[]=6'; done
+a=1&b=2&a=3%2C4&f&f&c[]=5&c[]=6
+a=1,3%2C4&b=2&f&f&c[]=5&c[]=6
+a[]=1&b=2&a[]=3%2C4&f&f&c[]=5&c[]=6
+a[0]=1&b=2&a[1]=3%2C4&f&f&c[]=5&c[]=6
+
+$ printf '%s\n' a=1 a= -- a=3 -- a=4 'a=&' b=5 -- a=6 a=7 | qs stringify --arrays comma --verbatim
+a=1,
+a=3
+a=6,7
+! line 7: a key or value holds its separator
+[3]
+
+$ qs stringify --nested a=1 a=2
+a=1&a=2
+
+# Rails's form, where it reads back the same.
+$ qs stringify --nested --arrays brackets --safe '[]' '{"i":[{"id":1,"n":2},{"id":3},{"id":4,"t":[5,6]},7,{"n":8}]}' '{"i":[{"p":{"a":1,"b":2}},{"p":{"b":3}}]}' '{"i":[{"id":1,"k":[{"x":2},{"x":3}]},{"id":4}]}'
+i[][id]=1&i[][n]=2&i[][id]=3&i[][id]=4&i[][t][]=5&i[][t][]=6&i[]=7&i[][n]=8
+i[][p][a]=1&i[][p][b]=2&i[][p][b]=3
+i[][id]=1&i[][k][][x]=2&i[][k][][x]=3&i[][id]=4
+
+# Indexes stay where elements would merge, split or go missing.
+$ qs stringify --nested --arrays brackets --safe '[]' '{"i":[{"a":1},{"b":2}]}' '{"i":[{"t":[1]},{"t":[2]}]}' '{"i":[{"a":1,"a":2}]}' '{"i":[{"a":1},{},{"a":2}]}' '{"i":[{"p":1},{"p":{"a":2}}]}' '{"i":[{"0":1,"a":2}]}'
+i[0][a]=1&i[1][b]=2
+i[0][t][]=1&i[1][t][]=2
+i[0][a]=1&i[0][a]=2
+i[0][a]=1&i[2][a]=2
+i[0][p]=1&i[1][p][a]=2
+i[0][0]=1&i[0][a]=2
+
+$ for how in index brackets comma; do qs stringify --dots --arrays $how --safe '[]' '{"f":{"size":9,"tags":["a","b"]},"i":[{"id":1},{"id":2}]}'; done
+f.size=9&f.tags[0]=a&f.tags[1]=b&i[0].id=1&i[1].id=2
+f.size=9&f.tags[]=a&f.tags[]=b&i[].id=1&i[].id=2
+f.size=9&f.tags=a,b&i[0].id=1&i[1].id=2
+
+$ qs stringify --dots '{"a.b":1}' '{"a":{"b.c":1}}' '{"":{"a":1}}' '{"a":{"b":"1.5"}}'
+a.b=1.5
+! argument 1: key 'a.b': under --dots, a name that holds a dot
+! argument 2: key 'a.b.c': under --dots, a name that holds a dot
+! argument 3: an inner name that is empty
+[3]
+
+# A small record cannot ask for a vast query.
+$ printf '{"%s":[%s0]}\n{"a":1}' "$(printf 'k%.0s' {1..16000})" "$(printf '0,%.0s' {1..16000})" | qs stringify
+a=1
+! or of 8 MiB plus 32 times its size
+[3]
+
+# Junk in an array costs one message, and none of the later elements.
+$ printf '[\n  {"a":1}},\n  {"b":2},\n  {"c":3}\n]\n' | qs stringify
+a=1
+b=2
+c=3
+! line 2: expected ',' or ']'
+[3]
+
+$ qs stringify '[{"a":1} x,{"b":oops,"l":[{"no":1},{"no":2}],"s":",{"},{"c":3,{"d":4}{"e":5}]'
+a=1
+d=4
+e=5
+! expected ',' or ']' (line 1, column 10)
+! expected a key in double quotes (line 1, column 63)
+[3]
+
+# Lines that are cut short each get their message, and the good one inside them comes out.
+$ printf '%s\n' '{"a":' '{"b":' '{"c":3}' '{"d":4}' | qs stringify
+c=3
+d=4
+! line 1: expected ',' or '}' (line 4, column 1)
+! line 2: expected ',' or '}' (line 4, column 1)
+[3]
+
+# Each file starts afresh.
+$ printf '[{"a":1},' > 1; printf 'b=2\nc=3' > 2; printf 'd=4\n' > 3; printf '{"e":5}\n{' > 4; qs stringify -f 1 2 3 4
+a=1
+b=2&c=3
+d=4
+e=5
+! 1:1: the JSON ends too soon
+! 4:2: the JSON ends too soon
+[3]
