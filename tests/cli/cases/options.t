@@ -118,7 +118,7 @@ $ qs stringify --url 'https://a.example/s?k=1#top' 'q=a b'; qs stringify -u 'htt
 https://a.example/s?k=1&q=a%20b#top
 https://a.example/s?q=1
 
-$ qs unescape --charset ascii a%E9; qs unescape --charset ascii --invalid replace a%E9
+$ qs unescape --charset iso646-us a%E9; qs unescape --charset iso646-us --invalid replace a%E9
 a%E9
 a�
 

@@ -81,7 +81,7 @@ $ printf '/s?q=1\t200\n' | qs parse
 ! line 1: the URL has a tab inside; cut its column out (cut -f N), or give --from
 [3]
 
-$ qs parse --charset ascii --invalid error a=%E9
+$ qs parse --charset iso646-us --invalid error a=%E9
 ! argument 1: the decoded text is not in the encoding that --charset names
 [3]
 

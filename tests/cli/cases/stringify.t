@@ -183,6 +183,7 @@ a=1
 d=4
 e=5
 ! expected ',' or ']' (line 1, column 10)
+! expected a JSON value (line 1, column 17)
 ! expected a key in double quotes (line 1, column 63)
 [3]
 
