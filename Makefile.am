@@ -42,6 +42,7 @@ include src/listen/local.mk
 include src/tools/local.mk
 include tests/support/local.mk
 include tests/unit/local.mk
+include tests/driver/local.mk
 include tests/cli/local.mk
 include tests/faults/local.mk
 include tests/listen/local.mk

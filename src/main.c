@@ -1,25 +1,31 @@
 /* qs: URL query strings in the shell. This file picks the command.
  *
- *   commands/         one file for each command: the glue from records to the codec
- *   tools/            writes the manual's options and the completions at build time
- *   cli/              options and help; reading records; stdout; messages and the exit status
+ *   commands/         one file for each command: what it does with a block of records
  *   listen/           the HTTP server, its connections and its timers
- *   codec/format/      pairs to JSON, lines or shell assignments
- *   codec/stringify/  JSON or lines to queries
- *   codec/            the core, with no I/O: find a query, split and decode it, repair its text, edit it
- *   codec/simd/       the loops over every byte, and each instruction set's primitives for them
- *   codec/base/       spans, buffers and sets of bytes
+ *   tools/            writes the manual's options and the completions at build time
+ *   cli/              options and help, turned into typed settings; messages and the exit status
+ *   pipeline/         the driver: files, gzip, blocks, threads, ordered output, in-place editing
+ *   codec/            the core, with no I/O and a folder for each stage:
+ *     count/ redact/ edit/    what is done with queries
+ *     format/ stringify/      pairs to JSON, lines, shell or rows, and back
+ *     find/ split/            where the queries of a text are, and their decoded pairs
+ *     percent/ text/          percent coding; UTF-8, charsets and quoting
+ *     simd/                   the loops over every byte, and each instruction set's primitives for them
+ *     base/                   spans, buffers, sets of bytes and hash tables
  *
- * Includes point down this list. A record's way is: read (cli/records), find the query
- * (codec/locate), split and decode (codec/splitter), shape (codec/format), write (cli/output). */
+ * Includes point down this list. A record's way is: read (pipeline/reader), find its queries (codec/find),
+ * split and decode them (codec/split), act (commands/), write (pipeline/sink). */
 #include "cli/conflicts.h"
 #include "cli/help.h"
 #include "cli/output.h"
+#include "cli/report.h"
 #include "cli/usage_errors.h"
 #include "commands/commands.h"
+#include "pipeline/write.h"
 
-#include <stdio.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void (*const runners[COMMAND_TOTAL])(const struct arguments *) = {
@@ -44,25 +50,51 @@ static const struct qs_kernels *choose_kernels(void)
          listed(names));
 }
 
-static enum command_id command_named(const char *name)
+/* COMMAND_TOTAL if there is none. */
+static enum command_id find_command(const char *name)
 {
-    for (enum command_id id = 0; id < COMMAND_TOTAL; id++)
-        if (strcmp(name, command_table[id].name) == 0)
-            return id;
-    quit_wrong_command(name);
+    enum command_id id = 0;
+    while (id < COMMAND_TOTAL && strcmp(name, command_table[id].name) != 0)
+        id++;
+    return id;
 }
 
-static void run_command(int count, char **words)
+static enum command_id command_named(const char *name)
+{
+    enum command_id id = find_command(name);
+    if (id == COMMAND_TOTAL)
+        quit_wrong_command(name);
+    return id;
+}
+
+static bool stdin_is_pipe_or_file(void)
+{
+    struct stat status;
+    return fstat(STDIN_FILENO, &status) == 0 &&
+           (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISREG(status.st_mode));
+}
+
+/* Whether the command line has no command, and something for parse to read. */
+static bool implies_parse(int argc, char **argv)
+{
+    const char *operand;
+    if ((argc > 1 && find_command(argv[1]) != COMMAND_TOTAL) ||
+        !find_first_operand(PARSE, argc, argv, &operand))
+        return false;
+    return operand ? strpbrk(operand, "=?") || strstr(operand, "://") : stdin_is_pipe_or_file();
+}
+
+static void run_command(enum command_id command, int count, char **words, struct qs_buffer *help)
 {
     struct arguments arguments;
-    read_arguments(&arguments, command_named(words[0]), count, words);
+    read_arguments(&arguments, command, count, words);
     if (given(&arguments, OPTION_HELP)) {
-        show_help(arguments.command);
+        show_help(help, command);
     } else {
         arguments.kernels = choose_kernels();
         arguments.to_terminal = isatty(STDOUT_FILENO);
         check_conflicts(&arguments);
-        runners[arguments.command](&arguments);
+        runners[command](&arguments);
     }
     free_arguments(&arguments);
 }
@@ -72,21 +104,38 @@ static bool asks_for_help(const char *word)
     return strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+/* Some file systems report a full disk only when a file is closed. */
+static void close_stdout(struct qs_span last_text)
+{
+    int error = write_all(STDOUT_FILENO, last_text);
+    if (!error && close(STDOUT_FILENO) != 0 && errno != EBADF && errno != EINTR)
+        error = errno;
+    if (error)
+        quit_write_failed(error);
+}
+
 int main(int argc, char **argv)
 {
-    if (argc < 2) {
-        show_overview();
-        (void)fwrite(output.data, 1, output.size, stderr);
-        return EXIT_USAGE;
+    struct qs_buffer help = {0};
+    if (argc > 1 && strcmp(argv[1], "--version") == 0) {
+        show_version(&help, choose_kernels()->name);
+    } else if (argc > 1 && asks_for_help(argv[1])) {
+        if (argc > 2 && !asks_for_help(argv[2]))
+            show_help(&help, command_named(argv[2]));
+        else
+            show_overview(&help);
+    } else if (argc > 0 && implies_parse(argc, argv)) {
+        run_command(PARSE, argc, argv, &help);
+    } else if (argc > 1) {
+        run_command(command_named(argv[1]), argc - 1, argv + 1, &help);
+    } else {
+        show_overview(&help);
+        (void)write_all(STDERR_FILENO, qs_contents(&help));
+        help.size = 0;
+        raise_status(EXIT_USAGE);
     }
-    if (strcmp(argv[1], "--version") == 0)
-        show_version(choose_kernels()->name);
-    else if (!asks_for_help(argv[1]))
-        run_command(argc - 1, argv + 1);
-    else if (argc > 2 && !asks_for_help(argv[2]))
-        show_help(command_named(argv[2]));
-    else
-        show_overview();
-    output_close();
+    output_flush();
+    close_stdout(qs_contents(&help));
+    qs_buffer_free(&help);
     return (int)final_status();
 }

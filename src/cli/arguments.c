@@ -9,6 +9,8 @@
 /* What getopt_long returns. The long form of an option gives FIRST_LONG plus its option_id. */
 enum { OPERAND = 1, FIRST_LONG = 256 };
 
+enum { MOST_JOBS = 1024 };
+
 struct getopt_tables {
     char letters[2 * OPTION_TOTAL + 3];
     struct option names[OPTION_TOTAL + 1];
@@ -149,6 +151,23 @@ void read_arguments(struct arguments *arguments, enum command_id command, int co
     if (arguments->operand_count == 1 && !has_literal_operands &&
         qs_equal(arguments->operands[0], QS_LITERAL("-")))
         arguments->operand_count = 0;
+
+    arguments->jobs = whole_number(arguments, OPTION_JOBS, MOST_JOBS);
+    if (arguments->jobs == 0 && given(arguments, OPTION_JOBS))
+        quit(EXIT_USAGE, "--jobs must be 1 or more; without it, every CPU is used");
+}
+
+bool find_first_operand(enum command_id command, int count, char **words, const char **operand)
+{
+    struct getopt_tables tables;
+    fill_tables(&tables, command);
+    int code;
+    do
+        code = next_word(count, words, &tables);
+    while (code != -1 && code != OPERAND && code != '?');
+    *operand = code == OPERAND ? optarg : words[optind];
+    optind = 1; /* getopt stopped between words, so this starts it afresh */
+    return code != '?';
 }
 
 void free_arguments(struct arguments *arguments)

@@ -1,4 +1,4 @@
-/* The command line, read against the catalog. Every span in it is padded, and ends in a NUL. */
+/* The command line, read against the option table. Every span in it is padded, and ends in a NUL. */
 #ifndef QS_ARGUMENTS_H
 #define QS_ARGUMENTS_H
 
@@ -17,6 +17,7 @@ struct arguments {
     enum command_id command;
     const struct qs_kernels *kernels;
     bool to_terminal;
+    size_t jobs;       /* 0 for one thread for each CPU */
     size_t block_size; /* 0 for the default; tests make it tiny */
 
     bool is_given[OPTION_TOTAL];
@@ -35,6 +36,10 @@ struct arguments {
 /* `words` starts with the command's name. A mistake ends the program. */
 void read_arguments(struct arguments *arguments, enum command_id command, int count, char **words);
 void free_arguments(struct arguments *arguments);
+
+/* Looks ahead in `words`, which are as above and end in NULL. `*operand` is NULL if there is none. Returns
+ * false if an option that is not the command's comes first; the words cannot be read after that. */
+bool find_first_operand(enum command_id command, int count, char **words, const char **operand);
 
 static inline bool given(const struct arguments *arguments, enum option_id option)
 {

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "cli/output.h"
+#include "cli/report.h"
 #include "cli/usage_errors.h"
 
 #include <stdarg.h>
@@ -8,29 +8,30 @@
 
 enum { SCREEN_WIDTH = 80, LONGEST_PRINT = 512 };
 
-PRINTF_LIKE(1) static int print(const char *format, ...)
+/* Returns the size of the text. */
+PRINTF_LIKE(2) static int print(struct qs_buffer *out, const char *format, ...)
 {
-    char *at = qs_reserve(&output, LONGEST_PRINT);
+    char *at = qs_reserve(out, LONGEST_PRINT);
     if (!at)
         quit_out_of_memory();
     va_list values;
     va_start(values, format);
     (void)vsnprintf(at, LONGEST_PRINT, format, values);
     va_end(values);
-    output.size += strlen(at);
+    out->size += strlen(at);
     return (int)strlen(at);
 }
 
-void show_overview(void)
+void show_overview(struct qs_buffer *out)
 {
-    print("Usage: qs COMMAND [OPTION...] [OPERAND...]\n"
-          "Work with URL query strings, given as operands or a line each on stdin.\n\n");
+    print(out, "Usage: qs COMMAND [OPTION...] [OPERAND...]\n"
+               "Work with URL query strings, given as operands or a line each on stdin.\n\n");
     for (enum command_id id = 0; id < COMMAND_TOTAL; id++)
-        print("  %-11s%s\n", command_table[id].name, command_table[id].summary);
-    print("\nExamples:\n");
+        print(out, "  %-11s%s\n", command_table[id].name, command_table[id].summary);
+    print(out, "\nExamples:\n");
     for (enum command_id id = 0; id < COMMAND_TOTAL; id++)
-        print("  %s\n", command_table[id].examples[0]);
-    print("\nMore: qs COMMAND --help, qs --version, man qs\n");
+        print(out, "  %s\n", command_table[id].examples[0]);
+    print(out, "\nMore: qs COMMAND --help, qs --version, man qs\n");
 }
 
 /* Whoever is reading the help has found --help. */
@@ -50,52 +51,53 @@ static int label_width(const struct option_info *option)
     return (int)(strlen(option->name) + (option->argument ? 1 + strlen(option->argument) : 0));
 }
 
-static void show_choices(const struct option_info *option)
+static void show_choices(struct qs_buffer *out, const struct option_info *option)
 {
     for (const char *const *choice = option->choices; *choice; choice++) {
         bool is_preset = option->preset && strcmp(*choice, option->preset) == 0;
-        print("%s%s%s", choice == option->choices ? ": " : list_joint(choice), *choice,
+        print(out, "%s%s%s", choice == option->choices ? ": " : list_joint(choice), *choice,
               is_preset ? " (default)" : "");
     }
 }
 
-static void show_option(const struct option_info *option, int width)
+static void show_option(struct qs_buffer *out, const struct option_info *option, int width)
 {
     if (option->letter)
-        print("  -%c, ", option->letter);
+        print(out, "  -%c, ", option->letter);
     else
-        print("      ");
-    print("--%s%s%s%*s  %s", option->name, option->argument ? " " : "",
+        print(out, "      ");
+    print(out, "--%s%s%s%*s  %s", option->name, option->argument ? " " : "",
           option->argument ? option->argument : "", width - label_width(option), "", option->help);
     if (option->choices)
-        show_choices(option);
+        show_choices(out, option);
     else if (option->preset)
-        print(" (default %s)", option->preset);
-    print("\n");
+        print(out, " (default %s)", option->preset);
+    print(out, "\n");
 }
 
-static void name_other_options(enum command_id command)
+static void name_other_options(struct qs_buffer *out, enum command_id command)
 {
     int column = 0;
     for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
         if (!is_shown(command, id) || has_own_line(command, id))
             continue;
         if (column == 0)
-            column = print("\nAs in qs parse --help:");
+            column = print(out, "\nAs in qs parse --help:");
         if (column + 3 + (int)strlen(option_table[id].name) >= SCREEN_WIDTH)
-            column = print("\n ");
-        column += print(" --%s", option_table[id].name);
+            column = print(out, "\n ");
+        column += print(out, " --%s", option_table[id].name);
     }
     if (column > 0)
-        print("\n");
+        print(out, "\n");
 }
 
-void show_help(enum command_id command)
+void show_help(struct qs_buffer *out, enum command_id command)
 {
     const struct command_info *info = &command_table[command];
-    print("Usage: qs %s [OPTION...]%s%s\n", info->name, *info->operands ? " " : "", info->operands);
-    int column = print("%c%s.", info->summary[0] - 'a' + 'A', info->summary + 1);
-    print("%c%s\n\n", column + 1 + (int)strlen(info->details) < SCREEN_WIDTH ? ' ' : '\n', info->details);
+    print(out, "Usage: qs %s [OPTION...]%s%s\n", info->name, *info->operands ? " " : "", info->operands);
+    int column = print(out, "%c%s.", info->summary[0] - 'a' + 'A', info->summary + 1);
+    print(out, "%c%s\n\n", column + 1 + (int)strlen(info->details) < SCREEN_WIDTH ? ' ' : '\n',
+          info->details);
 
     int width = 0;
     for (enum option_id id = 0; id < OPTION_TOTAL; id++)
@@ -103,15 +105,15 @@ void show_help(enum command_id command)
             width = label_width(&option_table[id]);
     for (enum option_id id = 0; id < OPTION_TOTAL; id++)
         if (has_own_line(command, id))
-            show_option(&option_table[id], width);
-    name_other_options(command);
+            show_option(out, &option_table[id], width);
+    name_other_options(out, command);
 
-    print("\nExamples:\n");
+    print(out, "\nExamples:\n");
     for (size_t i = 0; i < sizeof info->examples / sizeof *info->examples && info->examples[i]; i++)
-        print("  %s\n", info->examples[i]);
+        print(out, "  %s\n", info->examples[i]);
 }
 
-void show_version(const char *simd)
+void show_version(struct qs_buffer *out, const char *simd)
 {
-    print("qs %s\nsimd: %s\n", PACKAGE_VERSION, simd);
+    print(out, "qs %s\nsimd: %s\n", PACKAGE_VERSION, simd);
 }

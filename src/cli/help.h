@@ -3,9 +3,10 @@
 #define QS_HELP_H
 
 #include "cli/options.h"
+#include "codec/base/buffer.h"
 
-void show_overview(void);
-void show_help(enum command_id command);
-void show_version(const char *simd);
+void show_overview(struct qs_buffer *out);
+void show_help(struct qs_buffer *out, enum command_id command);
+void show_version(struct qs_buffer *out, const char *simd);
 
 #endif

@@ -16,14 +16,6 @@ void output_flush(void)
     output.size = 0;
 }
 
-/* Some file systems report a full disk only now. */
-void output_close(void)
-{
-    output_flush();
-    if (close(STDOUT_FILENO) != 0 && errno != EBADF && errno != EINTR)
-        quit_write_failed(errno);
-}
-
 void output_refuse(enum qs_status status, struct origin origin)
 {
     if (status == QS_NO_MEMORY) {

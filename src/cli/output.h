@@ -12,7 +12,6 @@ enum { OUTPUT_HIGH_WATER = 256 << 10 };
 extern struct qs_buffer output;
 
 void output_flush(void);
-void output_close(void);
 
 /* Reports a refusal, after the results before it. Quits if memory ran out. */
 void output_refuse(enum qs_status status, struct origin origin);

@@ -6,8 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_JOBS = 1024 };
-
 static bool names_regular_file(struct qs_span operand)
 {
     struct stat status;
@@ -48,14 +46,6 @@ static bool reads_stdin(const struct pipeline *pipeline)
     return false;
 }
 
-static size_t jobs_of(const struct arguments *arguments)
-{
-    size_t jobs = whole_number(arguments, OPTION_JOBS, MOST_JOBS);
-    if (jobs == 0 && given(arguments, OPTION_JOBS))
-        quit(EXIT_USAGE, "--jobs must be 1 or more; without it, every CPU is used");
-    return jobs;
-}
-
 static enum framing framing_of(const struct arguments *arguments)
 {
     if (given(arguments, OPTION_WHOLE))
@@ -78,7 +68,7 @@ void run_on_input(const struct arguments *arguments, const struct command *comma
         .operands_are_files = names_files || !has_operands,
         .in_place = in_place,
         .framing = framing_of(arguments),
-        .jobs = jobs_of(arguments),
+        .jobs = arguments->jobs,
         .block_size = arguments->block_size ? arguments->block_size : DEFAULT_BLOCK_SIZE,
         .record_limit = QS_MAX_RECORD,
     };

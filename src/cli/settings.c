@@ -37,7 +37,9 @@ const struct qs_charset *charset_of(const struct arguments *arguments, enum qs_d
         return &charsets[direction];
     if (errno != EINVAL)
         quit(EXIT_FAILED, "cannot convert %s: %s", quoted(name), strerror(errno));
-    quit(EXIT_USAGE, "unknown --charset %s; iconv -l lists the names", quoted(name));
+    quit(EXIT_USAGE,
+         "unknown --charset %s; give a label of the WHATWG Encoding Standard, or a name that iconv -l lists",
+         quoted(name));
 }
 
 struct qs_encoding encoding_of(const struct arguments *arguments)

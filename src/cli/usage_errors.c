@@ -50,16 +50,35 @@ const char *listed(const char *const *words)
     return list;
 }
 
-/* What other tools call the same thing. NULL for any other word. */
-static const char *our_word_for(const char *word)
+/* For what other tools call the same thing: a command line of ours. NULL for any other word. */
+static const char *our_way_to(const char *word)
 {
-    static const char *const synonyms[][2] = {
-        {"encode", "escape"},   {"decode", "unescape"},   {"quote", "escape"}, {"unquote", "unescape"},
-        {"build", "stringify"}, {"version", "--version"}, {"-V", "--version"}, {"-v", "--version"},
+    static const struct {
+        const char *words[6];
+        const char *command_line;
+    } synonyms[] = {
+        {{"encode", "quote", "urlencode"}, "escape TEXT"},
+        {{"decode", "unquote", "urldecode"}, "unescape TEXT"},
+        {{"build", "make", "format"}, "stringify KEY=VALUE..."},
+        {{"set"}, "edit --set KEY=VALUE URL"},
+        {{"add", "append"}, "edit --add KEY=VALUE URL"},
+        {{"del", "delete", "drop", "remove", "rm", "unset"}, "edit --drop KEY URL"},
+        {{"keep"}, "edit --keep KEY URL"},
+        {{"rename"}, "edit --rename OLD=NEW URL"},
+        {{"sort"}, "edit --sort URL"},
+        {{"clean", "strip"}, "edit --drop-trackers URL"},
+        {{"keys", "stats"}, "count URL"},
+        {{"values"}, "get --all KEY URL"},
+        {{"has", "filter", "find"}, "grep KEY URL"},
+        {{"mask", "scrub"}, "redact URL"},
+        {{"json"}, "parse URL"},
+        {{"serve"}, "listen"},
+        {{"version", "-V", "-v"}, "--version"},
     };
     for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
-        if (strcmp(word, synonyms[i][0]) == 0)
-            return synonyms[i][1];
+        for (size_t j = 0; j < sizeof synonyms->words / sizeof *synonyms->words && synonyms[i].words[j]; j++)
+            if (strcmp(word, synonyms[i].words[j]) == 0)
+                return synonyms[i].command_line;
     return NULL;
 }
 
@@ -71,14 +90,16 @@ void quit_wrong_command(const char *word)
         names[id] = command_table[id].name;
 
     struct qs_span text = qs_string(word);
-    if (word[0] != '-' && strpbrk(word, "=/?"))
-        quit(EXIT_USAGE, "a command comes first, as in: qs parse %s", quoted(text));
-    const char *meant = our_word_for(word);
-    meant = meant ? meant : nearest(text, names);
+    if (word[0] != '-' && strpbrk(word, "./"))
+        quit(EXIT_USAGE, "%s is no command and has no query; to read a file, give: qs parse -f FILE",
+             quoted(text));
+    const char *kind = word[0] == '-' ? "option" : "command";
+    if (our_way_to(word))
+        quit(EXIT_USAGE, "unknown %s %s; did you mean: qs %s", kind, quoted(text), our_way_to(word));
+    const char *meant = nearest(text, names);
     meant = meant ? meant : nearest(text, others);
     if (meant)
-        quit(EXIT_USAGE, "unknown %s %s; did you mean '%s'?", word[0] == '-' ? "option" : "command",
-             quoted(text), meant);
+        quit(EXIT_USAGE, "unknown %s %s; did you mean '%s'?", kind, quoted(text), meant);
     if (word[0] == '-')
         quit(EXIT_USAGE, "options such as %s go after the command; start with %s", quoted(text),
              listed(names));

@@ -4,9 +4,11 @@
 #include "cli/conflicts.h"
 #include "cli/output.h"
 #include "commands/commands.h"
+#include "pipeline/write.h"
 #include "support/wrap.h"
 
 #include <getopt.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -22,6 +24,7 @@ enum { MOST_WORDS = 32 };
 struct run {
     struct call call;
     struct outcome outcome;
+    bool poisons;
 };
 
 /* NULL between calls, when the test's own I/O must go through. */
@@ -37,12 +40,13 @@ static void spoil(char *unused, size_t size)
     turn++;
     for (size_t i = 0; i < padding; i++)
         unused[i] = bait[(turn + i) % (sizeof bait - 1)];
-    ASAN_POISON_MEMORY_REGION(unused + padding, size - padding);
+    if (running->poisons)
+        ASAN_POISON_MEMORY_REGION(unused + padding, size - padding);
 }
 
 WRAP(ssize_t, read, (int descriptor, char *at, size_t room))
 {
-    if (!running)
+    if (!running || running->call.from_file || descriptor != STDIN_FILENO)
         return __real_read(descriptor, at, room);
     struct call *call = &running->call;
     size_t size = qs_min(call->input.size, call->read_size ? qs_min(call->read_size, room) : room);
@@ -56,11 +60,11 @@ WRAP(ssize_t, read, (int descriptor, char *at, size_t room))
 WRAP(ssize_t, write, (int descriptor, const char *at, size_t size))
 {
     struct qs_span text = {at, size};
-    if (!running)
+    if (!running || descriptor > STDERR_FILENO)
         return __real_write(descriptor, at, size);
     if (descriptor == STDOUT_FILENO)
         qs_append(&running->outcome.output, text);
-    else if (!qs_holds(text, QS_LITERAL(": note: ")))
+    else if (running->call.keeps_notes || !qs_holds(text, QS_LITERAL(": note: ")))
         qs_append(&running->outcome.messages, text);
     return (ssize_t)size;
 }
@@ -68,6 +72,13 @@ WRAP(ssize_t, write, (int descriptor, const char *at, size_t size))
 WRAP(int, isatty, (int descriptor))
 {
     return !running && __real_isatty(descriptor);
+}
+
+/* A call that ends the process would take its reason with it. */
+__attribute__((destructor)) static void show_last_messages(void)
+{
+    if (running)
+        (void)__real_write(STDERR_FILENO, running->outcome.messages.data, running->outcome.messages.size);
 }
 
 /* Cuts `text` in place. */
@@ -97,17 +108,41 @@ static void run_words(struct call call, int count, char **words)
     static void (*const runners[])(const struct arguments *) = {
         [ESCAPE] = run_escape, [UNESCAPE] = run_unescape,   [PARSE] = run_parse,
         [GET] = run_get,       [STRINGIFY] = run_stringify, [EDIT] = run_edit,
+        [REDACT] = run_redact, [COUNT] = run_count,         [GREP] = run_grep,
     };
     struct arguments arguments;
     optind = 0; /* makes getopt start afresh */
     read_arguments(&arguments, command_named(words[0]), count, words);
     arguments.kernels = call.kernels ? call.kernels : qs_kernels_at(0);
     arguments.to_terminal = call.to_terminal;
+    arguments.block_size = call.block_size;
+    arguments.jobs = call.jobs ? call.jobs : 1;
     check_conflicts(&arguments);
     runners[arguments.command](&arguments);
     free_arguments(&arguments);
     output_flush();
     qs_buffer_free(&output);
+}
+
+static bool stdin_is_null;
+
+void put_on_stdin(struct qs_span text)
+{
+    FILE *file = tmpfile();
+    if (!file || write_all(fileno(file), text) != 0 || lseek(fileno(file), 0, SEEK_SET) != 0 ||
+        dup2(fileno(file), STDIN_FILENO) < 0 || fclose(file) != 0)
+        abort();
+    stdin_is_null = false;
+}
+
+/* To the program, /dev/null is like a pipe that is always ready. The stand-in for read gives its bytes. */
+static void prepare_stdin(struct call call)
+{
+    if (call.from_file)
+        put_on_stdin(call.input);
+    else if (!stdin_is_null && !freopen("/dev/null", "r", stdin))
+        abort();
+    stdin_is_null = !call.from_file;
 }
 
 struct outcome run_call(struct call call)
@@ -120,7 +155,9 @@ struct outcome run_call(struct call call)
     if (!call.input.data)
         call.input = QS_LITERAL("");
 
-    struct run run = {.call = call};
+    prepare_stdin(call);
+    /* Only a read takes poison away, so there is none where a buffer may be filled to its end or by gzip. */
+    struct run run = {call, .poisons = !call.block_size && !qs_starts_with(call.input, QS_LITERAL("\x1F"))};
     running = &run;
     run_words(call, count, words);
     run.outcome.status = (int)final_status();
