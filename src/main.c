@@ -81,7 +81,9 @@ static bool implies_parse(int argc, char **argv)
     if ((argc > 1 && find_command(argv[1]) != COMMAND_TOTAL) ||
         !find_first_operand(PARSE, argc, argv, &operand))
         return false;
-    return operand ? strpbrk(operand, "=?") || strstr(operand, "://") : stdin_is_pipe_or_file();
+    if (!operand || strcmp(operand, "-") == 0)
+        return stdin_is_pipe_or_file();
+    return strpbrk(operand, "=?") || strstr(operand, "://");
 }
 
 static void run_command(enum command_id command, int count, char **words, struct qs_buffer *help)

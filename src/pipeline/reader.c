@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { WIDE_PIPE = 256 << 10, LONG_INPUT = 1 << 20 };
+enum { WIDE_PIPE = 256 << 10, LONG_INPUT = 1 << 20, CACHE_LINE = 64 };
 
 void reader_init(struct reader *reader, const struct pipeline *pipeline, const char *file)
 {
@@ -32,12 +32,14 @@ static void fail(struct chunk *chunk, enum problem_kind kind, int error)
     chunk->is_last = true;
 }
 
+/* On some CPUs the kernel copies five times as slowly to the address that malloc gives, so it is aligned. */
 static void empty_chunk(const struct pipeline *pipeline, struct chunk *chunk)
 {
     struct qs_buffer storage = chunk->storage;
-    if (!qs_reserve(&storage, CHUNK_HEADROOM + LONGEST_SIGNATURE + pipeline->block_size))
+    if (!qs_reserve(&storage, CHUNK_HEADROOM + CACHE_LINE + LONGEST_SIGNATURE + pipeline->block_size))
         fail_for_memory(pipeline);
-    *chunk = (struct chunk){storage, storage.data + CHUNK_HEADROOM, .byte_order_mark = QS_LITERAL("")};
+    char *data = storage.data + CHUNK_HEADROOM + -(uintptr_t)storage.data % CACHE_LINE;
+    *chunk = (struct chunk){storage, data, .byte_order_mark = QS_LITERAL("")};
 }
 
 static bool wait_for_input(const struct reader *reader, int milliseconds)
