@@ -1,8 +1,9 @@
 #include "cli/format_settings.h"
 #include "cli/messages.h"
-#include "cli/output.h"
+#include "cli/report.h"
 #include "commands/commands.h"
 #include "listen/server.h"
+#include "pipeline/write.h"
 
 #include <errno.h>
 #include <fcntl.h>

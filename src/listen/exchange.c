@@ -76,19 +76,6 @@ static struct decision decide(struct service *service, const struct request *req
     return (struct decision){REPLY_RECORDED, NULL};
 }
 
-/* Takes back the last record, and frees its storage. Only indentation makes one this large. */
-static struct decision discard_oversized_record(struct qs_buffer *records, size_t start)
-{
-    struct qs_buffer earlier = {0};
-    records->size = start;
-    qs_append(&earlier, qs_contents(records));
-    if (!earlier.failed) {
-        qs_buffer_free(records);
-        *records = earlier;
-    }
-    return (struct decision){REPLY_BODY_TOO_LARGE, "its record would be over 256 MiB"};
-}
-
 static struct decision record(struct service *service, const struct request *request)
 {
     /* The body already counts against the budget, and its record takes its place. */
@@ -98,8 +85,6 @@ static struct decision record(struct service *service, const struct request *req
     struct decision decision = recorder_append(&service->recorder, request, &service->records);
     if (decision.reply != REPLY_RECORDED)
         return decision;
-    if (service->records.size - start > MEMORY_BUDGET)
-        return discard_oversized_record(&service->records, start);
     service->budget.backlog += service->records.size - start;
     service->records_left--;
     if (request_has_other_body(request) && !request->keeps_body)

@@ -7,8 +7,8 @@
 
 static struct qs_span take_string(struct qs_span *list)
 {
-    struct qs_span text = qs_string(list->data);
-    *list = qs_skip(*list, text.size + 1);
+    struct qs_span text = qs_first(*list, qs_find_byte(*list, '\0'));
+    *list = qs_skip(*list, qs_min(text.size + 1, list->size));
     return text;
 }
 
