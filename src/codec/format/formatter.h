@@ -2,18 +2,18 @@
 #ifndef QS_FORMATTER_H
 #define QS_FORMATTER_H
 
+#include "codec/format/expander.h"
 #include "codec/format/lines.h"
-#include "codec/format/repeats.h"
 #include "codec/format/shell.h"
-#include "codec/format/tree.h"
 
 enum qs_format { QS_FORMAT_JSON, QS_FORMAT_PRETTY, QS_FORMAT_PAIRS, QS_FORMAT_LINES, QS_FORMAT_SH };
-enum qs_dups { QS_DUPS_GROUP, QS_DUPS_ARRAY, QS_DUPS_FIRST, QS_DUPS_LAST };
 
 struct qs_format_rules {
     enum qs_format format;
     enum qs_dups dups;
     bool nested;
+    bool dots;                     /* when nested, a.b stands for a[b] */
+    struct qs_expansion expansion; /* for a JSON format only */
     bool terminal;
     bool colour;
     bool separator_first; /* the first record starts with qs_record_separator too */
@@ -25,16 +25,16 @@ struct qs_format_rules {
 struct qs_formatter {
     struct qs_format_rules rules;
     struct qs_json_writer writer;
-    bool is_plain; /* a record with no repeats is a flat object of strings, on one line */
-    struct qs_table table;
-    struct qs_buffer links, repeated;
-    struct qs_brackets brackets;
-    struct qs_tree tree;
+    struct qs_json_layout layout;
+    bool is_flat_json; /* a record with no repeats is a flat object of strings, on one line */
+    struct qs_json_formatter json;
+    struct qs_expander expander;
     struct qs_lines_writer lines;
     struct qs_shell_writer shell;
 };
 
-/* The pairs given to a JSON format must have been repaired for JSON. */
+/* The pairs for a JSON format must have been repaired for JSON; or, if the rules expand anything, kept
+ * encoded. */
 static inline bool qs_is_json_format(enum qs_format format)
 {
     return format != QS_FORMAT_LINES && format != QS_FORMAT_SH;
@@ -50,7 +50,7 @@ void qs_formatter_init(struct qs_formatter *formatter, const struct qs_kernels *
                        struct qs_format_rules rules);
 void qs_formatter_free(struct qs_formatter *formatter);
 
-/* Appends one record, and may reorder or drop its pairs. After a refusal, or if `out` has failed,
+/* Appends one record, and may change its pairs. After a refusal, or if `out` has failed,
  * the caller takes back what was appended. */
 enum qs_status qs_format_record(struct qs_formatter *formatter, struct qs_pairs *pairs,
                                 struct qs_buffer *out);

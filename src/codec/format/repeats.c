@@ -1,5 +1,11 @@
 #include "codec/format/repeats.h"
 
+void qs_repeats_free(struct qs_repeats *repeats)
+{
+    qs_buffer_free(&repeats->links);
+    qs_buffer_free(&repeats->values);
+}
+
 struct wanted_key {
     const struct qs_pairs *pairs;
     struct qs_span key;
@@ -11,11 +17,13 @@ QS_INLINE bool has_key(const void *context, uint32_t item)
     return qs_equal_padded(qs_key(wanted->pairs, item), wanted->key);
 }
 
-bool qs_link_repeats(struct qs_table *table, const struct qs_pairs *pairs, struct qs_link *links)
+static struct qs_link *link_repeats(struct qs_repeats *repeats, struct qs_table *table,
+                                    const struct qs_pairs *pairs)
 {
+    struct qs_link *links = qs_reserve_array(&repeats->links, pairs->count, sizeof *links);
     struct qs_slots slots;
-    if (!qs_table_start(table, pairs->count, &slots))
-        return false;
+    if (!links || !qs_table_start(table, pairs->count, &slots))
+        return NULL;
     for (size_t i = 0; i < pairs->count; i++) {
         struct wanted_key wanted = {pairs, qs_key(pairs, i)};
         uint32_t *slot = qs_slot_for(slots, qs_hash(slots.seed, wanted.key, 0), has_key, &wanted);
@@ -26,12 +34,18 @@ bool qs_link_repeats(struct qs_table *table, const struct qs_pairs *pairs, struc
         else
             links[first].count++;
     }
-    return true;
+    return links;
 }
 
-/* A first pair has no use for its `first`, so that holds the place of its key's next value. */
-void qs_gather_repeats(const struct qs_pairs *pairs, struct qs_link *links, struct qs_field *values)
+/* The values are copied side by side, because following a chain through a large record would wait on
+ * memory at every step. A first pair has no use for its `first`, which holds the place of its next value. */
+bool qs_group_repeats(struct qs_repeats *repeats, struct qs_table *table, const struct qs_pairs *pairs,
+                      struct qs_groups *groups)
 {
+    struct qs_link *links = link_repeats(repeats, table, pairs);
+    struct qs_field *values = qs_reserve_array(&repeats->values, pairs->count, sizeof *values);
+    if (!links || !values)
+        return false;
     uint32_t taken = 0;
     for (size_t i = 0; i < pairs->count; i++) {
         if (links[i].count == 0) {
@@ -42,23 +56,27 @@ void qs_gather_repeats(const struct qs_pairs *pairs, struct qs_link *links, stru
             taken += links[i].count;
         }
     }
+    *groups = (struct qs_groups){links, values};
+    return true;
 }
 
-static bool stays(const struct qs_pairs *pairs, const struct qs_link *links, size_t item,
-                  const struct qs_brackets *brackets)
+bool qs_drop_repeats(struct qs_repeats *repeats, struct qs_table *table, enum qs_dups dups,
+                     const struct qs_path_reader *paths, struct qs_pairs *pairs)
 {
-    return links[item].count > 0 || (brackets && qs_key_appends(brackets, qs_key(pairs, item)));
-}
-
-void qs_drop_repeats(struct qs_pairs *pairs, const struct qs_link *links, bool keep_last,
-                     const struct qs_brackets *brackets)
-{
-    for (size_t i = 0; keep_last && i < pairs->count; i++)
-        if (!stays(pairs, links, i, brackets))
-            pairs->items[links[i].first].value = pairs->items[i].value;
+    if (dups != QS_DUPS_FIRST && dups != QS_DUPS_LAST)
+        return true;
+    struct qs_link *links = link_repeats(repeats, table, pairs);
+    if (!links)
+        return false;
     size_t kept = 0;
-    for (size_t i = 0; i < pairs->count; i++)
-        if (stays(pairs, links, i, brackets))
+    for (size_t i = 0; i < pairs->count; i++) {
+        if (links[i].count > 0 || (paths && qs_key_appends(paths, qs_key(pairs, i)))) {
+            links[i].first = (uint32_t)kept; /* now the place that the pair has moved to */
             pairs->items[kept++] = pairs->items[i];
+        } else if (dups == QS_DUPS_LAST) {
+            pairs->items[links[links[i].first].first].value = pairs->items[i].value;
+        }
+    }
     pairs->count = kept;
+    return true;
 }

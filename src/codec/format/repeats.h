@@ -1,25 +1,36 @@
-/* Finds the pairs of a record that share a key. */
+/* Finds the pairs of a record that share a key. All zeros is ready for use. */
 #ifndef QS_REPEATS_H
 #define QS_REPEATS_H
 
 #include "codec/base/hash_table.h"
 #include "codec/format/path.h"
 
+enum qs_dups { QS_DUPS_GROUP, QS_DUPS_ARRAY, QS_DUPS_FIRST, QS_DUPS_LAST };
+
+/* One for each pair. */
 struct qs_link {
     uint32_t count; /* in the first pair with a key, how many have it; in the others, 0 */
     uint32_t first; /* in the others, that first pair */
 };
 
-/* Fills in a link for each pair. Returns false if memory ran out. */
-bool qs_link_repeats(struct qs_table *table, const struct qs_pairs *pairs, struct qs_link *links);
+struct qs_groups {
+    const struct qs_link *links;
+    const struct qs_field *values; /* of the keys that repeat, key by key */
+};
 
-/* Lists the values of the keys that repeat, key by key. Chains through a large record would wait on
- * memory at every step. */
-void qs_gather_repeats(const struct qs_pairs *pairs, struct qs_link *links, struct qs_field *values);
+struct qs_repeats {
+    struct qs_buffer links, values;
+};
 
-/* Leaves one pair for each key, at its first place, with its first or its last value.
- * Unless `brackets` is NULL, keys that append with [] keep all their pairs. */
-void qs_drop_repeats(struct qs_pairs *pairs, const struct qs_link *links, bool keep_last,
-                     const struct qs_brackets *brackets);
+void qs_repeats_free(struct qs_repeats *repeats);
+
+/* Both functions return false if memory ran out. The groups are good until the next call. */
+bool qs_group_repeats(struct qs_repeats *repeats, struct qs_table *table, const struct qs_pairs *pairs,
+                      struct qs_groups *groups);
+
+/* For QS_DUPS_FIRST and QS_DUPS_LAST, leaves one pair for each key, at the key's first place.
+ * Unless `paths` is NULL, keys that append with [] keep all their pairs. */
+bool qs_drop_repeats(struct qs_repeats *repeats, struct qs_table *table, enum qs_dups dups,
+                     const struct qs_path_reader *paths, struct qs_pairs *pairs);
 
 #endif

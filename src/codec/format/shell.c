@@ -2,6 +2,7 @@
 
 #include "codec/base/ascii.h"
 #include "codec/text/quote.h"
+#include "codec/text/utf8.h"
 
 /* One for each pair. */
 struct variable {
@@ -14,7 +15,7 @@ struct naming {
     struct variable *variables;
     char *names;
     size_t names_size;
-    struct qs_span wanted; /* the name on trial */
+    struct qs_span wanted; /* the name that is being tried */
 };
 
 static bool is_name_byte(char byte)
@@ -82,12 +83,53 @@ static void claim_changed_name(struct naming *naming, size_t item, struct qs_spa
     }
 }
 
-static bool append_value(const struct qs_shell_writer *writer, struct qs_span value, struct qs_buffer *out)
+static char *put_octal(char *at, char byte)
 {
-    if (writer->terminal && qs_harms_terminal(value)) {
-        qs_append_quoted(out, value, true);
-        return !qs_holds_byte(value, '\0');
+    *at++ = '\\';
+    for (int shift = 6; shift >= 0; shift -= 3)
+        *at++ = (char)('0' + ((uint8_t)byte >> shift & 7));
+    return at;
+}
+
+/* Writes a character so that printf gives it back, within single quotes. */
+static char *put_for_printf(char *at, struct qs_span character)
+{
+    const char first = character.data[0];
+    if (first == '%' || first == '\\')
+        return qs_put(at, (struct qs_span){(char[]){first, first}, 2});
+    if (first != '\'' && (uint8_t)first >= ' ' && !qs_harms_terminal(character))
+        return qs_put(at, character);
+    for (size_t i = 0; i < character.size; i++)
+        at = put_octal(at, character.data[i]);
+    return at;
+}
+
+/* Writes "$(printf '...')", with octal for what a terminal would act on. The shorter $'...' is no choice:
+ * dash reads it as $ and plain quotes, which a \' in it ends. `value` does not end in a newline. */
+static void append_printf(struct qs_span value, struct qs_buffer *out)
+{
+    const struct qs_span opening = QS_LITERAL("\"$(printf '");
+    const struct qs_span closing = QS_LITERAL("')\"");
+    char *at = qs_reserve(out, opening.size + 4 * value.size + closing.size);
+    if (!at)
+        return;
+    at = qs_put(at, opening);
+    if (value.data[0] == '-') { /* printf would take it for an option */
+        at = put_octal(at, '-');
+        value = qs_skip(value, 1);
     }
+    while (value.size > 0) {
+        const size_t size = qs_first_character(value).size;
+        at = put_for_printf(at, qs_first(value, size));
+        value = qs_skip(value, size);
+    }
+    qs_commit(out, qs_put(at, closing));
+}
+
+/* Returns false for a NUL, which no variable can hold. */
+static bool append_single_quoted(const struct qs_shell_writer *writer, struct qs_span value,
+                                 struct qs_buffer *out)
+{
     for (;;) {
         struct qs_span run = qs_first(value, writer->kernels->find(value, &writer->not_in_quotes));
         char *at = qs_reserve(out, run.size + 2);
@@ -104,6 +146,19 @@ static bool append_value(const struct qs_shell_writer *writer, struct qs_span va
         qs_append(out, QS_LITERAL("\\'"));
         value = qs_skip(value, run.size + 1);
     }
+}
+
+static bool append_value(const struct qs_shell_writer *writer, struct qs_span value, struct qs_buffer *out)
+{
+    if (!writer->terminal || !qs_harms_terminal(value))
+        return append_single_quoted(writer, value, out);
+    /* $(...) drops final newlines, so they follow it in plain quotes. */
+    size_t size = value.size;
+    while (value.data[size - 1] == '\n')
+        size--;
+    append_printf(qs_first(value, size), out);
+    return !qs_holds_byte(value, '\0') &&
+           (size == value.size || append_single_quoted(writer, qs_skip(value, size), out));
 }
 
 enum qs_status qs_write_shell(struct qs_shell_writer *writer, struct qs_table *table,

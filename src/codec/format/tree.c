@@ -17,6 +17,7 @@ struct qs_node {
     uint32_t in_order;   /* members whose index is their place */
     uint32_t next_index; /* one more than the highest */
     bool has_value;
+    bool is_repeat; /* it is an element only because its key came more than once */
 };
 
 void qs_tree_free(struct qs_tree *tree)
@@ -109,18 +110,38 @@ QS_INLINE void make_container(struct qs_tree *tree, uint32_t item)
         return;
     struct qs_node *element = &tree->nodes[next_element(tree, item)];
     element->value = tree->nodes[item].value;
-    element->has_value = true;
+    element->has_value = element->is_repeat = true;
     tree->nodes[item].has_value = false;
 }
 
-/* Where a [] leads. Before [name], it goes on with the highest element if that lacks the name. */
-static uint32_t appended(struct qs_tree *tree, uint32_t parent, const struct qs_field *following)
+static bool is_array(const struct qs_node *node)
+{
+    return node->indexes == node->members && node->next_index == node->members;
+}
+
+/* Whether the names from `step` on add to the container `item` without meeting anything that is there. */
+static bool fits_in(const struct qs_tree *tree, uint32_t item, const struct qs_path *path, size_t step)
+{
+    for (; step < path->count && !tree->nodes[item].has_value; step++) {
+        if (path->names[step].size == 0)
+            return true;
+        struct qs_field name = as_inner_name(tree->text, path->names[step]);
+        if (name.size != NUMBERED && is_array(&tree->nodes[item]))
+            return false;
+        item = find_member(tree, item, name);
+        if (item == QS_NO_ITEM)
+            return true;
+    }
+    return false;
+}
+
+/* Where the [] at `step` leads. As in Rack, names after it go on with the highest element while they fit. */
+static uint32_t appended(struct qs_tree *tree, uint32_t parent, const struct qs_path *path, size_t step)
 {
     uint32_t count = tree->nodes[parent].next_index;
-    if (following && following->size > 0 && count > 0) {
+    if (step + 1 < path->count && path->names[step + 1].size > 0 && count > 0) {
         uint32_t highest = find_member(tree, parent, (struct qs_field){count - 1, NUMBERED});
-        if (tree->nodes[highest].members > 0 &&
-            find_member(tree, highest, as_inner_name(tree->text, *following)) == QS_NO_ITEM)
+        if (fits_in(tree, highest, path, step + 1))
             return highest;
     }
     return next_element(tree, parent);
@@ -138,7 +159,7 @@ QS_INLINE uint32_t descend(struct qs_tree *tree, uint32_t item, const struct qs_
 {
     make_container(tree, item);
     if (path->names[step].size == 0)
-        return appended(tree, item, step + 1 < path->count ? &path->names[step + 1] : NULL);
+        return appended(tree, item, path, step);
     struct qs_field name = as_inner_name(tree->text, path->names[step]);
     if (name.size == NUMBERED)
         return member(tree, item, name, name.offset <= HIGHEST_INDEX);
@@ -146,14 +167,14 @@ QS_INLINE uint32_t descend(struct qs_tree *tree, uint32_t item, const struct qs_
 }
 
 /* Finds or makes the node that `key` names, and gives its depth. It makes nothing if that is too deep. */
-QS_INLINE uint32_t follow(struct qs_tree *tree, const struct qs_brackets *brackets, struct qs_field key,
+QS_INLINE uint32_t follow(struct qs_tree *tree, const struct qs_path_reader *paths, struct qs_field key,
                           struct trail *trail, size_t *depth)
 {
     struct qs_path path;
     const struct qs_span text = qs_field_in(tree->text, key);
     bool resumes = trail->prefix.size > 0 && trail->prefix.size < key.size &&
                    qs_equal_padded(qs_first(text, trail->prefix.size), trail->prefix);
-    if (!qs_read_path(brackets, tree->text, key, resumes ? trail->prefix.size - 1 : 0, &path)) {
+    if (!qs_read_path(paths, tree->text, key, resumes ? trail->prefix.size - 1 : 0, &path)) {
         *depth = 1;
         return member(tree, 0, key, false);
     }
@@ -172,14 +193,15 @@ QS_INLINE uint32_t follow(struct qs_tree *tree, const struct qs_brackets *bracke
     return descend(tree, item, &path, path.count - 1);
 }
 
-QS_INLINE bool add_pair(struct qs_tree *tree, const struct qs_brackets *brackets, struct qs_pair pair,
+QS_INLINE bool add_pair(struct qs_tree *tree, const struct qs_path_reader *paths, struct qs_pair pair,
                         struct trail *trail)
 {
     size_t depth;
-    uint32_t item = follow(tree, brackets, pair.key, trail, &depth);
+    uint32_t item = follow(tree, paths, pair.key, trail, &depth);
     for (; depth <= QS_MAX_DEPTH && (tree->nodes[item].has_value || tree->nodes[item].members > 0); depth++) {
         make_container(tree, item);
         item = next_element(tree, item);
+        tree->nodes[item].is_repeat = true;
     }
     tree->deepest = depth > tree->deepest ? depth : tree->deepest;
     tree->nodes[item].value = pair.value;
@@ -187,7 +209,7 @@ QS_INLINE bool add_pair(struct qs_tree *tree, const struct qs_brackets *brackets
     return depth <= QS_MAX_DEPTH;
 }
 
-enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const struct qs_brackets *brackets,
+enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const struct qs_path_reader *paths,
                              const struct qs_pairs *pairs)
 {
     /* The table cannot grow, so a record that outgrows the guess starts again with twice the room. */
@@ -203,7 +225,7 @@ enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const
         struct trail trail = {0};
         size_t added = 0;
         for (; added < pairs->count && tree->count + MOST_NODES_FOR_PAIR <= room; added++)
-            if (!add_pair(tree, brackets, pairs->items[added], &trail))
+            if (!add_pair(tree, paths, pairs->items[added], &trail))
                 return QS_TOO_DEEP;
         if (added == pairs->count)
             return QS_OK;
@@ -212,7 +234,7 @@ enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const
 
 size_t qs_tree_overhead(const struct qs_tree *tree, struct qs_json_writer writer)
 {
-    return tree->count * (qs_json_writer_overhead(writer, tree->deepest) + QS_NUMBER_ROOM);
+    return tree->count * (qs_json_overhead(writer, tree->deepest) + QS_NUMBER_ROOM);
 }
 
 static char *put_container(char *at, struct qs_json_writer writer, const struct qs_tree *tree, uint32_t item);
@@ -220,7 +242,7 @@ static char *put_container(char *at, struct qs_json_writer writer, const struct 
 QS_INLINE char *put_node(char *at, struct qs_json_writer writer, const struct qs_tree *tree, uint32_t item)
 {
     const struct qs_node *node = &tree->nodes[item];
-    return node->has_value ? qs_json_write_string(at, writer, qs_field_in(tree->text, node->value))
+    return node->has_value ? qs_json_write_value(at, writer, qs_field_in(tree->text, node->value))
                            : put_container(at, writer, tree, item);
 }
 
@@ -233,8 +255,8 @@ QS_INLINE char *put_object(char *at, struct qs_json_writer writer, const struct 
         char digits[QS_USUAL_KEY];
         struct qs_span key = name.size == NUMBERED ? qs_between(digits, qs_put_number(digits, name.offset))
                                                    : qs_field_in(tree->text, name);
-        at = put_node(qs_json_write_key(at, qs_json_writer_inside(writer), key),
-                      qs_json_writer_inside(writer), tree, item);
+        at = put_node(qs_json_write_key(at, qs_json_inside(writer), key),
+                      qs_json_inside(writer), tree, item);
     }
     return qs_json_write_close(at, writer, '}');
 }
@@ -247,20 +269,21 @@ QS_INLINE char *put_array(char *at, struct qs_json_writer writer, const struct q
          index++, item = tree->nodes[item].next) {
         if (node->in_order != node->members)
             item = find_member(tree, array, (struct qs_field){index, NUMBERED});
-        at = put_node(qs_json_write_line(at, qs_json_writer_inside(writer)), qs_json_writer_inside(writer),
-                      tree, item);
+        at = qs_json_write_line(at, qs_json_inside(writer));
+        if (writer.rendered && tree->nodes[item].is_repeat && tree->nodes[item].has_value)
+            at = qs_json_write_elements(at, writer, qs_field_in(tree->text, tree->nodes[item].value));
+        else
+            at = put_node(at, qs_json_inside(writer), tree, item);
     }
     return qs_json_write_close(at, writer, ']');
 }
 
 static char *put_container(char *at, struct qs_json_writer writer, const struct qs_tree *tree, uint32_t item)
 {
-    const struct qs_node *node = &tree->nodes[item];
-    bool is_array = item != 0 && node->indexes == node->members && node->next_index == node->members;
-    if (writer.pretty)
-        return is_array ? put_array(at, writer, tree, item) : put_object(at, writer, tree, item);
-    /* With a constant writer, the compiler leaves all of the layout out. */
-    return is_array ? put_array(at, (struct qs_json_writer){0}, tree, item)
+    const bool as_array = item != 0 && is_array(&tree->nodes[item]);
+    if (!qs_json_is_default(writer))
+        return as_array ? put_array(at, writer, tree, item) : put_object(at, writer, tree, item);
+    return as_array ? put_array(at, (struct qs_json_writer){0}, tree, item)
                     : put_object(at, (struct qs_json_writer){0}, tree, item);
 }
 

@@ -23,7 +23,7 @@ struct qs_tree {
 void qs_tree_free(struct qs_tree *tree);
 
 /* The tree uses the pairs' text and the table until it has been written. */
-enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const struct qs_brackets *brackets,
+enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const struct qs_path_reader *paths,
                              const struct qs_pairs *pairs);
 
 /* The room that qs_tree_put needs, beyond the pairs' own bytes. */

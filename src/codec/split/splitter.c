@@ -12,6 +12,10 @@ void qs_splitter_init(struct qs_splitter *splitter, const struct qs_kernels *ker
     if (rules.max_keys == 0)
         splitter->rules.max_keys = SIZE_MAX;
     qs_repairer_init(&splitter->repairer, kernels, rules.repair);
+    if (rules.keeps_encoded) {
+        splitter->rules.decoding = (struct qs_decoding){0};
+        splitter->rules.repair = (struct qs_repair_rules){0};
+    }
     /* Such a separator could complete a character that a field cuts short, and so hide it. */
     if (!qs_is_all_ascii(rules.syntax.sep) || !qs_is_all_ascii(rules.syntax.eq))
         qs_set_add_range(&splitter->repairer.suspects, 0x80, 0xFF);

@@ -11,6 +11,7 @@ struct qs_splitting {
     struct qs_repair_rules repair;
     size_t max_keys; /* 0 for all */
     bool wants_raw;  /* qs_take_raw will be called */
+    bool keeps_encoded; /* the pairs are neither decoded nor repaired: a later stage does both */
 };
 
 struct qs_splitter {
