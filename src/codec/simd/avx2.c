@@ -64,13 +64,12 @@ QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
                   _mm256_shuffle_epi8(in_both_halves(place->by_nibble + 16), (__m256i)(bytes >> 4)));
 }
 
-QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
+QS_INLINE char *compress(char *out, const lane *bytes, uint64_t kept)
 {
     UNROLLED
     for (size_t i = 0; i < 4; i++) {
         uint8_t mask = (uint8_t)(kept >> 8 * i);
-        __m128i eight = half((__m256i)bytes, i / 2);
-        eight = i % 2 ? _mm_srli_si128(eight, 8) : eight;
+        __m128i eight = _mm_loadl_epi64((const void *)((const char *)bytes + 8 * i));
         __m128i shuffle = _mm_loadl_epi64((const void *)&compress_shuffles[mask]);
         _mm_storel_epi64((void *)out, _mm_shuffle_epi8(eight, shuffle));
         out += qs_count_bits(mask);

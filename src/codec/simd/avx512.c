@@ -72,9 +72,9 @@ QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
                                           (__m512i)load(place->by_byte + LANE));
 }
 
-QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
+QS_INLINE char *compress(char *out, const lane *bytes, uint64_t kept)
 {
-    _mm512_storeu_si512(out, _mm512_maskz_compress_epi8(kept, (__m512i)bytes));
+    _mm512_storeu_si512(out, _mm512_maskz_compress_epi8(kept, (__m512i)*bytes));
     return out + qs_count_bits(kept);
 }
 
@@ -94,7 +94,8 @@ QS_INLINE char *expand(char *out, lane bytes, lane high, lane low, uint64_t esca
         __m512i source = (__m512i)load(sources + LANE * i);
         __m512i forms = _mm512_permutex2var_epi8(firsts, source, seconds);
         forms = _mm512_mask_permutexvar_epi8(forms, thirds[(i + 1) % 3], source, lasts);
-        out = compress(out, (lane)forms, _mm512_test_epi8_mask(forms, forms) | thirds[i]);
+        const lane all = (lane)forms;
+        out = compress(out, &all, _mm512_test_epi8_mask(forms, forms) | thirds[i]);
     }
     return out;
 }

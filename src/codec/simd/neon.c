@@ -54,9 +54,9 @@ QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
                           vqtbl1q_u8(vld1q_u8(place->by_nibble + 16), (uint8x16_t)(bytes >> 4)));
 }
 
-QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
+QS_INLINE char *compress(char *out, const lane *bytes, uint64_t kept)
 {
-    uint8x8_t halves[2] = {vget_low_u8((uint8x16_t)bytes), vget_high_u8((uint8x16_t)bytes)};
+    uint8x8_t halves[2] = {vget_low_u8((uint8x16_t)*bytes), vget_high_u8((uint8x16_t)*bytes)};
     UNROLLED
     for (size_t i = 0; i < 2; i++) {
         uint8_t mask = (uint8_t)(kept >> 8 * i);

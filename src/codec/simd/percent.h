@@ -55,28 +55,47 @@ QS_INLINE uint64_t decode_lane(const char *at, struct decoder decoder, lane *byt
     return bits(is_escape);
 }
 
-/* Decodes the bytes of a block that are in `*kept`, and takes the hex digits out of that mask.
- * `*spilled` carries the digits that lie in the next block. */
-QS_INLINE char *decode_block(const char *at, struct decoder decoder, uint64_t *kept, uint64_t *spilled,
-                             char *out)
+/* A block whose escapes are decoded where they stand. Its other bytes have yet to be dropped. */
+struct decoded_block {
+    lane lanes[BLOCK / LANE];
+    uint64_t kept;
+};
+
+/* Decoding and compressing take turns, on this many blocks each. In one loop, compressing would stall on
+ * the mask that decoding has only just begun to work out. */
+enum { BLOCKS_IN_GROUP = 16 };
+
+/* Keeps the bytes in `wanted` that are not the digits of an escape. `*spilled` carries the digits that lie
+ * in the next block. */
+QS_INLINE void decode_block(const char *at, struct decoder decoder, uint64_t wanted, uint64_t *spilled,
+                            struct decoded_block *block)
+{
+    uint64_t escapes = 0;
+    UNROLLED
+    for (size_t i = 0; i < BLOCK; i += LANE)
+        escapes |= decode_lane(at + i, decoder, &block->lanes[i / LANE]) << i;
+    block->kept = wanted & ~(escapes << 1 | escapes << 2 | *spilled);
+    *spilled = escapes >> (BLOCK - 1) | escapes >> (BLOCK - 2);
+}
+
+QS_INLINE char *compress_block(char *out, const struct decoded_block *block)
 {
     UNROLLED
-    for (size_t i = 0; i < BLOCK; i += LANE) {
-        lane bytes;
-        uint64_t escapes = decode_lane(at + i, decoder, &bytes);
-        *kept &= ~((escapes << 1 | escapes << 2 | *spilled) << i);
-        *spilled = escapes >> (LANE - 1) | escapes >> (LANE - 2);
-        out = compress(out, bytes, *kept >> i);
-    }
+    for (size_t i = 0; i < BLOCK; i += LANE)
+        out = compress(out, &block->lanes[i / LANE], block->kept >> i);
     return out;
 }
 
 QS_INLINE char *decode_blocks(struct qs_span text, struct decoder decoder, char *out)
 {
     uint64_t spilled = 0;
-    for (size_t at = 0; at < text.size; at += BLOCK) {
-        uint64_t kept = qs_low_bits(text.size - at);
-        out = decode_block(text.data + at, decoder, &kept, &spilled, out);
+    for (size_t at = 0; at < text.size;) {
+        struct decoded_block group[BLOCKS_IN_GROUP];
+        size_t count = 0;
+        for (; count < BLOCKS_IN_GROUP && at < text.size; count++, at += BLOCK)
+            decode_block(text.data + at, decoder, qs_low_bits(text.size - at), &spilled, &group[count]);
+        for (size_t i = 0; i < count; i++)
+            out = compress_block(out, &group[i]);
     }
     return out;
 }

@@ -56,11 +56,11 @@ QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
     return bytes;
 }
 
-QS_INLINE char *compress(char *out, lane bytes, uint64_t kept)
+QS_INLINE char *compress(char *out, const lane *bytes, uint64_t kept)
 {
     UNROLLED
     for (size_t i = 0; i < LANE; i++) {
-        *out = (char)bytes[i];
+        *out = (char)(*bytes)[i];
         out += kept >> i & 1;
     }
     return out;

@@ -13,7 +13,7 @@
  *   lookup, load_lookup(set)     a set, made ready for...
  *   members(a, lookup)           a mask
  *   patterns_of(a, place)        a lane: the patterns of a qs_window_place that allow each byte, or more
- *   compress(out, a, kept)       writes the bytes in the mask `kept`, and returns their end
+ *   compress(out, &a, kept)      writes the bytes in the mask `kept`, and returns their end
  *   expand(out, a, high, low, escaped)
  *                                writes each byte, or for those in the mask `escaped` a % and its
  *                                bytes from `high` and `low`, and returns their end

@@ -88,9 +88,10 @@ static size_t list(struct qs_span text, char byte, uint32_t *offsets)
 static char *crlf_to_lf(struct qs_span text, char *out)
 {
     for (size_t at = 0; at < text.size; at += LANE) {
-        flags crlf = equal(load(text.data + at), splat('\r')) & equal(load(text.data + at + 1), splat('\n'));
+        const lane bytes = load(text.data + at);
+        flags crlf = equal(bytes, splat('\r')) & equal(load(text.data + at + 1), splat('\n'));
         uint64_t dropped = bits(crlf) & qs_low_bits(text.size - at - 1);
-        out = compress(out, load(text.data + at), ~dropped & qs_low_bits(text.size - at));
+        out = compress(out, &bytes, ~dropped & qs_low_bits(text.size - at));
     }
     return out;
 }

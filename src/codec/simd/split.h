@@ -71,46 +71,76 @@ static void mark_queries(const struct qs_span *queries, size_t count, struct qs_
     }
 }
 
+struct scanner {
+    lane sep, eq; /* their first bytes */
+    struct decoder decoder;
+    struct long_separators *long_separators; /* NULL if both are one byte */
+};
+
+/* What one block passes on to the next. */
+struct carries {
+    uint64_t in_query, in_key, spilled;
+    uint64_t empty; /* not 0 once a pair has been empty */
+};
+
+struct split_block {
+    struct decoded_block decoded;
+    uint64_t key_ends, ends;
+};
+
+/* Decodes a block and finds its separators. Returns false if no query touches it. */
+QS_INLINE bool scan_block(const char *text, const struct qs_block *block, const struct scanner *scanner,
+                          struct carries *carries, struct split_block *result)
+{
+    /* A stop less its start leaves ones from the start up to the stop. */
+    const uint64_t inside = block->stops - block->starts - carries->in_query;
+    const uint64_t wanted = inside | block->stops;
+    carries->in_query = inside >> 63;
+    if (wanted == 0) {
+        carries->spilled = 0;
+        return false;
+    }
+    struct separators found = {block_equal(text, scanner->sep) & inside, block_equal(text, scanner->eq) & inside, 0};
+    if (scanner->long_separators)
+        found = confirm(found, text, scanner->long_separators);
+    const uint64_t starts = block->starts | found.seps << 1 | carries->in_key;
+    result->ends = found.seps | block->stops;
+    result->key_ends = key_ends_of(starts, result->ends | found.eqs, &carries->in_key);
+    carries->in_key |= found.seps >> 63;
+    carries->empty |= starts & result->ends;
+    decode_block(text, scanner->decoder, wanted & ~found.tails, &carries->spilled, &result->decoded);
+    return true;
+}
+
 /* Fills in the text, key_ends and bounds. Returns whether a pair may be empty. */
 QS_INLINE bool split_blocks(const char *text, const struct qs_syntax *syntax, struct long_separators *state,
                             struct decoder decoder, struct qs_index index)
 {
-    const lane sep = splat(syntax->sep.data[0]);
-    const lane eq = splat(syntax->eq.data[0]);
+    const struct scanner scanner = {splat(syntax->sep.data[0]), splat(syntax->eq.data[0]), decoder, state};
+    const struct qs_block *const last_block = index.blocks + index.block_count;
+    struct carries carries = {0};
     char *out = index.text + 1;
+    uint32_t *bounds = index.bounds + 1;
     size_t pairs = 0;
-    uint64_t in_query = 0;
-    uint64_t in_key = 0;
-    uint64_t spilled = 0;
-    uint64_t empty = 0;
-    for (struct qs_block *block = index.blocks; block < index.blocks + index.block_count;
-         block++, text += BLOCK) {
-        block->first_pair = pairs;
-        /* A stop less its start leaves ones from the start up to the stop. */
-        uint64_t inside = block->stops - block->starts - in_query;
-        uint64_t kept = inside | block->stops;
-        in_query = inside >> 63;
-        if (kept == 0) {
-            spilled = 0;
-            continue;
+    for (struct qs_block *block = index.blocks; block < last_block;) {
+        struct split_block group[BLOCKS_IN_GROUP];
+        struct split_block *end = group;
+        for (; end < group + BLOCKS_IN_GROUP && block < last_block; block++, text += BLOCK) {
+            block->first_pair = pairs;
+            if (scan_block(text, block, &scanner, &carries, end)) {
+                block->ends = end++->ends;
+                pairs += qs_count_bits(block->ends);
+            }
         }
-        struct separators found = {block_equal(text, sep) & inside, block_equal(text, eq) & inside, 0};
-        if (state)
-            found = confirm(found, text, state);
-        uint64_t starts = block->starts | found.seps << 1 | in_key;
-        uint64_t ends = block->ends = found.seps | block->stops;
-        uint64_t key_ends = key_ends_of(starts, ends | found.eqs, &in_key);
-        in_key |= found.seps >> 63;
-        empty |= starts & ends;
-
-        uint32_t base = (uint32_t)(out - index.text);
-        kept &= ~found.tails;
-        out = decode_block(text, decoder, &kept, &spilled, out);
-        index.key_ends = put_ranks(index.key_ends, base, key_ends, kept, USUAL_PAIRS_IN_BLOCK);
-        put_ranks(index.bounds + 1 + pairs, base, ends, kept, USUAL_PAIRS_IN_BLOCK);
-        pairs += qs_count_bits(ends);
+        for (const struct split_block *next = group; next < end; next++) {
+            const uint32_t base = (uint32_t)(out - index.text);
+            const uint64_t kept = next->decoded.kept;
+            index.key_ends = put_ranks(index.key_ends, base, next->key_ends, kept, USUAL_PAIRS_IN_BLOCK);
+            bounds = put_ranks(bounds, base, next->ends, kept, USUAL_PAIRS_IN_BLOCK);
+            out = compress_block(out, &next->decoded);
+        }
     }
-    return empty || state; /* after a long sep, a pair does not start at its bit in `starts` */
+    return carries.empty || state; /* after a long sep, a pair does not start at its bit in `starts` */
 }
 
 static void find_firsts(const struct qs_span *queries, size_t count, struct qs_index index)
