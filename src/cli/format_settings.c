@@ -49,7 +49,8 @@ static void check_rules(const struct arguments *arguments, const struct qs_forma
     require(!rules->expansion.comma_arrays || arguments->texts[OPTION_SEP].data[0] != ',', "--arrays comma",
             "and a --sep that starts with a comma contradict each other");
     require(rules->dups != QS_DUPS_ARRAY || (is_object && !rules->nested), "--dups array",
-            rules->dots ? "and --dots contradict each other" : "needs -o json or -o pretty, without --nested");
+            rules->dots ? "and --dots contradict each other"
+                        : "needs -o json or -o pretty, without --nested");
     require(is_json || !given(arguments, OPTION_ENVELOPE), "--envelope", "needs -o json, pretty or pairs");
     require(qs_is_shell_prefix(rules->prefix), "--prefix",
             "must be a shell name that ends in _, so that no input can set a variable such as PATH");

@@ -72,10 +72,10 @@ static inline uint64_t qs_hash(struct qs_seed seed, struct qs_span text, uint64_
     return state * QS_SCRAMBLE;
 }
 
-/* Of the size and first eight bytes only: for a caller to whom a collision costs little. */
-static inline uint64_t qs_rough_hash(struct qs_span text)
+/* A hash of so many `bits`, of the size and first eight bytes only: for where a collision costs little. */
+static inline size_t qs_rough_hash(struct qs_span text, unsigned bits)
 {
-    return (qs_head_word(text.data, text.size) + text.size) * QS_SCRAMBLE >> 20;
+    return (size_t)((qs_head_word(text.data, text.size) + text.size) * QS_SCRAMBLE >> (64 - bits));
 }
 
 static inline uint64_t qs_hash_number(struct qs_seed seed, uint32_t number, uint64_t salt)

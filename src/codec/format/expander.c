@@ -10,8 +10,9 @@ void qs_expander_init(struct qs_expander *expander, const struct qs_kernels *ker
                                            .keeps_encoded = true};
     *expander = (struct qs_expander){.kernels = kernels, .rules = rules, .layout = layout};
     qs_repairer_init(&expander->repairer, kernels, rules.repair);
-    qs_repairer_init(&expander->converter, kernels,
-                     (struct qs_repair_rules){.charset = rules.repair.charset, .invalid = rules.repair.invalid});
+    qs_repairer_init(
+        &expander->converter, kernels,
+        (struct qs_repair_rules){.charset = rules.repair.charset, .invalid = rules.repair.invalid});
     qs_json_compactor_init(&expander->compactor, kernels, rules.repair);
     for (size_t i = 0; i <= QS_MAX_LEVELS; i++)
         qs_splitter_init(&expander->levels[i].splitter, kernels, splitting);
@@ -87,8 +88,9 @@ static enum qs_status render_query(const struct scope *scope, struct qs_span que
     enum qs_status status = qs_split(splitter, &query, 1);
     if (status == QS_OK)
         status = qs_take_pairs(splitter, 0, &pairs);
-    return status == QS_OK ? append_query(scope->expander, scope->json, scope->level + 1, pairs, scope->rendered)
-                           : status;
+    return status == QS_OK
+               ? append_query(scope->expander, scope->json, scope->level + 1, pairs, scope->rendered)
+               : status;
 }
 
 /* `query` lies in `url`, after a ? and up to its end or a #. */

@@ -54,8 +54,8 @@ static enum qs_status append_lines_or_shell(struct qs_formatter *formatter, stru
     return QS_OK;
 }
 
-QS_OUTLINE enum qs_status format_any(struct qs_formatter *formatter, struct qs_pairs *pairs,
-                                     struct qs_buffer *out)
+static enum qs_status format_any(struct qs_formatter *formatter, struct qs_pairs *pairs,
+                                 struct qs_buffer *out)
 {
     if (!qs_is_json_format(formatter->rules.format))
         return append_lines_or_shell(formatter, pairs, out);
@@ -67,9 +67,41 @@ QS_OUTLINE enum qs_status format_any(struct qs_formatter *formatter, struct qs_p
 
 enum qs_status qs_format_record(struct qs_formatter *formatter, struct qs_pairs *pairs, struct qs_buffer *out)
 {
-    if (!formatter->is_flat_json || !qs_try_append_distinct(&formatter->json, *pairs, out))
-        return format_any(formatter, pairs, out);
-    out->data[out->size - 1] = formatter->rules.line_end;
+    if (formatter->is_flat_json &&
+        qs_append_distinct(&formatter->json, pairs, formatter->rules.line_end, out))
+        return QS_OK;
+    return format_any(formatter, pairs, out);
+}
+
+static enum qs_status format_query(struct qs_formatter *formatter, struct qs_splitter *splitter,
+                                   size_t number, struct qs_buffer *out)
+{
+    const size_t start = out->size;
+    const bool was_tried = qs_is_ready(splitter, number); /* by qs_append_distinct_queries, if that applies */
+    struct qs_pairs pairs;
+    enum qs_status status = qs_take_pairs(splitter, number, &pairs);
+    if (status == QS_OK)
+        status = was_tried ? format_any(formatter, &pairs, out) : qs_format_record(formatter, &pairs, out);
+    if (out->failed)
+        status = QS_NO_MEMORY;
+    if (status != QS_OK)
+        out->size = start;
+    return status;
+}
+
+enum qs_status qs_format_queries(struct qs_formatter *formatter, struct qs_splitter *splitter, size_t *number,
+                                 size_t end, struct qs_buffer *out)
+{
+    for (; *number < end; ++*number) {
+        if (formatter->is_flat_json && qs_is_ready(splitter, *number))
+            *number = qs_append_distinct_queries(&formatter->json, splitter, *number, end,
+                                                 formatter->rules.line_end, out);
+        if (*number == end)
+            break;
+        enum qs_status status = format_query(formatter, splitter, *number, out);
+        if (status != QS_OK)
+            return status;
+    }
     return QS_OK;
 }
 

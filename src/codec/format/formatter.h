@@ -55,6 +55,11 @@ void qs_formatter_free(struct qs_formatter *formatter);
 enum qs_status qs_format_record(struct qs_formatter *formatter, struct qs_pairs *pairs,
                                 struct qs_buffer *out);
 
+/* Takes and appends the splitter's queries from `*number` up to `end`, which is faster than a call for each.
+ * It stops at a refusal, with `*number` on that query and nothing of it appended. */
+enum qs_status qs_format_queries(struct qs_formatter *formatter, struct qs_splitter *splitter, size_t *number,
+                                 size_t end, struct qs_buffer *out);
+
 /* One member of an object that wraps pairs. All texts are padded, and repaired like the pairs. */
 struct qs_member {
     struct qs_span name;

@@ -95,3 +95,66 @@ enum qs_status qs_append_json(struct qs_json_formatter *json, struct qs_json_lay
                        : put_object(at, writer, *pairs, groups, always_arrays));
     return QS_OK;
 }
+
+static char *reserve_distinct(struct qs_buffer *out, size_t bytes, size_t pairs, size_t records)
+{
+    return qs_reserve(out, bytes + (pairs + records) * qs_json_overhead((struct qs_json_writer){0}, 0));
+}
+
+/* Writes the object in the loop that looks for repeats, and returns NULL if two keys hash alike.
+ * The punctuation between two texts takes one store, the next opening quote included. */
+QS_INLINE char *put_distinct(char *at, struct qs_json_formatter *json, const char *text,
+                             const struct qs_pair *pair, const struct qs_pair *end, char line_end)
+{
+    const uint16_t record = ++json->record;
+    const bool is_empty = pair == end;
+    at = qs_put(at, QS_LITERAL("{\""));
+    for (; pair < end; pair++) {
+        const struct qs_span key = qs_field_in(text, pair->key);
+        const struct qs_span value = qs_field_in(text, pair->value);
+        uint16_t *last_record = &json->last_records[qs_rough_hash(key, QS_KEY_HASH_BITS)];
+        if (QS_RARELY(*last_record == record))
+            return NULL;
+        *last_record = record;
+        at = qs_put(qs_put_padded(at, key, QS_USUAL_KEY), QS_LITERAL("\":\" ")) - 1;
+        at = qs_put(qs_put_padded(at, value, QS_USUAL_VALUE), QS_LITERAL("\",\" ")) - 1;
+    }
+    at -= is_empty ? 1 : 2; /* the last opening quote, and its comma */
+    at[0] = '}';
+    at[1] = line_end;
+    return at + 2;
+}
+
+bool qs_append_distinct(struct qs_json_formatter *json, const struct qs_pairs *pairs, char line_end,
+                        struct qs_buffer *out)
+{
+    char *at = reserve_distinct(out, pairs->bytes, pairs->count, 1);
+    if (at)
+        at = put_distinct(at, json, pairs->text, pairs->items, pairs->items + pairs->count, line_end);
+    if (at)
+        qs_commit(out, at);
+    return at != NULL;
+}
+
+size_t qs_append_distinct_queries(struct qs_json_formatter *json, const struct qs_splitter *splitter,
+                                  size_t number, size_t end, char line_end, struct qs_buffer *out)
+{
+    const struct qs_index index = splitter->index;
+    const char *text = splitter->text.data;
+    const size_t ready_end = qs_ready_end(splitter);
+    const struct qs_pairs all = qs_indexed_pairs(splitter, number, end);
+    const struct qs_pair *pair = all.items;
+    char *at = reserve_distinct(out, all.bytes, all.count, end - number);
+    if (!at)
+        return number;
+    for (; number < end && index.bounds[index.firsts[number + 1]] < ready_end; number++) {
+        const struct qs_pair *next = index.pairs + index.firsts[number + 1];
+        char *after = put_distinct(at, json, text, pair, next, line_end);
+        if (!after)
+            break;
+        at = after;
+        pair = next;
+    }
+    qs_commit(out, at);
+    return number;
+}

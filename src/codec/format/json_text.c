@@ -78,7 +78,8 @@ static const char *copy_container(struct qs_json_compactor *compactor, const cha
     qs_append_byte(out, *at++);
     for (bool is_first = true; !qs_json_sees(&at, closer); is_first = false) {
         if (!is_first && *at != ',')
-            return qs_json_fail(&compactor->json, is_object ? QS_JSON_WANTS_BRACE : QS_JSON_WANTS_BRACKET, at);
+            return qs_json_fail(&compactor->json, is_object ? QS_JSON_WANTS_BRACE : QS_JSON_WANTS_BRACKET,
+                                at);
         if (!is_first)
             qs_append_byte(out, *at++);
         at = is_object ? copy_key(compactor, at, out) : at;

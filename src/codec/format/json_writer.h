@@ -118,7 +118,8 @@ QS_INLINE char *qs_json_write_value(char *at, struct qs_json_writer writer, stru
 {
     if (!writer.rendered || value.data[0] != QS_JSON_LIST_MARK)
         return qs_json_write_elements(at, writer, value);
-    return qs_json_write_close(qs_json_write_elements(qs_json_write_open(at, '['), writer, value), writer, ']');
+    return qs_json_write_close(qs_json_write_elements(qs_json_write_open(at, '['), writer, value), writer,
+                               ']');
 }
 
 #endif

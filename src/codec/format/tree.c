@@ -255,8 +255,7 @@ QS_INLINE char *put_object(char *at, struct qs_json_writer writer, const struct 
         char digits[QS_USUAL_KEY];
         struct qs_span key = name.size == NUMBERED ? qs_between(digits, qs_put_number(digits, name.offset))
                                                    : qs_field_in(tree->text, name);
-        at = put_node(qs_json_write_key(at, qs_json_inside(writer), key),
-                      qs_json_inside(writer), tree, item);
+        at = put_node(qs_json_write_key(at, qs_json_inside(writer), key), qs_json_inside(writer), tree, item);
     }
     return qs_json_write_close(at, writer, '}');
 }

@@ -43,14 +43,25 @@ QS_INLINE lookup load_lookup(const struct qs_set *set)
     return (lookup){in_both_halves(set->rows), in_both_halves(set->rows + 16)};
 }
 
+/* The bit that stands for each byte in its row of a set. */
+QS_INLINE lane bit_in_row(lane bytes)
+{
+    __m256i powers = _mm256_set1_epi64x((long long)0x8040201008040201);
+    return (lane)_mm256_shuffle_epi8(powers, (__m256i)(bytes >> 4));
+}
+
 /* A shuffle gives 0 for an index with its top bit set, so each byte gets a row from one table. */
 QS_INLINE uint64_t members(lane bytes, lookup set)
 {
     lane row = (lane)(_mm256_shuffle_epi8(set.ascii_rows, (__m256i)bytes) |
                       _mm256_shuffle_epi8(set.other_rows, (__m256i)(bytes ^ 0x80)));
-    __m256i powers = _mm256_set1_epi64x((long long)0x8040201008040201);
-    lane bit = (lane)_mm256_shuffle_epi8(powers, (__m256i)(bytes >> 4));
-    return bits(equal(row & bit, bit));
+    return bits(equal(row & bit_in_row(bytes), bit_in_row(bytes)));
+}
+
+QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
+{
+    lane others = (lane)_mm256_shuffle_epi8(~set.ascii_rows, (__m256i)bytes);
+    return bits(equal(others & bit_in_row(bytes), splat(0)));
 }
 
 QS_INLINE __m128i half(__m256i both, size_t which)

@@ -66,6 +66,11 @@ QS_INLINE uint64_t members(lane bytes, lookup set)
     return _mm512_test_epi8_mask(row, _mm512_permutexvar_epi8(_mm512_srli_epi16((__m512i)bytes, 4), powers));
 }
 
+QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
+{
+    return members(bytes, set) | bits(within(bytes, 0x80, 0xFF));
+}
+
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
     return (lane)_mm512_permutex2var_epi8((__m512i)load(place->by_byte), (__m512i)bytes,

@@ -54,6 +54,12 @@ struct qs_index {
     uint32_t *firsts; /* the first pair of each query, then the number of pairs */
 };
 
+/* What `list_stops` found in one block. */
+struct qs_stops {
+    size_t offset;
+    uint64_t bits;
+};
+
 enum { QS_WINDOW = 4 };
 
 /* Up to eight patterns, a bit for each. A pattern is a set of bytes for each place of a window. */
@@ -92,6 +98,11 @@ struct qs_kernels {
     /* The size of a prefix that is UTF-8 and has no member of `set`. If that is not the whole
      * text, a member or a bad byte is at that offset or right after the character there. */
     size_t (*skip_plain)(struct qs_span text, const struct qs_set *set);
+
+    /* The same check, on all of a text that ends in ASCII: writes the blocks that have stops, and returns how
+     * many there are. A stop is a member of `set`, or a place where UTF-8 goes wrong. A run between two
+     * ASCII bytes is plain if neither it nor they have one. */
+    size_t (*list_stops)(struct qs_span text, const struct qs_set *set, struct qs_stops *list);
 
     /* A bit for each member of `set` among the 64 bytes at `at`. */
     uint64_t (*match)(const char *at, const struct qs_set *set);

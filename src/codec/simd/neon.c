@@ -48,6 +48,11 @@ QS_INLINE uint64_t members(lane bytes, lookup set)
     return bits((flags)vtstq_u8(row, vqtbl1q_u8(powers_of_two(), (uint8x16_t)(bytes >> 4))));
 }
 
+QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
+{
+    return members(bytes, set) | bits(within(bytes, 0x80, 0xFF));
+}
+
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
     return (lane)vandq_u8(vqtbl1q_u8(vld1q_u8(place->by_nibble), (uint8x16_t)(bytes & 15)),

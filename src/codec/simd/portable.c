@@ -48,6 +48,11 @@ QS_INLINE uint64_t members(lane bytes, lookup set)
     return mask;
 }
 
+QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
+{
+    return members(bytes, set) | bits(within(bytes, 0x80, 0xFF));
+}
+
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
     UNROLLED

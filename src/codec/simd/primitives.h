@@ -12,6 +12,7 @@
  *   hex_values(digits, &valid)   a lane whose low four bits count; clears the flags of other bytes
  *   lookup, load_lookup(set)     a set, made ready for...
  *   members(a, lookup)           a mask
+ *   members_or_high(a, lookup)   a mask, which also has the bytes that are not ASCII
  *   patterns_of(a, place)        a lane: the patterns of a qs_window_place that allow each byte, or more
  *   compress(out, &a, kept)      writes the bytes in the mask `kept`, and returns their end
  *   expand(out, a, high, low, escaped)

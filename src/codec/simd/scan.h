@@ -168,4 +168,40 @@ static size_t skip_plain(struct qs_span text, const struct qs_set *set)
     return stops ? character_start(text.data, at + qs_lowest_bit(stops)) : text.size;
 }
 
+/* Lists the blocks that have a member or a byte that is not ASCII, and those that a character may run
+ * into. It takes no branch on what it finds, which cannot be predicted. */
+QS_INLINE size_t list_unusual_blocks(struct qs_span text, lookup unwanted, struct qs_stops *list)
+{
+    size_t count = 0;
+    uint64_t runs_over = 0;
+    for (size_t at = 0; at < text.size; at += BLOCK) {
+        uint64_t found = 0;
+        UNROLLED
+        for (size_t i = 0; i < BLOCK; i += LANE)
+            found |= members_or_high(load(text.data + at + i), unwanted) << i;
+        list[count].offset = at;
+        count += (found | runs_over) != 0;
+        runs_over = found >> (BLOCK - 3);
+    }
+    return count;
+}
+
+static size_t list_stops(struct qs_span text, const struct qs_set *set, struct qs_stops *list)
+{
+    const lookup unwanted = load_lookup(set);
+    const size_t candidates = list_unusual_blocks(text, unwanted, list);
+    size_t count = 0;
+    uint64_t owed = 0;
+    for (size_t i = 0; i < candidates; i++) {
+        const size_t at = list[i].offset;
+        uint64_t stops = 0;
+        UNROLLED
+        for (size_t j = 0; j < BLOCK; j += LANE)
+            stops |= stops_in(text.data + at + j, unwanted, UINT64_MAX, &owed) << j;
+        list[count] = (struct qs_stops){at, stops & qs_low_bits(text.size - at)};
+        count += list[count].bits != 0;
+    }
+    return count;
+}
+
 #endif

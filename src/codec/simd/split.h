@@ -100,7 +100,8 @@ QS_INLINE bool scan_block(const char *text, const struct qs_block *block, const 
         carries->spilled = 0;
         return false;
     }
-    struct separators found = {block_equal(text, scanner->sep) & inside, block_equal(text, scanner->eq) & inside, 0};
+    struct separators found = {block_equal(text, scanner->sep) & inside,
+                               block_equal(text, scanner->eq) & inside, 0};
     if (scanner->long_separators)
         found = confirm(found, text, scanner->long_separators);
     const uint64_t starts = block->starts | found.seps << 1 | carries->in_key;

@@ -25,6 +25,7 @@ void qs_splitter_free(struct qs_splitter *splitter)
 {
     qs_repairer_free(&splitter->repairer);
     qs_buffer_free(&splitter->text);
+    qs_buffer_free(&splitter->stop_list);
     qs_buffer_free(&splitter->blocks);
     qs_buffer_free(&splitter->bounds);
     qs_buffer_free(&splitter->key_ends);
@@ -55,10 +56,30 @@ static bool reserve_index(struct qs_splitter *splitter, const struct qs_span *qu
            index->firsts && !splitter->raw_ends.failed;
 }
 
-static void find_suspect(struct qs_splitter *splitter, size_t from)
+/* Moves `next_repair` to the first stop from `from` on. */
+static void pass_stops(struct qs_splitter *splitter, size_t from)
 {
-    struct qs_span rest = {splitter->text.data + from, splitter->decoded_size - from};
-    splitter->suspect = from + splitter->kernels->skip_plain(rest, &splitter->repairer.suspects);
+    while (splitter->next_repair < from) {
+        splitter->stops->bits &= splitter->stops->bits - 1;
+        splitter->stops += splitter->stops->bits == 0;
+        splitter->next_repair = splitter->stops->offset + qs_lowest_bit(splitter->stops->bits);
+    }
+}
+
+static bool find_stops(struct qs_splitter *splitter)
+{
+    splitter->next_repair = SIZE_MAX;
+    if (!qs_repairs_anything(splitter->rules.repair))
+        return true;
+    const struct qs_span text = qs_contents(&splitter->text);
+    struct qs_stops *stops = qs_reserve_array(&splitter->stop_list, text.size / QS_BLOCK + 2, sizeof *stops);
+    if (!stops)
+        return false;
+    const size_t count = splitter->kernels->list_stops(text, &splitter->repairer.suspects, stops);
+    stops[count] = (struct qs_stops){text.size, 1};
+    splitter->stops = stops;
+    splitter->next_repair = stops->offset + qs_lowest_bit(stops->bits);
+    return true;
 }
 
 /* Of the queries from `first` up to `last`. For more than one it may say yes wrongly: what lies between
@@ -90,14 +111,12 @@ enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *quer
         return QS_NO_MEMORY;
     splitter->queries = queries;
     bool may_have_empty = splitter->kernels->split(queries, count, &rules->syntax, rules->decoding, index);
-    splitter->is_choosy =
+    splitter->filters_pairs =
         may_have_empty || rules->max_keys != SIZE_MAX || refuses_stray_percent(splitter, 0, count);
 
-    splitter->text.size = splitter->decoded_size = splitter->suspect =
-        index->bounds[index->firsts[count]] + 1;
-    if (qs_repairs_anything(rules->repair))
-        find_suspect(splitter, 1);
-    return QS_OK;
+    splitter->text.data[0] = '&';
+    splitter->text.size = index->bounds[index->firsts[count]] + 1;
+    return find_stops(splitter) ? QS_OK : QS_NO_MEMORY;
 }
 
 /* Moves the query's pairs, less the empty ones, down to the end of `pairs`. */
@@ -107,7 +126,7 @@ static void add_decoded(const struct qs_splitter *splitter, size_t number, struc
     size_t first = index.firsts[number];
     size_t last = index.firsts[number + 1];
     struct qs_pair *pair = pairs->items + pairs->count;
-    if (!splitter->is_choosy && pair == index.pairs + first) {
+    if (!splitter->filters_pairs && pair == index.pairs + first) {
         pair = index.pairs + last;
     } else {
         for (size_t i = first; i < last; i++) {
@@ -120,11 +139,11 @@ static void add_decoded(const struct qs_splitter *splitter, size_t number, struc
     pairs->bytes += index.bounds[last] - index.bounds[first];
 }
 
-QS_INLINE bool is_suspect(struct qs_splitter *splitter, struct qs_field field)
+/* The separators on both sides count, because UTF-8 that is cut short shows there. */
+QS_INLINE bool needs_repair(struct qs_splitter *splitter, struct qs_field field)
 {
-    if (splitter->suspect < field.offset)
-        find_suspect(splitter, field.offset);
-    return splitter->suspect < field.offset + field.size;
+    pass_stops(splitter, field.offset - 1);
+    return splitter->next_repair <= field.offset + field.size;
 }
 
 /* Points `field` at its repaired form, which goes on the end of the text. */
@@ -143,21 +162,20 @@ static enum qs_status repair_field(struct qs_splitter *splitter, struct qs_field
 static enum qs_status repair_from(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs,
                                   size_t first)
 {
-    if (splitter->is_choosy && refuses_stray_percent(splitter, number, number + 1))
+    if (splitter->filters_pairs && refuses_stray_percent(splitter, number, number + 1))
         return QS_STRAY_PERCENT;
     const size_t end = splitter->index.bounds[splitter->index.firsts[number + 1]];
     enum qs_status status = QS_OK;
-    for (size_t i = first; i < pairs->count && status == QS_OK && splitter->suspect < end; i++) {
+    for (size_t i = first; i < pairs->count && status == QS_OK && splitter->next_repair <= end; i++) {
         struct qs_pair *pair = &pairs->items[i];
-        if (splitter->suspect >= pair->value.offset + pair->value.size)
+        if (splitter->next_repair > pair->value.offset + pair->value.size)
             continue;
-        if (is_suspect(splitter, pair->key))
+        if (needs_repair(splitter, pair->key))
             status = repair_field(splitter, &pair->key, &pairs->bytes);
-        if (status == QS_OK && is_suspect(splitter, pair->value))
+        if (status == QS_OK && needs_repair(splitter, pair->value))
             status = repair_field(splitter, &pair->value, &pairs->bytes);
     }
-    if (splitter->suspect <= end)
-        find_suspect(splitter, end + 1);
+    pass_stops(splitter, end);
     pairs->text = splitter->text.data;
     return status;
 }

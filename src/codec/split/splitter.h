@@ -9,8 +9,8 @@ struct qs_splitting {
     struct qs_syntax syntax;
     struct qs_decoding decoding;
     struct qs_repair_rules repair;
-    size_t max_keys; /* 0 for all */
-    bool wants_raw;  /* qs_take_raw will be called */
+    size_t max_keys;    /* 0 for all */
+    bool wants_raw;     /* qs_take_raw will be called */
     bool keeps_encoded; /* the pairs are neither decoded nor repaired: a later stage does both */
 };
 
@@ -21,11 +21,11 @@ struct qs_splitter {
 
     const struct qs_span *queries;
     struct qs_index index;
-    size_t decoded_size; /* repaired fields follow this much of `text` */
-    size_t suspect;      /* the text needs no repair from the last field looked at up to here */
-    bool is_choosy;      /* some of the index's pairs may have to be left out, or their query refused */
+    struct qs_stops *stops; /* the places in the text that may need repair, less those already passed */
+    size_t next_repair;     /* the first of them, or an offset past every pair */
+    bool filters_pairs;     /* some of the index's pairs may have to be left out, or their query refused */
 
-    struct qs_buffer text, blocks, bounds, key_ends, raw_ends, pairs, firsts;
+    struct qs_buffer text, stop_list, blocks, bounds, key_ends, raw_ends, pairs, firsts;
 };
 
 void qs_splitter_init(struct qs_splitter *splitter, const struct qs_kernels *kernels,
@@ -39,16 +39,33 @@ enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *quer
 /* Adds the pairs of query `number` to `pairs`, which are the last that were taken. */
 enum qs_status qs_take_more_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs);
 
-/* The pairs of query `number`, decoded and repaired. Most are good as the index has them. */
-QS_INLINE enum qs_status qs_take_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
+/* Pairs that end before this offset of the text are right as the index has them. */
+static inline size_t qs_ready_end(const struct qs_splitter *splitter)
+{
+    return splitter->filters_pairs ? 0 : splitter->next_repair;
+}
+
+static inline bool qs_is_ready(const struct qs_splitter *splitter, size_t number)
+{
+    return splitter->index.bounds[splitter->index.firsts[number + 1]] < qs_ready_end(splitter);
+}
+
+/* The pairs of the queries from `number` up to `end`, as the index has them. */
+QS_INLINE struct qs_pairs qs_indexed_pairs(const struct qs_splitter *splitter, size_t number, size_t end)
 {
     const struct qs_index *index = &splitter->index;
-    size_t first = index->firsts[number];
-    size_t last = index->firsts[number + 1];
-    size_t end = index->bounds[last];
-    *pairs = (struct qs_pairs){splitter->text.data, index->pairs + first, last - first,
-                               end - index->bounds[first]};
-    if (!QS_RARELY(splitter->suspect <= end || splitter->is_choosy))
+    const size_t first = index->firsts[number];
+    const size_t last = index->firsts[end];
+    return (struct qs_pairs){splitter->text.data, index->pairs + first, last - first,
+                             index->bounds[last] - index->bounds[first]};
+}
+
+/* The pairs of query `number`, decoded and repaired. */
+QS_INLINE enum qs_status qs_take_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
+{
+    const bool is_ready = qs_is_ready(splitter, number);
+    *pairs = qs_indexed_pairs(splitter, number, number + 1);
+    if (!QS_RARELY(!is_ready))
         return QS_OK;
     pairs->count = pairs->bytes = 0;
     return qs_take_more_pairs(splitter, number, pairs);
