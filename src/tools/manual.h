@@ -1,4 +1,4 @@
-/* The parts of the manual page that come from the catalog, written to stdout as roff. */
+/* The parts of the manual page that come from the option table, written to stdout as roff. */
 #ifndef QS_MANUAL_H
 #define QS_MANUAL_H
 
