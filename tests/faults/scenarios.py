@@ -1,15 +1,19 @@
 """Calls of qs with known results, which the tests repeat under each kind of fault."""
+import contextlib
 import os
 import shlex
+import signal
 import subprocess
 import tempfile
 import unittest
+from pathlib import Path
 from typing import NamedTuple
 
 from harness import BUILD
 
 FAULTY_QS = BUILD / "tests" / "faults" / "qs"
 PATIENCE = 120  # seconds; only a hang should take so long
+BLOCK = 128 << 10
 BOM = b"\xef\xbb\xbf"
 
 
@@ -53,14 +57,49 @@ SCENARIOS = [
 ]
 
 
-def run_faulty(words, stdin, **environment):
+def with_faults(faults):
+    return {**os.environ, **{name: str(value) for name, value in faults.items()}}
+
+
+def run_faulty(words, stdin=b"", **environment):
     """Runs the qs that has shim.c in it. Its stdin is a file, so each read is as long as it may be."""
     with tempfile.TemporaryFile() as source:
         source.write(stdin)
         source.seek(0)
-        environment = {**os.environ, **{name: str(value) for name, value in environment.items()}}
-        return subprocess.run([FAULTY_QS, *words], stdin=source, env=environment, capture_output=True,
+        return subprocess.run([FAULTY_QS, *words], stdin=source, env=with_faults(environment), capture_output=True,
                               timeout=PATIENCE)
+
+
+def run_interrupted(words, write_number, interruption, **options):
+    """Calls `interruption` with the process while that is stopped before a write, and then lets it go on."""
+    with subprocess.Popen([FAULTY_QS, *words], env=with_faults({"FAULT_STOP": write_number}), stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE, **options) as process:
+        os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        try:
+            interruption(process)
+        finally:
+            process.send_signal(signal.SIGCONT)
+        stdout, stderr = process.communicate(timeout=PATIENCE)
+    return subprocess.CompletedProcess(words, process.returncode, stdout, stderr)
+
+
+def numbered(template, count):
+    return b"".join(template % number for number in range(count))
+
+
+class FolderTest(unittest.TestCase):
+    """Each test runs in an empty folder of its own."""
+
+    def setUp(self):
+        stack = contextlib.ExitStack()
+        self.addCleanup(stack.close)
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        stack.callback(os.chdir, os.getcwd())
+        os.chdir(folder)
+
+    def make(self, name, text):
+        Path(name).write_bytes(text)
+        return name
 
 
 class SceneTest(unittest.TestCase):

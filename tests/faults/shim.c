@@ -4,17 +4,26 @@
  *   FAULT_WRITE_SIZE=N   a write takes N bytes at most
  *   FAULT_HICCUP=ERRNO   every other read, and every other write, fails with this
  *   FAULT_CLOSE=ERRNO    close fails with this
+ *   FAULT_SYNC=ERRNO     and so on for fsync,
+ *   FAULT_RENAME=ERRNO   rename,
+ *   FAULT_THREAD=ERRNO   and pthread_create
+ *   FAULT_BAD_READ=N     the Nth read fails with EIO
+ *   FAULT_BAD_WRITE=N    the Nth write fails with ENOSPC
+ *   FAULT_STOP=N         the process stops itself before its Nth write, so that a test can act at that point
  *   FAULT_ALLOCATION=N   the Nth allocation fails; if there are fewer, the exit status is 99 */
 #include "support/wrap.h"
 
 #include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { EXIT_NO_SUCH_ALLOCATION = 99 };
 
-static size_t allocations;
+static atomic_size_t allocations;
 
 /* 0 if it is not set. */
 static size_t setting(const char *name)
@@ -38,16 +47,22 @@ static bool fails_with(size_t error)
 
 WRAP(ssize_t, read, (int descriptor, void *at, size_t size))
 {
-    static size_t calls;
-    if (calls++ % 2 == 0 && fails_with(setting("FAULT_HICCUP")))
+    static atomic_size_t calls;
+    size_t call = ++calls;
+    if ((call % 2 == 1 && fails_with(setting("FAULT_HICCUP"))) ||
+        (call == setting("FAULT_BAD_READ") && fails_with(EIO)))
         return -1;
     return __real_read(descriptor, at, at_most("FAULT_READ_SIZE", size));
 }
 
 WRAP(ssize_t, write, (int descriptor, const void *at, size_t size))
 {
-    static size_t calls;
-    if (calls++ % 2 == 0 && fails_with(setting("FAULT_HICCUP")))
+    static atomic_size_t calls;
+    size_t call = ++calls;
+    if (call == setting("FAULT_STOP"))
+        (void)raise(SIGSTOP);
+    if ((call % 2 == 1 && fails_with(setting("FAULT_HICCUP"))) ||
+        (call == setting("FAULT_BAD_WRITE") && fails_with(ENOSPC)))
         return -1;
     return __real_write(descriptor, at, at_most("FAULT_WRITE_SIZE", size));
 }
@@ -55,6 +70,23 @@ WRAP(ssize_t, write, (int descriptor, const void *at, size_t size))
 WRAP(int, close, (int descriptor))
 {
     return fails_with(setting("FAULT_CLOSE")) ? -1 : __real_close(descriptor);
+}
+
+WRAP(int, fsync, (int descriptor))
+{
+    return fails_with(setting("FAULT_SYNC")) ? -1 : __real_fsync(descriptor);
+}
+
+WRAP(int, rename, (const char *from, const char *to))
+{
+    return fails_with(setting("FAULT_RENAME")) ? -1 : __real_rename(from, to);
+}
+
+WRAP(int, pthread_create,
+     (pthread_t * thread, const pthread_attr_t *attributes, void *(*run)(void *), void *argument))
+{
+    int error = (int)setting("FAULT_THREAD");
+    return error ? error : __real_pthread_create(thread, attributes, run, argument);
 }
 
 static bool allocation_fails(void)
@@ -70,6 +102,11 @@ WRAP(void *, malloc, (size_t size))
 WRAP(void *, calloc, (size_t count, size_t size))
 {
     return allocation_fails() ? NULL : __real_calloc(count, size);
+}
+
+WRAP(void *, aligned_alloc, (size_t alignment, size_t size))
+{
+    return allocation_fails() ? NULL : __real_aligned_alloc(alignment, size);
 }
 
 WRAP(void *, realloc, (void *data, size_t size))

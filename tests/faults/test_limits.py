@@ -13,7 +13,7 @@ MIB = 1 << 20
 LARGEST_RECORD = 64 * MIB
 DEEPEST = 64
 # A sanitizer maps terabytes at start, so it cannot run under a cap.
-IS_SANITIZED = b"__asan_init" in Path(QS).read_bytes()
+IS_SANITIZED = any(name in Path(QS).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 
 
 def run_of(unit, size):
@@ -87,7 +87,7 @@ class Size(LimitTest):
             (["stringify"], [b"[", member * 70_000, b"{}]"], b"a=1\n" * 70_000 + b"\n"),
         ):
             with self.subTest(words):
-                status, output, stderr = run_capped(words, pieces, cap=48 * MIB)
+                status, output, stderr = run_capped([*words, "-j", "4"], pieces, cap=48 * MIB)
                 self.assertEqual((status, stderr), (0, b""))
                 self.assertTrue(output == stdout, "wrong output")  # too long to show
 

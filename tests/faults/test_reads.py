@@ -2,9 +2,7 @@
 import unittest
 
 from harness import code_paths
-from scenarios import BOM, SCENARIOS, SceneTest, run_faulty, scenario
-
-READ_BLOCK = 64 << 10
+from scenarios import BLOCK, BOM, SCENARIOS, SceneTest, run_faulty, scenario
 
 
 class Reads(SceneTest):
@@ -22,7 +20,7 @@ class Reads(SceneTest):
     def test_start_of_a_mark_is_data(self):
         self.play(scenario("escape", "", "%EF%BB\n")._replace(stdin=BOM[:2]), FAULT_READ_SIZE=1)
 
-    def test_utf16_mark_in_pieces_stops_the_run(self):
+    def test_utf16_mark_in_pieces_is_refused(self):
         for encoding in ("utf-16-le", "utf-16-be"):
             result = run_faulty(["parse"], "\ufeffa=1\n".encode(encoding), FAULT_READ_SIZE=1)
             self.assertEqual((result.returncode, result.stdout), (3, b""))
@@ -50,10 +48,10 @@ class Reads(SceneTest):
             self.assertEqual(len(each.stdin) % 2, 1, each)
             for path in code_paths():
                 with self.subTest(each.command, path=path):
-                    self.assert_long_output(each.words, each.stdin * READ_BLOCK, each.stdout * READ_BLOCK, path)
+                    self.assert_long_output(each.words, each.stdin * BLOCK, each.stdout * BLOCK, path)
 
     def test_records_longer_than_a_block(self):
-        count = READ_BLOCK
+        count = BLOCK
         for words, stdin, stdout in (
             (["parse", "-o", "lines"], b"a=%41&&" * count, b"a=A\n" * count),
             (["get", "b"], b"a=1&" * count + b"b=" + b"%41" * count, b"A" * count + b"\n"),
