@@ -1,10 +1,12 @@
-# QS_IF_FLAG_WORKS(CFLAGS | LDFLAGS, FLAGS, ACTION)
+# QS_IF_FLAG_WORKS(CFLAGS | LDFLAGS, FLAGS, ACTION). It also compiles without linking, since only then does
+# clang warn of a flag that is for another architecture.
 AC_DEFUN([QS_IF_FLAG_WORKS], [
   AC_MSG_CHECKING([whether $CC takes $2])
   qs_saved_flags=$$1
   $1="$2 $$1 -Werror"
   AC_LINK_IFELSE([AC_LANG_SOURCE([[#include <string.h>
                                    int main(void) { return 0; }]])], [qs_works=yes], [qs_works=no])
+  AC_COMPILE_IFELSE([AC_LANG_SOURCE([[int main(void) { return 0; }]])], [], [qs_works=no])
   $1=$qs_saved_flags
   AC_MSG_RESULT([$qs_works])
   AS_IF([test "$qs_works" = yes], [$3])

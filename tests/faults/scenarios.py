@@ -43,17 +43,18 @@ SCENARIOS = [
     scenario("parse -o sh --charset latin1", "a-b=%E9'&a_b=2\n", "QS_a_b_2='é'\\'''\nQS_a_b='2'\n"),
     scenario("parse -o lines", "a=%0A\nb=2\n", "a=$'\\n'\n--\nb=2\n"),
     scenario("parse --invalid error", "a=1\nb=%\nc=3\n", '{"a":"1"}\n{"c":"3"}\n',
-          "qs: line 2: a % is not followed by two hex digits\n"),
+             "qs: line 2: a % is not followed by two hex digits\n"),
     scenario("get -k key -k b", "a=1&%6Bey=%41\r\nc=1\nb=2", "A\t\n\t2\n"),
     scenario("edit --drop 'u*' --set b=é --sort", "/s?z=1&utm=2&b#top\r\n", "/s?b=%C3%A9&z=1#top\r\n"),
     scenario("edit --canonical --add c=3", "b=+&a\n", "a=&b=%20&c=3\n"),
     scenario("stringify", "$'a\\t' = $'\\x41'\r\n--\r\n$'flag'\nb=é", "a%09=A\nflag&b=%C3%A9\n"),
     scenario("stringify --charset latin1 --url /s", "é=è\n", "/s?%E9=%E8\n"),
-    scenario("stringify --nested", '[ {"\\u0061": {"b": [-1.5e+3]}},\r\n{"c":"\\ud83d\\ude00","d":true} ]\n[["e",null]]',
-          "a%5Bb%5D%5B0%5D=-1.5e%2B3\nc=%F0%9F%98%80&d=true\ne=\n"),
+    scenario("stringify --nested",
+             '[ {"\\u0061": {"b": [-1.5e+3]}},\r\n{"c":"\\ud83d\\ude00","d":true} ]\n[["e",null]]',
+             "a%5Bb%5D%5B0%5D=-1.5e%2B3\nc=%F0%9F%98%80&d=true\ne=\n"),
     scenario("stringify", '{"a":{"b":1}}\n{"c":nul}\n{"d":10}\n', "d=10\n",
-          "qs: line 1: key 'a': its value is nested, which needs --nested (line 1, column 6)\n"
-          "qs: line 2: expected a JSON value (line 2, column 6)\n"),
+             "qs: line 1: key 'a': its value is nested, which needs --nested (line 1, column 6)\n"
+             "qs: line 2: expected a JSON value (line 2, column 6)\n"),
 ]
 
 
@@ -102,7 +103,7 @@ class FolderTest(unittest.TestCase):
         return name
 
 
-class SceneTest(unittest.TestCase):
+class ScenarioTest(unittest.TestCase):
     def assert_as_in(self, scenario, result):
         self.assertEqual((result.stdout, result.stderr, result.returncode),
                          (scenario.stdout, scenario.stderr, 3 if scenario.stderr else 0))

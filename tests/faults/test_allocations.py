@@ -2,13 +2,13 @@
 import itertools
 import unittest
 
-from scenarios import SCENARIOS, SceneTest, run_faulty, scenario
+from scenarios import SCENARIOS, ScenarioTest, run_faulty, scenario
 
 NO_SUCH_ALLOCATION = 99  # from shim.c
 
 # These are long enough that buffers grow when they already hold results.
 LONG = "x" * 2000
-GROWING_SCENES = [
+GROWING_SCENARIOS = [
     scenario("parse", f"a=1\nb=%22{LONG}\n", f'{{"a":"1"}}\n{{"b":"\\"{LONG}"}}\n'),
     scenario("parse -o sh", f"a=1\nb={LONG}'{LONG}\n", f"QS_a='1'\nQS_b='{LONG}'\\''{LONG}'\n"),
     scenario("parse --nested", f"a=1\nb[{LONG}]=2\n", f'{{"a":"1"}}\n{{"b":{{"{LONG}":"2"}}}}\n'),
@@ -22,7 +22,7 @@ GROWING_SCENES = [
 ]
 
 
-class Allocations(SceneTest):
+class Allocations(ScenarioTest):
     def assert_honest(self, each, result):
         if result.returncode != 4:
             self.assertEqual((result.stdout, result.returncode), (each.stdout, 3 if each.stderr else 0))
@@ -35,7 +35,7 @@ class Allocations(SceneTest):
         self.assertEqual(lines, each.stdout.splitlines(keepends=True)[:len(lines)])
 
     def test_each_allocation_fails(self):
-        for each in SCENARIOS + GROWING_SCENES:
+        for each in SCENARIOS + GROWING_SCENARIOS:
             for number in itertools.count(1):
                 result = run_faulty(each.words, each.stdin, FAULT_ALLOCATION=number)
                 if result.returncode == NO_SUCH_ALLOCATION:

@@ -8,9 +8,9 @@ import unittest
 from subprocess import PIPE
 
 from harness import QS
-from scenarios import PATIENCE, SCENARIOS, SceneTest, run_faulty, scenario
+from scenarios import PATIENCE, SCENARIOS, ScenarioTest, run_faulty, scenario
 
-GOOD_SCENES = [each for each in SCENARIOS if not each.stderr]
+GOOD_SCENARIOS = [each for each in SCENARIOS if not each.stderr]
 
 
 def complaint(action, error):
@@ -42,7 +42,7 @@ def fill(descriptor):
         return text
 
 
-class Delays(SceneTest):
+class Delays(ScenarioTest):
     def test_short_writes(self):
         for each in SCENARIOS:
             self.play(each, FAULT_WRITE_SIZE=3)
@@ -95,7 +95,7 @@ class Delays(SceneTest):
 class Failures(unittest.TestCase):
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_full_disk(self):
-        for each in [*GOOD_SCENES, scenario("--version", "", ""), scenario("parse --help", "", "")]:
+        for each in [*GOOD_SCENARIOS, scenario("--version", "", ""), scenario("parse --help", "", "")]:
             with self.subTest(each.command), open("/dev/full", "wb") as full:
                 result = run(each.words, input=each.stdin, stdout=full)
                 self.assertEqual((result.returncode, result.stderr), (4, complaint("write to stdout", errno.ENOSPC)))
@@ -109,7 +109,7 @@ class Failures(unittest.TestCase):
         os.close(reader)
         self.addCleanup(os.close, writer)
         for ignores_signal in (False, True):  # as Python does, unless it restores the signals
-            for each in GOOD_SCENES:
+            for each in GOOD_SCENARIOS:
                 with self.subTest(each.command, ignores_signal=ignores_signal):
                     result = run(each.words, input=each.stdin, stdout=writer, restore_signals=not ignores_signal)
                     self.assertEqual((result.returncode, result.stderr), (-signal.SIGPIPE, b""))

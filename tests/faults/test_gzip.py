@@ -29,7 +29,8 @@ class Gzip(FolderTest):
                   member_with_every_field(b"a=3") + b"\0" * 9)
         for size in range(1, 40):
             with self.subTest(size=size):
-                self.assertEqual(outcome(run_faulty(["get", "a"], stream, FAULT_READ_SIZE=size)), (0, b"1\n2\n3\n", b""))
+                result = run_faulty(["get", "a"], stream, FAULT_READ_SIZE=size)
+                self.assertEqual(outcome(result), (0, b"1\n2\n3\n", b""))
 
     def test_stream_that_is_cut_at_every_byte(self):
         values = numbered(b"%d00\n", 30)

@@ -2,10 +2,10 @@
 import unittest
 
 from harness import code_paths
-from scenarios import BLOCK, BOM, SCENARIOS, SceneTest, run_faulty, scenario
+from scenarios import BLOCK, BOM, SCENARIOS, ScenarioTest, run_faulty, scenario
 
 
-class Reads(SceneTest):
+class Reads(ScenarioTest):
     def test_short_reads(self):
         for path in code_paths():
             for size in (1, 2, 3, 7):

@@ -46,13 +46,15 @@ class Threads(FolderTest):
             with open("text", "ab") as log:
                 log.write(TEXT)
 
-        self.assert_output(run_interrupted(["get", "a", "-j", "2", "-f", self.make("text", TEXT)], 1, append), VALUES * 2)
+        result = run_interrupted(["get", "a", "-j", "2", "-f", self.make("text", TEXT)], 1, append)
+        self.assert_output(result, VALUES * 2)
 
     def test_file_that_shrinks_gives_whole_lines_and_a_message(self):
         size = 10 * BLOCK + 5
         result = run_interrupted(["get", "a", "-j", "2", "-f", self.make("text", TEXT)], 1,
                                  lambda _: os.truncate("text", size))
-        self.assertEqual((result.returncode, result.stderr), (4, b"qs: text: the file was truncated while it was read\n"))
+        self.assertEqual((result.returncode, result.stderr),
+                         (4, b"qs: text: the file was truncated while it was read\n"))
         self.assertTrue(result.stdout == numbered(b"%d\n", Path("text").read_bytes().count(b"\n")))
 
     def test_many_files_after_a_slow_one(self):
