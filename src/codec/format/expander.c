@@ -13,6 +13,9 @@ void qs_expander_init(struct qs_expander *expander, const struct qs_kernels *ker
     qs_repairer_init(
         &expander->converter, kernels,
         (struct qs_repair_rules){.charset = rules.repair.charset, .invalid = rules.repair.invalid});
+    expander->special = expander->repairer.suspects;
+    qs_set_add_range(&expander->special, 0x80, 0xFF);
+    qs_set_add_each(&expander->special, "%+,?{[");
     qs_json_compactor_init(&expander->compactor, kernels, rules.repair);
     for (size_t i = 0; i <= QS_MAX_LEVELS; i++)
         qs_splitter_init(&expander->levels[i].splitter, kernels, splitting);
@@ -31,7 +34,7 @@ void qs_expander_free(struct qs_expander *expander)
     }
 }
 
-/* The query that is being expanded. The render_ functions append JSON and a comma to `rendered`. */
+/* The query that is being expanded. The render_ functions append to `rendered`; a value ends in a comma. */
 struct scope {
     struct qs_expander *expander;
     struct qs_json_formatter *json;
@@ -62,17 +65,25 @@ static enum qs_status repair(struct qs_repairer *repairer, struct qs_span *text)
     return qs_needs_repair(repairer, *text) ? qs_repair(repairer, text) : QS_OK;
 }
 
-static enum qs_status render_string(const struct scope *scope, struct qs_span text)
+static bool is_plain(const struct scope *scope, struct qs_span text)
+{
+    return scope->expander->kernels->find(text, &scope->expander->special) == text.size;
+}
+
+QS_INLINE enum qs_status render_escaped(const struct scope *scope, struct qs_span text)
 {
     const struct qs_json_writer writer = {0};
-    enum qs_status status = repair(&scope->expander->repairer, &text);
-    if (status != QS_OK)
-        return status;
     char *at = qs_reserve(scope->rendered, text.size + qs_json_overhead(writer, 0));
     if (!at)
         return QS_NO_MEMORY;
     qs_commit(scope->rendered, qs_json_write_string(at, writer, text));
     return QS_OK;
+}
+
+static enum qs_status render_string(const struct scope *scope, struct qs_span text)
+{
+    enum qs_status status = repair(&scope->expander->repairer, &text);
+    return status == QS_OK ? render_escaped(scope, text) : status;
 }
 
 static enum qs_status render_json(const struct scope *scope, struct qs_span text)
@@ -141,6 +152,8 @@ static enum qs_status render_element(const struct scope *scope, struct qs_span t
 
 static enum qs_status render_value(const struct scope *scope, struct qs_span text)
 {
+    if (is_plain(scope, text))
+        return render_escaped(scope, text);
     const struct qs_kernels *kernels = scope->expander->kernels;
     size_t comma = scope->expander->rules.comma_arrays ? kernels->find_byte(text, ',') : text.size;
     if (comma < text.size)
@@ -154,21 +167,32 @@ static enum qs_status render_value(const struct scope *scope, struct qs_span tex
     return render_element(scope, text);
 }
 
+static enum qs_status render_key(const struct scope *scope, struct qs_span key)
+{
+    if (!is_plain(scope, key)) {
+        enum qs_status status = decode(scope, &key);
+        if (status == QS_OK)
+            status = repair(&scope->expander->repairer, &key);
+        if (status != QS_OK)
+            return status;
+    }
+    char *at = qs_reserve(scope->rendered, key.size);
+    if (!at)
+        return QS_NO_MEMORY;
+    qs_commit(scope->rendered, qs_put_padded(at, key, QS_USUAL_KEY));
+    return QS_OK;
+}
+
 /* Points both fields of `pair`, which lie in `text`, at their rendered forms. */
 static enum qs_status render_pair(const struct scope *scope, const char *text, struct qs_pair *pair)
 {
-    struct qs_span key = qs_field_in(text, pair->key);
-    enum qs_status status = decode(scope, &key);
+    const uint32_t key_start = (uint32_t)scope->rendered->size;
+    enum qs_status status = render_key(scope, qs_field_in(text, pair->key));
+    const uint32_t value_start = (uint32_t)scope->rendered->size;
     if (status == QS_OK)
-        status = repair(&scope->expander->repairer, &key);
-    if (status != QS_OK)
-        return status;
-    pair->key = (struct qs_field){(uint32_t)scope->rendered->size, (uint32_t)key.size};
-    qs_append(scope->rendered, key);
-
-    const size_t start = scope->rendered->size;
-    status = render_value(scope, qs_field_in(text, pair->value));
-    pair->value = (struct qs_field){(uint32_t)start, (uint32_t)(scope->rendered->size - start - 1)};
+        status = render_value(scope, qs_field_in(text, pair->value));
+    const uint32_t comma = (uint32_t)scope->rendered->size - 1;
+    *pair = (struct qs_pair){{key_start, value_start - key_start}, {value_start, comma - value_start}};
     return scope->rendered->failed ? QS_NO_MEMORY : status;
 }
 

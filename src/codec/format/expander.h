@@ -30,6 +30,7 @@ struct qs_expander {
     const struct qs_kernels *kernels;
     struct qs_expansion rules;
     struct qs_json_layout layout;
+    struct qs_set special;        /* text with none of these bytes is its own JSON string */
     struct qs_repairer repairer;  /* from decoded bytes to the inside of a JSON string */
     struct qs_repairer converter; /* from decoded bytes to UTF-8 */
     struct qs_json_compactor compactor;

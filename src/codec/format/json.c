@@ -21,7 +21,7 @@ QS_INLINE char *put_array(char *at, struct qs_json_writer writer, const char *te
     at = qs_json_write_open(at, '[');
     for (size_t i = 0; i < count; i++)
         at = qs_json_write_elements(qs_json_write_line(at, inside), inside, qs_field_in(text, values[i]));
-    return qs_json_write_close(at, writer, ']');
+    return qs_json_write_close_filled(at, writer, ']');
 }
 
 /* `pairs` is a copy, so that the compiler knows that the output does not overwrite it. */
@@ -53,7 +53,7 @@ static char *put_pairs(char *at, bool rendered, struct qs_pairs pairs)
     at = qs_json_write_open(at, '[');
     for (size_t i = 0; i < pairs.count; i++) {
         at = qs_json_write_string(qs_json_write_open(at, '['), writer, qs_key(&pairs, i));
-        at = qs_json_write_close(qs_json_write_value(at, writer, qs_value(&pairs, i)), writer, ']');
+        at = qs_json_write_close_filled(qs_json_write_value(at, writer, qs_value(&pairs, i)), writer, ']');
     }
     return qs_json_write_close(at, writer, ']');
 }

@@ -3,7 +3,7 @@
 #define QS_FORMAT_JSON_H
 
 #include "codec/format/repeats.h"
-#include "codec/format/tree.h"
+#include "codec/format/tree_writer.h"
 #include "codec/split/splitter.h"
 
 enum qs_json_shape { QS_JSON_FLAT, QS_JSON_NESTED, QS_JSON_PAIRS };

@@ -86,16 +86,21 @@ QS_INLINE char *qs_json_write_open(char *at, char bracket)
     return at + 1;
 }
 
-/* `writer` is the one that opened the container. */
-QS_INLINE char *qs_json_write_close(char *at, struct qs_json_writer writer, char bracket)
+/* Closes a container that has members. `writer` is the one that opened it. */
+QS_INLINE char *qs_json_write_close_filled(char *at, struct qs_json_writer writer, char bracket)
 {
-    if (writer.pretty)
-        at = at[-1] == ',' ? qs_json_write_line(at - 1, writer) : at;
-    else
-        at -= at[-1] == ',';
+    at = qs_json_write_line(at - 1, writer);
     at[0] = bracket;
     at[1] = ',';
     return at + 2;
+}
+
+/* The same, for one that may be empty. Reading back the last byte makes it slower. */
+QS_INLINE char *qs_json_write_close(char *at, struct qs_json_writer writer, char bracket)
+{
+    if (at[-1] == ',')
+        return qs_json_write_close_filled(at, writer, bracket);
+    return qs_json_write_close_filled(at + 1, (struct qs_json_writer){0}, bracket);
 }
 
 /* `json` is padded. */

@@ -3,208 +3,228 @@
 #include "codec/base/ascii.h"
 
 enum {
-    NUMBERED = INT32_MAX, /* in place of a name's size: its offset is a number */
     HIGHEST_INDEX = 999999999,
     MOST_NODES_FOR_PAIR = 2 * (QS_MAX_DEPTH + 2),
-};
-
-struct qs_node {
-    struct qs_field name;
-    struct qs_field value;
-    uint32_t parent, first, last, next;
-    uint32_t members;
-    uint32_t indexes;    /* members whose name is an index */
-    uint32_t in_order;   /* members whose index is their place */
-    uint32_t next_index; /* one more than the highest */
-    bool has_value;
-    bool is_repeat; /* it is an element only because its key came more than once */
 };
 
 void qs_tree_free(struct qs_tree *tree)
 {
     qs_buffer_free(&tree->storage);
+    qs_buffer_free(&tree->marks);
 }
 
-/* A name made of digits is held as a number, so that [2] and the third [] meet. That goes on past
- * the highest index, because [] can: no object may get a name twice. */
-QS_INLINE struct qs_field as_inner_name(const char *text, struct qs_field name)
+QS_INLINE struct qs_field as_top_name(const struct qs_tree *tree, struct qs_span name)
 {
-    const char *digits = text + name.offset;
-    if (!qs_is_digit(digits[0]) || name.size > QS_NUMBER_ROOM || (digits[0] == '0' && name.size > 1))
-        return name;
-    uint64_t number = 0;
+    return (struct qs_field){(uint32_t)(name.data - tree->text), (uint32_t)name.size};
+}
+
+/* Whether a name is made of digits. It is then held as a number, so that [2] and the third [] meet. That
+ * goes on past the highest index, because [] can: no object may get a name twice. */
+QS_INLINE bool read_number(struct qs_span name, uint32_t *number)
+{
+    if (!qs_is_digit(name.data[0]) || name.size > QS_NUMBER_ROOM || (name.data[0] == '0' && name.size > 1))
+        return false;
+    uint64_t value = 0;
     for (size_t i = 0; i < name.size; i++) {
-        if (!qs_is_digit(digits[i]))
-            return name;
-        number = 10 * number + (uint64_t)(digits[i] - '0');
+        if (!qs_is_digit(name.data[i]))
+            return false;
+        value = 10 * value + (uint64_t)(name.data[i] - '0');
     }
-    return number <= UINT32_MAX ? (struct qs_field){(uint32_t)number, NUMBERED} : name;
+    *number = (uint32_t)value;
+    return value <= UINT32_MAX;
 }
 
 struct wanted_member {
     const struct qs_tree *tree;
     uint32_t parent;
-    struct qs_field name;
+    struct qs_span name;
+    uint32_t number;
 };
 
-QS_INLINE bool is_member(const void *context, uint32_t item)
+QS_INLINE bool has_name(const void *context, uint32_t item)
 {
     const struct wanted_member *wanted = context;
     const struct qs_node *node = &wanted->tree->nodes[item];
-    if (node->parent != wanted->parent || node->name.size != wanted->name.size)
-        return false;
-    if (node->name.size == NUMBERED)
-        return node->name.offset == wanted->name.offset;
-    return qs_equal_padded(qs_field_in(wanted->tree->text, node->name),
-                           qs_field_in(wanted->tree->text, wanted->name));
+    return node->parent == wanted->parent && node->name.size == wanted->name.size &&
+           qs_equal_padded(qs_field_in(wanted->tree->text, node->name), wanted->name);
 }
 
-QS_INLINE uint32_t *slot_of_member(const struct qs_tree *tree, uint32_t parent, struct qs_field name)
+QS_INLINE bool has_number(const void *context, uint32_t item)
 {
-    struct wanted_member wanted = {tree, parent, name};
-    uint64_t hash = name.size == NUMBERED ? qs_hash_number(tree->slots.seed, name.offset, parent)
-                                          : qs_hash(tree->slots.seed, qs_field_in(tree->text, name), parent);
-    return qs_slot_for(tree->slots, hash, is_member, &wanted);
+    const struct wanted_member *wanted = context;
+    const struct qs_node *node = &wanted->tree->nodes[item];
+    return node->parent == wanted->parent && node->name.size == QS_NUMBERED &&
+           node->name.offset == wanted->number;
 }
 
-static uint32_t find_member(const struct qs_tree *tree, uint32_t parent, struct qs_field name)
+QS_INLINE uint32_t *slot_of_name(const struct qs_tree *tree, uint32_t parent, struct qs_span name)
 {
-    return qs_slot_item(tree->slots, slot_of_member(tree, parent, name));
+    const struct wanted_member wanted = {tree, parent, .name = name};
+    return qs_slot_for(tree->slots, qs_hash(tree->slots.seed, name, parent), has_name, &wanted);
 }
 
-/* Finds the member, or adds it. */
-QS_INLINE uint32_t member(struct qs_tree *tree, uint32_t parent, struct qs_field name, bool is_index)
+QS_INLINE uint32_t *slot_of_number(const struct qs_tree *tree, uint32_t parent, uint32_t number)
 {
-    uint32_t *slot = slot_of_member(tree, parent, name);
-    uint32_t item = qs_slot_item(tree->slots, slot);
-    struct qs_node *owner = &tree->nodes[parent];
-    if (is_index && name.offset >= owner->next_index)
-        owner->next_index = name.offset + 1;
-    if (item != QS_NO_ITEM)
-        return item;
+    const struct wanted_member wanted = {tree, parent, .number = number};
+    return qs_slot_for(tree->slots, qs_hash_number(tree->slots.seed, number, parent), has_number, &wanted);
+}
 
-    item = tree->count++;
+uint32_t qs_tree_element(const struct qs_tree *tree, uint32_t array, uint32_t index)
+{
+    return qs_slot_item(tree->slots, slot_of_number(tree, array, index));
+}
+
+QS_INLINE uint32_t add_member(struct qs_tree *tree, uint32_t *slot, uint32_t parent, struct qs_field name)
+{
+    struct qs_node *const nodes = tree->nodes;
+    struct qs_node *const owner = &nodes[parent];
+    const uint32_t item = tree->count++;
     qs_slot_set(tree->slots, slot, item);
-    tree->nodes[item] = (struct qs_node){.name = name, .parent = parent};
-    tree->nodes[owner->last].next = item; /* with no member yet, that is the root's, which is unused */
-    if (owner->members == 0)
-        owner->first = item;
+    nodes[item] = (struct qs_node){.name = name, .parent = parent};
+    nodes[owner->last].next = item; /* with no member yet, that is the root's, which is unused */
+    owner->first = owner->members == 0 ? item : owner->first;
     owner->last = item;
-    if (is_index) {
-        owner->indexes++;
-        owner->in_order += name.offset == owner->members;
-    }
     owner->members++;
     return item;
 }
 
+/* These two find a member of a container, or add it. */
+
+QS_INLINE uint32_t named_member(struct qs_tree *tree, uint32_t parent, struct qs_span name)
+{
+    uint32_t *slot = slot_of_name(tree, parent, name);
+    if (*slot >= tree->slots.base)
+        return qs_slot_item(tree->slots, slot);
+    tree->nodes[parent].has_names = true;
+    return add_member(tree, slot, parent, as_top_name(tree, name));
+}
+
+QS_INLINE uint32_t numbered_member(struct qs_tree *tree, uint32_t parent, uint32_t number, bool is_index)
+{
+    uint32_t *slot = slot_of_number(tree, parent, number);
+    struct qs_node *owner = &tree->nodes[parent];
+    if (is_index && number >= owner->next_index)
+        owner->next_index = number + 1;
+    if (*slot >= tree->slots.base)
+        return qs_slot_item(tree->slots, slot);
+    owner->has_names |= !is_index;
+    owner->is_unordered |= number != owner->members;
+    return add_member(tree, slot, parent, (struct qs_field){number, QS_NUMBERED});
+}
+
 static uint32_t next_element(struct qs_tree *tree, uint32_t parent)
 {
-    return member(tree, parent, (struct qs_field){tree->nodes[parent].next_index, NUMBERED}, true);
+    return numbered_member(tree, parent, tree->nodes[parent].next_index, true);
 }
 
 /* Before a node that has a value gets members, that value becomes its first element. */
-QS_INLINE void make_container(struct qs_tree *tree, uint32_t item)
+QS_OUTLINE void make_container(struct qs_tree *tree, uint32_t item)
 {
-    if (!tree->nodes[item].has_value)
-        return;
+    struct qs_node *node = &tree->nodes[item];
+    const struct qs_field value = node->value;
+    node->has_value = false;
+    node->first = node->last = 0;
     struct qs_node *element = &tree->nodes[next_element(tree, item)];
-    element->value = tree->nodes[item].value;
+    element->value = value;
     element->has_value = element->is_repeat = true;
-    tree->nodes[item].has_value = false;
 }
 
-static bool is_array(const struct qs_node *node)
+/* Whether `names` add to the node `item` without meeting anything that is there. */
+static bool fit_in(const struct qs_tree *tree, uint32_t item, const struct qs_span *names, size_t count)
 {
-    return node->indexes == node->members && node->next_index == node->members;
-}
-
-/* Whether the names from `step` on add to the container `item` without meeting anything that is there. */
-static bool fits_in(const struct qs_tree *tree, uint32_t item, const struct qs_path *path, size_t step)
-{
-    for (; step < path->count && !tree->nodes[item].has_value; step++) {
-        if (path->names[step].size == 0)
+    for (size_t i = 0; i < count && !tree->nodes[item].has_value; i++) {
+        uint32_t number;
+        if (names[i].size == 0)
             return true;
-        struct qs_field name = as_inner_name(tree->text, path->names[step]);
-        if (name.size != NUMBERED && is_array(&tree->nodes[item]))
+        const bool is_number = read_number(names[i], &number);
+        if (!is_number && qs_is_array(&tree->nodes[item]))
             return false;
-        item = find_member(tree, item, name);
+        item = qs_slot_item(tree->slots, is_number ? slot_of_number(tree, item, number)
+                                                   : slot_of_name(tree, item, names[i]));
         if (item == QS_NO_ITEM)
             return true;
     }
     return false;
 }
 
-/* Where the [] at `step` leads. As in Rack, names after it go on with the highest element while they fit. */
-static uint32_t appended(struct qs_tree *tree, uint32_t parent, const struct qs_path *path, size_t step)
+/* Where a [] leads. As in Rack, the names after it go on with the highest element if they fit in it. */
+static uint32_t appended(struct qs_tree *tree, uint32_t parent, const struct qs_span *later,
+                         size_t later_count)
 {
-    uint32_t count = tree->nodes[parent].next_index;
-    if (step + 1 < path->count && path->names[step + 1].size > 0 && count > 0) {
-        uint32_t highest = find_member(tree, parent, (struct qs_field){count - 1, NUMBERED});
-        if (fits_in(tree, highest, path, step + 1))
+    const uint32_t count = tree->nodes[parent].next_index;
+    if (later_count > 0 && later[0].size > 0 && count > 0) {
+        const uint32_t highest = qs_tree_element(tree, parent, count - 1);
+        if (fit_in(tree, highest, later, later_count))
             return highest;
     }
     return next_element(tree, parent);
 }
 
-/* Where the last pair went, less its last name. Most keys start as the one before them did. */
-struct trail {
-    struct qs_span prefix; /* of the key, with the [ after it; empty if it leads nowhere for sure */
+/* The member of the container `parent` for a name that is not the first of its path. */
+QS_INLINE uint32_t inner_member(struct qs_tree *tree, uint32_t parent, struct qs_span name,
+                                const struct qs_span *later, size_t later_count)
+{
+    uint32_t number;
+    if (name.size == 0)
+        return appended(tree, parent, later, later_count);
+    if (read_number(name, &number))
+        return numbered_member(tree, parent, number, number <= HIGHEST_INDEX);
+    return named_member(tree, parent, name);
+}
+
+/* The container that the last key ended in. Most keys differ from the one before in their last name only. */
+struct last_parent {
+    struct qs_span prefix; /* of that key, up to and with its last [; empty if it need not lead here again */
     uint32_t item;
     size_t depth;
 };
 
-/* Takes one name of a path that follows the top one. */
-QS_INLINE uint32_t descend(struct qs_tree *tree, uint32_t item, const struct qs_path *path, size_t step)
-{
-    make_container(tree, item);
-    if (path->names[step].size == 0)
-        return appended(tree, item, path, step);
-    struct qs_field name = as_inner_name(tree->text, path->names[step]);
-    if (name.size == NUMBERED)
-        return member(tree, item, name, name.offset <= HIGHEST_INDEX);
-    return member(tree, item, name, false);
-}
-
-/* Finds or makes the node that `key` names, and gives its depth. It makes nothing if that is too deep. */
-QS_INLINE uint32_t follow(struct qs_tree *tree, const struct qs_path_reader *paths, struct qs_field key,
-                          struct trail *trail, size_t *depth)
+/* Finds or makes the node that a whole key names, and gives its depth. If that is too deep, makes nothing. */
+QS_INLINE uint32_t follow_path(struct qs_tree *tree, const struct qs_path_reader *paths,
+                               struct qs_path_key key, struct last_parent *last, size_t *depth)
 {
     struct qs_path path;
-    const struct qs_span text = qs_field_in(tree->text, key);
-    bool resumes = trail->prefix.size > 0 && trail->prefix.size < key.size &&
-                   qs_equal_padded(qs_first(text, trail->prefix.size), trail->prefix);
-    if (!qs_read_path(paths, tree->text, key, resumes ? trail->prefix.size - 1 : 0, &path)) {
-        *depth = 1;
-        return member(tree, 0, key, false);
-    }
-    *depth = (resumes ? trail->depth : 0) + path.count;
-    if (*depth > QS_MAX_DEPTH)
+    *depth = 1;
+    if (!qs_read_path(paths, key, &path))
+        return named_member(tree, 0, key.text);
+    *depth = path.count;
+    if (path.count > QS_MAX_DEPTH)
         return 0;
-
-    uint32_t item = resumes ? trail->item : member(tree, 0, path.names[0], false);
-    bool is_sure = true; /* each [] leads somewhere new */
-    for (size_t step = !resumes; step + 1 < path.count; step++) {
-        is_sure &= path.names[step].size > 0;
-        item = descend(tree, item, &path, step);
+    uint32_t item = named_member(tree, 0, path.names[0]);
+    bool has_appended = false;
+    for (size_t step = 1; step < path.count; step++) {
+        const struct qs_span *name = &path.names[step];
+        if (QS_RARELY(tree->nodes[item].has_value))
+            make_container(tree, item);
+        const size_t prefix_size = (size_t)(name->data - key.text.data);
+        const bool can_resume = !has_appended && prefix_size < QS_BLOCK && name->data[-1] == '[';
+        *last = (struct last_parent){qs_first(key.text, can_resume ? prefix_size : 0), item, step};
+        has_appended |= name->size == 0;
+        item = inner_member(tree, item, *name, name + 1, path.count - step - 1);
     }
-    size_t prefix_size = is_sure ? path.names[path.count - 1].offset - key.offset : 0;
-    *trail = (struct trail){qs_first(text, prefix_size), item, *depth - 1};
-    return descend(tree, item, &path, path.count - 1);
+    return item;
 }
 
-QS_INLINE bool add_pair(struct qs_tree *tree, const struct qs_path_reader *paths, struct qs_pair pair,
-                        struct trail *trail)
+QS_INLINE bool add_pair(struct qs_tree *tree, const struct qs_path_reader *paths, struct qs_path_key key,
+                        struct qs_field value, struct last_parent *last)
 {
-    size_t depth;
-    uint32_t item = follow(tree, paths, pair.key, trail, &depth);
+    size_t depth = last->depth + 1;
+    struct qs_span name;
+    uint32_t item;
+    if (last->prefix.size > 0 && qs_read_last_name(key, last->prefix.size, &name) &&
+        qs_equal_padded(qs_first(key.text, last->prefix.size), last->prefix))
+        item = inner_member(tree, last->item, name, NULL, 0);
+    else
+        item = follow_path(tree, paths, key, last, &depth);
+
     for (; depth <= QS_MAX_DEPTH && (tree->nodes[item].has_value || tree->nodes[item].members > 0); depth++) {
-        make_container(tree, item);
+        if (tree->nodes[item].has_value)
+            make_container(tree, item);
         item = next_element(tree, item);
         tree->nodes[item].is_repeat = true;
     }
     tree->deepest = depth > tree->deepest ? depth : tree->deepest;
-    tree->nodes[item].value = pair.value;
+    tree->nodes[item].value = value;
     tree->nodes[item].has_value = true;
     return depth <= QS_MAX_DEPTH;
 }
@@ -212,81 +232,28 @@ QS_INLINE bool add_pair(struct qs_tree *tree, const struct qs_path_reader *paths
 enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const struct qs_path_reader *paths,
                              const struct qs_pairs *pairs)
 {
+    uint64_t *marks = qs_reserve_array(&tree->marks, pairs->count, sizeof *marks);
+    if (!marks)
+        return QS_NO_MEMORY;
+    paths->kernels->match_keys(pairs, &paths->marks, marks);
+
     /* The table cannot grow, so a record that outgrows the guess starts again with twice the room. */
     for (size_t room = 2 * (pairs->count + MOST_NODES_FOR_PAIR);; room *= 2) {
         tree->nodes = qs_reserve_array(&tree->storage, room, sizeof *tree->nodes);
         if (!tree->nodes || !qs_table_start(table, room, &tree->slots))
             return QS_NO_MEMORY;
         tree->text = pairs->text;
-        tree->nodes[0] = (struct qs_node){0};
+        tree->nodes[0] = (struct qs_node){.has_names = true};
         tree->count = 1;
         tree->deepest = 0;
 
-        struct trail trail = {0};
+        struct last_parent last = {0};
         size_t added = 0;
         for (; added < pairs->count && tree->count + MOST_NODES_FOR_PAIR <= room; added++)
-            if (!add_pair(tree, paths, pairs->items[added], &trail))
+            if (!add_pair(tree, paths, (struct qs_path_key){qs_key(pairs, added), marks[added]},
+                          pairs->items[added].value, &last))
                 return QS_TOO_DEEP;
         if (added == pairs->count)
             return QS_OK;
     }
-}
-
-size_t qs_tree_overhead(const struct qs_tree *tree, struct qs_json_writer writer)
-{
-    return tree->count * (qs_json_overhead(writer, tree->deepest) + QS_NUMBER_ROOM);
-}
-
-static char *put_container(char *at, struct qs_json_writer writer, const struct qs_tree *tree, uint32_t item);
-
-QS_INLINE char *put_node(char *at, struct qs_json_writer writer, const struct qs_tree *tree, uint32_t item)
-{
-    const struct qs_node *node = &tree->nodes[item];
-    return node->has_value ? qs_json_write_value(at, writer, qs_field_in(tree->text, node->value))
-                           : put_container(at, writer, tree, item);
-}
-
-QS_INLINE char *put_object(char *at, struct qs_json_writer writer, const struct qs_tree *tree,
-                           uint32_t object)
-{
-    at = qs_json_write_open(at, '{');
-    for (uint32_t item = tree->nodes[object].first; item; item = tree->nodes[item].next) {
-        struct qs_field name = tree->nodes[item].name;
-        char digits[QS_USUAL_KEY];
-        struct qs_span key = name.size == NUMBERED ? qs_between(digits, qs_put_number(digits, name.offset))
-                                                   : qs_field_in(tree->text, name);
-        at = put_node(qs_json_write_key(at, qs_json_inside(writer), key), qs_json_inside(writer), tree, item);
-    }
-    return qs_json_write_close(at, writer, '}');
-}
-
-QS_INLINE char *put_array(char *at, struct qs_json_writer writer, const struct qs_tree *tree, uint32_t array)
-{
-    const struct qs_node *node = &tree->nodes[array];
-    at = qs_json_write_open(at, '[');
-    for (uint32_t index = 0, item = node->first; index < node->members;
-         index++, item = tree->nodes[item].next) {
-        if (node->in_order != node->members)
-            item = find_member(tree, array, (struct qs_field){index, NUMBERED});
-        at = qs_json_write_line(at, qs_json_inside(writer));
-        if (writer.rendered && tree->nodes[item].is_repeat && tree->nodes[item].has_value)
-            at = qs_json_write_elements(at, writer, qs_field_in(tree->text, tree->nodes[item].value));
-        else
-            at = put_node(at, qs_json_inside(writer), tree, item);
-    }
-    return qs_json_write_close(at, writer, ']');
-}
-
-static char *put_container(char *at, struct qs_json_writer writer, const struct qs_tree *tree, uint32_t item)
-{
-    const bool as_array = item != 0 && is_array(&tree->nodes[item]);
-    if (!qs_json_is_default(writer))
-        return as_array ? put_array(at, writer, tree, item) : put_object(at, writer, tree, item);
-    return as_array ? put_array(at, (struct qs_json_writer){0}, tree, item)
-                    : put_object(at, (struct qs_json_writer){0}, tree, item);
-}
-
-char *qs_tree_put(char *at, struct qs_json_writer writer, const struct qs_tree *tree)
-{
-    return put_container(at, writer, tree, 0);
 }

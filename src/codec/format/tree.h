@@ -1,18 +1,37 @@
-/* Builds a tree from the paths of a record's keys, and writes it as JSON. All zeros is ready for use. */
+/* Builds a tree from the paths of a record's keys. All zeros is ready for use. */
 #ifndef QS_TREE_H
 #define QS_TREE_H
 
 #include "codec/base/hash_table.h"
 #include "codec/base/pairs.h"
-#include "codec/format/json_writer.h"
 #include "codec/format/path.h"
 
-struct qs_node;
+/* In place of a name's size: the name is a number, which its offset holds. */
+enum { QS_NUMBERED = INT32_MAX };
+
+/* A value, or a container with at least one member. Nodes are numbered; 0 is the root, and also no node. */
+struct qs_node {
+    struct qs_field name;
+    uint32_t parent;
+    uint32_t next; /* member of that parent */
+    union {
+        struct qs_field value;
+        struct {
+            uint32_t first, last; /* members */
+        };
+    };
+    uint32_t members;
+    uint32_t next_index; /* one more than the highest */
+    bool has_value;
+    bool is_repeat;    /* it is an element only because its key came more than once */
+    bool has_names;    /* some member's name is no index */
+    bool is_unordered; /* some member's index is not its place */
+};
 
 struct qs_tree {
-    struct qs_buffer storage;
+    struct qs_buffer storage, marks;
 
-    /* Of the record that was last built. Node 0 is the root, so 0 also stands for no node. */
+    /* Of the record that was last built. */
     const char *text;
     struct qs_slots slots;
     struct qs_node *nodes;
@@ -22,12 +41,17 @@ struct qs_tree {
 
 void qs_tree_free(struct qs_tree *tree);
 
-/* The tree uses the pairs' text and the table until it has been written. */
+/* The tree uses the pairs' text and the table for as long as it is read. */
 enum qs_status qs_tree_build(struct qs_tree *tree, struct qs_table *table, const struct qs_path_reader *paths,
                              const struct qs_pairs *pairs);
 
-/* The room that qs_tree_put needs, beyond the pairs' own bytes. */
-size_t qs_tree_overhead(const struct qs_tree *tree, struct qs_json_writer writer);
-char *qs_tree_put(char *at, struct qs_json_writer writer, const struct qs_tree *tree);
+/* Whether the members of a container are the indexes from 0 up, in any order. */
+static inline bool qs_is_array(const struct qs_node *node)
+{
+    return !node->has_names && node->next_index == node->members;
+}
+
+/* The member of `array` with this index, which must be there. */
+uint32_t qs_tree_element(const struct qs_tree *tree, uint32_t array, uint32_t index);
 
 #endif

@@ -107,6 +107,9 @@ struct qs_kernels {
     /* A bit for each member of `set` among the 64 bytes at `at`. */
     uint64_t (*match)(const char *at, const struct qs_set *set);
 
+    /* Writes `match` for the start of each key, with no bits past its end. */
+    void (*match_keys)(const struct qs_pairs *pairs, const struct qs_set *set, uint64_t *masks);
+
     /* Writes `match` for all of the text, as little-endian words. */
     void (*mark)(struct qs_span text, const struct qs_set *set, char *bitmap);
 

@@ -60,6 +60,14 @@ static uint64_t match(const char *at, const struct qs_set *set)
     return block_members(at, load_lookup(set));
 }
 
+static void match_keys(const struct qs_pairs *pairs, const struct qs_set *set, uint64_t *masks)
+{
+    const lookup wanted = load_lookup(set);
+    const struct qs_pairs copy = *pairs;
+    for (size_t i = 0; i < copy.count; i++)
+        masks[i] = block_members(qs_key(&copy, i).data, wanted) & qs_low_bits(qs_key(&copy, i).size);
+}
+
 static void mark(struct qs_span text, const struct qs_set *set, char *bitmap)
 {
     lookup wanted = load_lookup(set);
