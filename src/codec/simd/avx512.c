@@ -73,7 +73,8 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
 
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
-    return (lane)_mm512_permutex2var_epi8((__m512i)load(place->by_byte), (__m512i)bytes,
+    __m512i entries = _mm512_min_epu8((__m512i)bytes, (__m512i)splat(QS_SHARED_BYTE));
+    return (lane)_mm512_permutex2var_epi8((__m512i)load(place->by_byte), entries,
                                           (__m512i)load(place->by_byte + LANE));
 }
 

@@ -60,12 +60,12 @@ struct qs_stops {
     uint64_t bits;
 };
 
-enum { QS_WINDOW = 4 };
+enum { QS_WINDOW = 4, QS_SHARED_BYTE = 0x7F };
 
 /* Up to eight patterns, a bit for each. A pattern is a set of bytes for each place of a window. */
 struct qs_window_place {
     uint8_t by_nibble[32]; /* the patterns that allow each low nibble, then each high one */
-    uint8_t by_byte[256];  /* a byte and the same byte with its top bit set share their patterns */
+    uint8_t by_byte[256];  /* the bytes from QS_SHARED_BYTE up all have the same patterns */
 };
 
 struct qs_windows {
@@ -79,8 +79,11 @@ static inline void qs_windows_allow(struct qs_windows *windows, unsigned pattern
     uint8_t bit = (uint8_t)(1U << pattern);
     table->by_nibble[byte & 15] |= bit;
     table->by_nibble[16 + ((uint8_t)byte >> 4)] |= bit;
-    table->by_byte[byte & 0x7F] |= bit;
-    table->by_byte[(uint8_t)byte | 0x80] |= bit;
+    if ((uint8_t)byte < QS_SHARED_BYTE)
+        table->by_byte[(uint8_t)byte] |= bit;
+    else if (!(table->by_byte[QS_SHARED_BYTE] & bit))
+        for (size_t i = QS_SHARED_BYTE; i < sizeof table->by_byte; i++)
+            table->by_byte[i] |= bit;
 }
 
 struct qs_kernels {
