@@ -19,30 +19,40 @@ struct gzip *gzip_new(void)
     return gzip;
 }
 
+/* Enters the body of the next member, or else returns false and says why. isal_inflate can read a header
+ * too, but not one that comes in several pieces. */
+static bool read_header(struct gzip *gzip, enum gzip_status *why)
+{
+    struct inflate_state *state = &gzip->state;
+    if (gzip->part == BETWEEN_MEMBERS) {
+        /* Tapes and some archivers pad a stream with zeros. */
+        for (; state->avail_in > 0 && *state->next_in == 0; state->avail_in--)
+            state->next_in++;
+        if (state->avail_in == 0 || *state->next_in != 0x1F) {
+            *why = state->avail_in == 0 ? GZIP_MAY_END : GZIP_DAMAGED;
+            return false;
+        }
+        isal_inflate_reset(state);
+        isal_gzip_header_init(&gzip->header);
+        gzip->part = IN_HEADER;
+    }
+    int status = isal_read_gzip_header(state, &gzip->header);
+    if (status != ISAL_DECOMP_OK) {
+        *why = status == ISAL_END_INPUT ? GZIP_NEEDS_INPUT : GZIP_DAMAGED;
+        return false;
+    }
+    state->crc_flag = ISAL_GZIP_NO_HDR_VER;
+    gzip->part = IN_BODY;
+    return true;
+}
+
 static enum gzip_status inflate_members(struct gzip *gzip)
 {
     struct inflate_state *state = &gzip->state;
     for (;;) {
-        if (gzip->part == BETWEEN_MEMBERS) {
-            /* Tapes and some archivers pad a stream with zeros. */
-            for (; state->avail_in > 0 && *state->next_in == 0; state->avail_in--)
-                state->next_in++;
-            if (state->avail_in == 0)
-                return GZIP_MAY_END;
-            if (*state->next_in != 0x1F)
-                return GZIP_DAMAGED;
-            isal_inflate_reset(state);
-            isal_gzip_header_init(&gzip->header);
-            gzip->part = IN_HEADER;
-        }
-        /* isal_inflate can read a header too, but forgets it between calls. */
-        if (gzip->part == IN_HEADER) {
-            int status = isal_read_gzip_header(state, &gzip->header);
-            if (status != ISAL_DECOMP_OK)
-                return status == ISAL_END_INPUT ? GZIP_NEEDS_INPUT : GZIP_DAMAGED;
-            state->crc_flag = ISAL_GZIP_NO_HDR_VER;
-            gzip->part = IN_BODY;
-        }
+        enum gzip_status why;
+        if (gzip->part != IN_BODY && !read_header(gzip, &why))
+            return why;
         if (isal_inflate(state) != ISAL_DECOMP_OK)
             return GZIP_DAMAGED;
         if (state->block_state == ISAL_BLOCK_FINISH)

@@ -23,8 +23,7 @@ static const char *const queries[] = {
 
 /* Some of these change how later lines are read. */
 static const char *const texts[] = {
-    "1.2.3.4 - - [02/Jan/2020:08:00:00 +0000] \"GET /s?q=a&token=t HTTP/1.1\" 200 5 "
-    "\"https://r.example/?a=7\"",
+    "::1 - - [02/Jan/2020:08:00:00 +0000] \"GET /s?q=a&token=t HTTP/1.1\" 200 5 \"http://r/?a=7\"",
     "See [this](/p?a=1&amp;q=f(1)) or https://h.example/?q=2&utm_id=50%.",
     "{\"url\":\"https:\\/\\/h.example\\/?q=3\\u0026a=%\",\"password\":\"p\"}",
     "#Fields: date cs-uri-stem cs-uri-query",
