@@ -9,3 +9,6 @@ libcodec_a_SOURCES += \
 	src/codec/stringify/pair_list.c src/codec/stringify/pair_list.h \
 	src/codec/stringify/pending_pairs.c src/codec/stringify/pending_pairs.h \
 	src/codec/stringify/reader.c src/codec/stringify/reader.h
+
+TESTS += tests/cli/test_stringify.py
+EXTRA_DIST += tests/cli/test_stringify.py
