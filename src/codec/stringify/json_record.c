@@ -1,6 +1,7 @@
 #include "codec/stringify/json_record.h"
 
 #include "codec/stringify/bracket_arrays.h"
+#include "codec/stringify/plain_members.h"
 
 /* A refusal does not stop the reading: the end of the record must still be found. */
 
@@ -245,15 +246,30 @@ QS_INLINE const char *read_value(struct qs_json_record *record, const char *star
     return at;
 }
 
+QS_OUTLINE const char *read_member(struct qs_json_record *record, const char *at)
+{
+    struct qs_span key = {0};
+    struct qs_json_ahead ahead = {0};
+    at = read_key(record, at, &ahead, &key);
+    if (!at)
+        return NULL;
+    record->is_spaced = *at == ' ';
+    return read_value(record, at, ahead, key);
+}
+
+QS_INLINE bool copy_plain_members(struct qs_json_record *record, const char **at)
+{
+    if (record->rules->dots) /* each key has to be checked */
+        return false;
+    return record->is_spaced ? qs_copy_plain_members(&record->json, record->pending, at, true)
+                             : qs_copy_plain_members(&record->json, record->pending, at, false);
+}
+
 const char *qs_json_object_record(struct qs_json_record *record, const char *at)
 {
-    for (bool more = has_first(&at, '}'); more; more = has_next(record, &at, '}')) {
-        struct qs_span key = {0};
-        struct qs_json_ahead ahead = {0};
-        at = read_key(record, at, &ahead, &key);
-        if (at)
-            at = read_value(record, at, ahead, key);
-    }
+    for (bool more = has_first(&at, '}'); more; more = has_next(record, &at, '}'))
+        if (!copy_plain_members(record, &at))
+            at = read_member(record, at);
     return at;
 }
 

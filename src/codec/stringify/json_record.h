@@ -16,6 +16,7 @@ struct qs_json_record {
     struct qs_pending_pairs *pending;
     const struct qs_input_rules *rules;
     struct qs_set path_marks; /* bytes that an inner name cannot hold */
+    bool is_spaced; /* a space followed the last colon that was seen, so one is expected after the next */
 
     const char *start;
     size_t path_bytes;     /* in all the keys that containers have given */

@@ -8,6 +8,7 @@ libcodec_a_SOURCES += \
 	src/codec/stringify/line_reader.c src/codec/stringify/line_reader.h \
 	src/codec/stringify/pair_list.c src/codec/stringify/pair_list.h \
 	src/codec/stringify/pending_pairs.c src/codec/stringify/pending_pairs.h \
+	src/codec/stringify/plain_members.h \
 	src/codec/stringify/reader.c src/codec/stringify/reader.h
 
 TESTS += tests/cli/test_stringify.py

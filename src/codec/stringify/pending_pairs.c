@@ -71,14 +71,12 @@ QS_INLINE enum qs_status add_literal(struct qs_pending_pairs *pending, struct qs
 
 void qs_pending_rewind(struct qs_pending_pairs *pending, size_t size)
 {
-    if (size + 1 == pending->text.size)
-        pending->literal.data[size] = 0; /* the last sep of every record: not worth a call */
-    else if (size < pending->text.size)
+    if (size < pending->text.size)
         memset(pending->literal.data + size, 0, pending->text.size - size);
     pending->text.size = size;
 }
 
-enum qs_status qs_pending_begin(struct qs_pending_pairs *pending)
+enum qs_status qs_pending_begin_url(struct qs_pending_pairs *pending)
 {
     enum qs_status status = add_literal(pending, pending->head);
     if (status == QS_OK)
@@ -87,7 +85,7 @@ enum qs_status qs_pending_begin(struct qs_pending_pairs *pending)
     return status;
 }
 
-enum qs_status qs_pending_end(struct qs_pending_pairs *pending)
+enum qs_status qs_pending_end_slowly(struct qs_pending_pairs *pending)
 {
     bool has_pairs = pending->text.size > pending->first_pair;
     qs_pending_rewind(pending,

@@ -42,8 +42,25 @@ void qs_pending_init(struct qs_pending_pairs *pending, const struct qs_kernels *
                      struct qs_stringify_rules rules);
 void qs_pending_free(struct qs_pending_pairs *pending);
 
-enum qs_status qs_pending_begin(struct qs_pending_pairs *pending);
-enum qs_status qs_pending_end(struct qs_pending_pairs *pending);
+/* The slow parts of the next two. */
+enum qs_status qs_pending_begin_url(struct qs_pending_pairs *pending);
+enum qs_status qs_pending_end_slowly(struct qs_pending_pairs *pending);
+
+static inline enum qs_status qs_pending_begin(struct qs_pending_pairs *pending)
+{
+    pending->first_pair = pending->text.size;
+    return QS_RARELY(pending->rules.base.data) ? qs_pending_begin_url(pending) : QS_OK;
+}
+
+static inline enum qs_status qs_pending_end(struct qs_pending_pairs *pending)
+{
+    if (QS_RARELY(pending->tail.size > 0 || pending->needs_checks ||
+                  pending->text.size == pending->first_pair))
+        return qs_pending_end_slowly(pending);
+    pending->text.data[pending->text.size - 1] = pending->rules.line_end; /* in place of the last sep */
+    pending->finished = pending->text.size;
+    return QS_OK;
+}
 
 /* Takes back all that was added since text.size was `size`. */
 void qs_pending_rewind(struct qs_pending_pairs *pending, size_t size);
@@ -108,6 +125,51 @@ QS_INLINE enum qs_status qs_pending_pair(struct qs_pending_pairs *pending, struc
     if (QS_RARELY(pending->needs_checks))
         return qs_pending_checked_pair(pending, key, value);
     return qs_pending_fields(pending, key, qs_first(syntax->eq, 1), value, qs_first(syntax->sep, 1));
+}
+
+/* For a loop that adds many short pairs: the state that it needs, small enough for registers. */
+struct qs_pair_cursor {
+    char *at, *flag;
+    const char *limit;
+    char eq, sep;
+};
+
+/* The key and value of a short pair have fewer bytes than this together. */
+enum { QS_SHORT_PAIR = 64 };
+
+QS_INLINE bool qs_takes_short_pairs(const struct qs_pending_pairs *pending)
+{
+    return !pending->needs_checks && pending->room > QS_SHORT_PAIR;
+}
+
+QS_INLINE struct qs_pair_cursor qs_pair_cursor(const struct qs_pending_pairs *pending)
+{
+    return (struct qs_pair_cursor){pending->text.data + pending->text.size,
+                                   pending->literal.data + pending->text.size,
+                                   pending->text.data + pending->room - QS_SHORT_PAIR,
+                                   pending->rules.syntax.eq.data[0], pending->rules.syntax.sep.data[0]};
+}
+
+QS_INLINE bool qs_cursor_has_room(const struct qs_pair_cursor *cursor)
+{
+    return cursor->at < cursor->limit;
+}
+
+QS_INLINE void qs_cursor_add(struct qs_pair_cursor *cursor, struct qs_span key, struct qs_span value)
+{
+    size_t sep = key.size + 1 + value.size;
+    qs_put_padded(cursor->at, key, QS_USUAL_KEY);
+    memcpy(cursor->at + key.size + 1, value.data, QS_SHORT_PAIR);
+    cursor->at[key.size] = cursor->eq;
+    cursor->at[sep] = cursor->sep;
+    cursor->flag[key.size] = cursor->flag[sep] = 1;
+    cursor->at += sep + 1;
+    cursor->flag += sep + 1;
+}
+
+QS_INLINE void qs_cursor_commit(struct qs_pending_pairs *pending, const struct qs_pair_cursor *cursor)
+{
+    qs_commit(&pending->text, cursor->at);
 }
 
 #endif
