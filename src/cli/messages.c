@@ -30,8 +30,8 @@ static const char *const messages[] = {
         "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",
     [QS_AMBIGUOUS_END] =
         "the last pair holds a comma or a blank, where the URL may end; give --from csv, text or url",
-    [QS_WHICH_URLS] = "this edit could change every URL in the text; choose some with --only PATTERN, or all "
-                      "with --from text",
+    [QS_WHICH_URLS] =
+        "this edit could change every URL in the text; choose with --only PATTERN, or all with --from text",
     [QS_WOULD_BREAK_TEXT] =
         "a new key or value holds a character that is not escaped, and that could end the URL in this text",
     [QS_PAIR_RUNS_INTO_SEP] = "a pair ends like the start of --sep, so no other can be put after it",
