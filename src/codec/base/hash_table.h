@@ -1,7 +1,8 @@
 /* A hash table that finds an item's number within one record, and is not cleared between records.
  *
  * A slot holds `base` plus the item's number. Each record has a higher base than the last, so the
- * slots of earlier records read as empty. The hash is seeded, so that no keys are slow by design. */
+ * slots of earlier records read as empty. The hash is seeded, so that an input cannot choose keys that
+ * collide. */
 #ifndef QS_HASH_TABLE_H
 #define QS_HASH_TABLE_H
 

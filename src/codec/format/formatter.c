@@ -77,11 +77,12 @@ static enum qs_status format_query(struct qs_formatter *formatter, struct qs_spl
                                    size_t number, struct qs_buffer *out)
 {
     const size_t start = out->size;
-    const bool was_tried = qs_is_ready(splitter, number); /* by qs_append_distinct_queries, if that applies */
+    /* If it is ready and flat, qs_append_distinct_queries has found a repeat in it. */
+    const bool was_ready = qs_is_ready(splitter, number);
     struct qs_pairs pairs;
     enum qs_status status = qs_take_pairs(splitter, number, &pairs);
     if (status == QS_OK)
-        status = was_tried ? format_any(formatter, &pairs, out) : qs_format_record(formatter, &pairs, out);
+        status = was_ready ? format_any(formatter, &pairs, out) : qs_format_record(formatter, &pairs, out);
     if (out->failed)
         status = QS_NO_MEMORY;
     if (status != QS_OK)

@@ -68,7 +68,7 @@ QS_INLINE bool qs_read_path(const struct qs_path_reader *reader, struct qs_path_
             if (end == size || text[end] != ']')
                 return false;
             at = end + 1;
-            key.marks &= key.marks - 1; /* a mark must come next, and the next turn checks that it does */
+            key.marks &= key.marks - 1; /* a mark must come next, and the next pass checks that it does */
         } else {
             at = end = qs_name_end(reader, &key, start, ']');
             if (text[start - 1] != '.' || !qs_set_has(&reader->marks, '.') || end == start)

@@ -13,7 +13,7 @@ void qs_tree_free(struct qs_tree *tree)
     qs_buffer_free(&tree->marks);
 }
 
-QS_INLINE struct qs_field as_top_name(const struct qs_tree *tree, struct qs_span name)
+QS_INLINE struct qs_field field_of(const struct qs_tree *tree, struct qs_span name)
 {
     return (struct qs_field){(uint32_t)(name.data - tree->text), (uint32_t)name.size};
 }
@@ -96,7 +96,7 @@ QS_INLINE uint32_t named_member(struct qs_tree *tree, uint32_t parent, struct qs
     if (*slot >= tree->slots.base)
         return qs_slot_item(tree->slots, slot);
     tree->nodes[parent].has_names = true;
-    return add_member(tree, slot, parent, as_top_name(tree, name));
+    return add_member(tree, slot, parent, field_of(tree, name));
 }
 
 QS_INLINE uint32_t numbered_member(struct qs_tree *tree, uint32_t parent, uint32_t number, bool is_index)

@@ -29,9 +29,9 @@ enum { QS_BLOCK = 64 };
 
 /* Scratch for `split`: masks of one block of a batch, which starts with its first query. */
 struct qs_block {
-    uint64_t starts; /* of queries */
-    uint64_t stops;  /* the byte after each query */
-    uint64_t ends;   /* of pairs */
+    uint64_t query_starts;
+    uint64_t query_ends; /* the byte after each query */
+    uint64_t pair_ends;
     uint64_t first_pair;
 };
 
@@ -92,7 +92,7 @@ struct qs_kernels {
     /* The offset of the first member of `set`, or text.size. */
     size_t (*find)(struct qs_span text, const struct qs_set *set);
 
-    /* The same, for one byte. Unlike memchr, it takes no turn that depends on where in 64 bytes that is. */
+    /* The same, for one byte. Within 64 bytes, it has none of memchr's unpredictable branches. */
     size_t (*find_byte)(struct qs_span text, char byte);
 
     /* The same, for a member of the first set that comes between `byte` and a member of the second. */

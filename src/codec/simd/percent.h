@@ -61,21 +61,21 @@ struct decoded_block {
     uint64_t kept;
 };
 
-/* Decoding and compressing take turns, on this many blocks each. In one loop, compressing would stall on
+/* Decoding and compressing alternate, on this many blocks each. In one loop, compressing would stall on
  * the mask that decoding has only just begun to work out. */
 enum { BLOCKS_IN_GROUP = 16 };
 
-/* Keeps the bytes in `wanted` that are not the digits of an escape. `*spilled` carries the digits that lie
- * in the next block. */
-QS_INLINE void decode_block(const char *at, struct decoder decoder, uint64_t wanted, uint64_t *spilled,
+/* Keeps the bytes in `wanted` that are not the digits of an escape. `*digits_ahead` carries the digits that
+ * lie in the next block. */
+QS_INLINE void decode_block(const char *at, struct decoder decoder, uint64_t wanted, uint64_t *digits_ahead,
                             struct decoded_block *block)
 {
     uint64_t escapes = 0;
     UNROLLED
     for (size_t i = 0; i < BLOCK; i += LANE)
         escapes |= decode_lane(at + i, decoder, &block->lanes[i / LANE]) << i;
-    block->kept = wanted & ~(escapes << 1 | escapes << 2 | *spilled);
-    *spilled = escapes >> (BLOCK - 1) | escapes >> (BLOCK - 2);
+    block->kept = wanted & ~(escapes << 1 | escapes << 2 | *digits_ahead);
+    *digits_ahead = escapes >> (BLOCK - 1) | escapes >> (BLOCK - 2);
 }
 
 QS_INLINE char *compress_block(char *out, const struct decoded_block *block)
@@ -88,12 +88,12 @@ QS_INLINE char *compress_block(char *out, const struct decoded_block *block)
 
 QS_INLINE char *decode_blocks(struct qs_span text, struct decoder decoder, char *out)
 {
-    uint64_t spilled = 0;
+    uint64_t digits_ahead = 0;
     for (size_t at = 0; at < text.size;) {
         struct decoded_block group[BLOCKS_IN_GROUP];
         size_t count = 0;
         for (; count < BLOCKS_IN_GROUP && at < text.size; count++, at += BLOCK)
-            decode_block(text.data + at, decoder, qs_low_bits(text.size - at), &spilled, &group[count]);
+            decode_block(text.data + at, decoder, qs_low_bits(text.size - at), &digits_ahead, &group[count]);
         for (size_t i = 0; i < count; i++)
             out = compress_block(out, &group[i]);
     }

@@ -27,7 +27,7 @@ static size_t find(struct qs_span text, const struct qs_set *set)
     uint64_t found;
     while (!(found = members(load(text.data + at), wanted)) && at + LANE < text.size)
         at += LANE;
-    /* The end counts as a find, so that a short text takes one predictable turn. */
+    /* The end counts as a match, so that a short text needs no unpredictable branch. */
     found |= ~qs_low_bits(text.size - at);
     return found ? at + qs_lowest_bit(found) : text.size;
 }
@@ -114,37 +114,37 @@ QS_INLINE flags bad_leads(lane bytes, lane next)
            (equal(bytes, splat('\xF4')) & ~below_90);
 }
 
-/* Most scripts have no lead byte that can be one of those. */
-QS_INLINE flags doubtful_leads(lane bytes)
+/* The lead bytes that need that check, or start four bytes. Most scripts have none. */
+QS_INLINE flags rare_leads(lane bytes)
 {
     return within(bytes, 0xC0, 0xC1) | equal(bytes, splat('\xE0')) | equal(bytes, splat('\xED')) |
            within(bytes, 0xF0, 0xFF);
 }
 
-/* Continuation bytes must be exactly where lead bytes call for them. `owed` carries the calls that
- * reach into the next lane.
+/* Continuation bytes must be exactly where lead bytes require them. `expected` carries the required
+ * places that lie in the next lane.
  *
  *     bytes    41 E2 82 AC C3 41
- *     called    .  .  1  1  .  1
+ *     required  .  .  1  1  .  1
  *     present   .  .  1  1  .  .     they differ at the last byte */
-QS_INLINE uint64_t utf8_faults(const char *at, uint64_t inside, uint64_t *owed)
+QS_INLINE uint64_t utf8_faults(const char *at, uint64_t inside, uint64_t *expected)
 {
     lane bytes = load(at);
-    /* With wide lanes, the check costs less than a wrong guess at whether it is needed. */
-    if (LANE < 32 && (bits(within(bytes, 0x80, 0xFF)) | *owed) == 0)
+    /* With wide lanes, the check costs less than a mispredicted branch around it. */
+    if (LANE < 32 && (bits(within(bytes, 0x80, 0xFF)) | *expected) == 0)
         return 0;
     uint64_t two = bits(within(bytes, 0xC0, 0xFF));
     uint64_t three = bits(within(bytes, 0xE0, 0xFF));
-    uint64_t called = two << 1 | three << 2 | *owed;
+    uint64_t required = two << 1 | three << 2 | *expected;
     uint64_t bad = 0;
-    *owed = two >> (LANE - 1) | three >> (LANE - 2);
-    if (QS_RARELY(bits(doubtful_leads(bytes)))) {
+    *expected = two >> (LANE - 1) | three >> (LANE - 2);
+    if (QS_RARELY(bits(rare_leads(bytes)))) {
         uint64_t four = bits(within(bytes, 0xF0, 0xFF));
-        called |= four << 3;
-        *owed |= four >> (LANE - 3);
+        required |= four << 3;
+        *expected |= four >> (LANE - 3);
         bad = bits(bad_leads(bytes, load(at + 1))) & inside;
     }
-    return (called ^ (bits(within(bytes, 0x80, 0xBF)) & inside)) | bad;
+    return (required ^ (bits(within(bytes, 0x80, 0xBF)) & inside)) | bad;
 }
 
 /* Backs up to the start of the character that ends at, or is cut short at, `offset`. */
@@ -156,23 +156,23 @@ static size_t character_start(const char *text, size_t offset)
     return offset;
 }
 
-QS_INLINE uint64_t stops_in(const char *at, lookup unwanted, uint64_t inside, uint64_t *owed)
+QS_INLINE uint64_t stops_in(const char *at, lookup unwanted, uint64_t inside, uint64_t *expected)
 {
     /* One place past the end counts: a character may be cut short there. */
-    uint64_t faults = utf8_faults(at, inside, owed) & (inside << 1 | 1) & qs_low_bits(LANE);
+    uint64_t faults = utf8_faults(at, inside, expected) & (inside << 1 | 1) & qs_low_bits(LANE);
     return faults | (members(load(at), unwanted) & inside);
 }
 
 static size_t skip_plain(struct qs_span text, const struct qs_set *set)
 {
     lookup unwanted = load_lookup(set);
-    uint64_t owed = 0;
+    uint64_t expected = 0;
     uint64_t stops = 0;
     size_t at = 0;
-    while (at + LANE <= text.size && !(stops = stops_in(text.data + at, unwanted, UINT64_MAX, &owed)))
+    while (at + LANE <= text.size && !(stops = stops_in(text.data + at, unwanted, UINT64_MAX, &expected)))
         at += LANE;
     if (!stops)
-        stops = stops_in(text.data + at, unwanted, qs_low_bits(text.size - at), &owed);
+        stops = stops_in(text.data + at, unwanted, qs_low_bits(text.size - at), &expected);
     return stops ? character_start(text.data, at + qs_lowest_bit(stops)) : text.size;
 }
 
@@ -199,13 +199,13 @@ static size_t list_stops(struct qs_span text, const struct qs_set *set, struct q
     const lookup unwanted = load_lookup(set);
     const size_t candidates = list_unusual_blocks(text, unwanted, list);
     size_t count = 0;
-    uint64_t owed = 0;
+    uint64_t expected = 0;
     for (size_t i = 0; i < candidates; i++) {
         const size_t at = list[i].offset;
         uint64_t stops = 0;
         UNROLLED
         for (size_t j = 0; j < BLOCK; j += LANE)
-            stops |= stops_in(text.data + at + j, unwanted, UINT64_MAX, &owed) << j;
+            stops |= stops_in(text.data + at + j, unwanted, UINT64_MAX, &expected) << j;
         list[count] = (struct qs_stops){at, stops & qs_low_bits(text.size - at)};
         count += list[count].bits != 0;
     }

@@ -64,10 +64,10 @@ static void mark_queries(const struct qs_span *queries, size_t count, struct qs_
     const char *text = queries[0].data;
     for (size_t i = 0; i < count; i++) {
         size_t start = (size_t)(queries[i].data - text);
-        size_t stop = start + queries[i].size;
+        size_t end = start + queries[i].size;
         uint64_t is_there = queries[i].size > 0;
-        blocks[start / BLOCK].starts |= is_there << start % BLOCK;
-        blocks[stop / BLOCK].stops |= is_there << stop % BLOCK;
+        blocks[start / BLOCK].query_starts |= is_there << start % BLOCK;
+        blocks[end / BLOCK].query_ends |= is_there << end % BLOCK;
     }
 }
 
@@ -79,7 +79,7 @@ struct scanner {
 
 /* What one block passes on to the next. */
 struct carries {
-    uint64_t in_query, in_key, spilled;
+    uint64_t in_query, in_key, digits_ahead;
     uint64_t empty; /* not 0 once a pair has been empty */
 };
 
@@ -92,24 +92,24 @@ struct split_block {
 QS_INLINE bool scan_block(const char *text, const struct qs_block *block, const struct scanner *scanner,
                           struct carries *carries, struct split_block *result)
 {
-    /* A stop less its start leaves ones from the start up to the stop. */
-    const uint64_t inside = block->stops - block->starts - carries->in_query;
-    const uint64_t wanted = inside | block->stops;
+    /* An end minus its start leaves ones from the start up to the end. */
+    const uint64_t inside = block->query_ends - block->query_starts - carries->in_query;
+    const uint64_t wanted = inside | block->query_ends;
     carries->in_query = inside >> 63;
     if (wanted == 0) {
-        carries->spilled = 0;
+        carries->digits_ahead = 0;
         return false;
     }
     struct separators found = {block_equal(text, scanner->sep) & inside,
                                block_equal(text, scanner->eq) & inside, 0};
     if (scanner->long_separators)
         found = confirm(found, text, scanner->long_separators);
-    const uint64_t starts = block->starts | found.seps << 1 | carries->in_key;
-    result->ends = found.seps | block->stops;
+    const uint64_t starts = block->query_starts | found.seps << 1 | carries->in_key;
+    result->ends = found.seps | block->query_ends;
     result->key_ends = key_ends_of(starts, result->ends | found.eqs, &carries->in_key);
     carries->in_key |= found.seps >> 63;
     carries->empty |= starts & result->ends;
-    decode_block(text, scanner->decoder, wanted & ~found.tails, &carries->spilled, &result->decoded);
+    decode_block(text, scanner->decoder, wanted & ~found.tails, &carries->digits_ahead, &result->decoded);
     return true;
 }
 
@@ -129,8 +129,8 @@ QS_INLINE bool split_blocks(const char *text, const struct qs_syntax *syntax, st
         for (; end < group + BLOCKS_IN_GROUP && block < last_block; block++, text += BLOCK) {
             block->first_pair = pairs;
             if (scan_block(text, block, &scanner, &carries, end)) {
-                block->ends = end++->ends;
-                pairs += qs_count_bits(block->ends);
+                block->pair_ends = end++->ends;
+                pairs += qs_count_bits(block->pair_ends);
             }
         }
         for (const struct split_block *next = group; next < end; next++) {
@@ -149,11 +149,11 @@ static void find_firsts(const struct qs_span *queries, size_t count, struct qs_i
     const char *text = queries[0].data;
     index.firsts[0] = index.bounds[0] = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t stop = (size_t)(qs_end(queries[i]) - text);
-        const struct qs_block *block = &index.blocks[stop / BLOCK];
-        size_t next = block->first_pair + qs_count_bits(block->ends << (63 - stop % BLOCK));
+        size_t end = (size_t)(qs_end(queries[i]) - text);
+        const struct qs_block *block = &index.blocks[end / BLOCK];
+        size_t next = block->first_pair + qs_count_bits(block->pair_ends << (63 - end % BLOCK));
         index.firsts[i + 1] = (uint32_t)next;
-        index.text[index.bounds[next]] = '&'; /* a line end there would look in need of an escape */
+        index.text[index.bounds[next]] = '&'; /* a line end there would seem to need an escape */
     }
 }
 
@@ -214,7 +214,8 @@ static bool split(const struct qs_span *queries, size_t count, const struct qs_s
         pair_up(index.bounds + i, index.key_ends + i, eq_size, index.pairs + i);
     uint32_t *raw_ends = index.raw_ends;
     for (uint32_t i = 0; raw_ends && i < index.block_count; i++)
-        raw_ends = put_ranks(raw_ends, i * BLOCK, index.blocks[i].ends, UINT64_MAX, USUAL_PAIRS_IN_BLOCK);
+        raw_ends =
+            put_ranks(raw_ends, i * BLOCK, index.blocks[i].pair_ends, UINT64_MAX, USUAL_PAIRS_IN_BLOCK);
     return may_have_empty;
 }
 

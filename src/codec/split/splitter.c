@@ -82,8 +82,8 @@ static bool find_stops(struct qs_splitter *splitter)
     return true;
 }
 
-/* Of the queries from `first` up to `last`. For more than one it may say yes wrongly: what lies between
- * them counts too. */
+/* Whether one of the queries from `first` up to `last` has a stray % that is an error. For several, a % in
+ * the text between them also gives true. */
 static bool refuses_stray_percent(const struct qs_splitter *splitter, size_t first, size_t last)
 {
     const struct qs_splitting *rules = &splitter->rules;
@@ -119,7 +119,7 @@ enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *quer
     return find_stops(splitter) ? QS_OK : QS_NO_MEMORY;
 }
 
-/* Moves the query's pairs, less the empty ones, down to the end of `pairs`. */
+/* Appends the query's pairs to `pairs`, without the empty ones. */
 static void add_decoded(const struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs)
 {
     const struct qs_index index = splitter->index;

@@ -21,7 +21,7 @@ struct qs_splitter {
 
     const struct qs_span *queries;
     struct qs_index index;
-    struct qs_stops *stops; /* the places in the text that may need repair, less those already passed */
+    struct qs_stops *stops; /* the places in the text that may need repair, from the current one on */
     size_t next_repair;     /* the first of them, or an offset past every pair */
     bool filters_pairs;     /* some of the index's pairs may have to be left out, or their query refused */
 
@@ -33,7 +33,7 @@ void qs_splitter_init(struct qs_splitter *splitter, const struct qs_kernels *ker
 void qs_splitter_free(struct qs_splitter *splitter);
 
 /* The queries lie in order in one padded text, which outlives the batch, and no byte next to one is % or
- * a hex digit. Their pairs may then be taken once each, in order. What is taken is good until more is. */
+ * a hex digit. Their pairs may then be taken once each, in order. Taken pairs are valid until the next. */
 enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *queries, size_t count);
 
 /* Adds the pairs of query `number` to `pairs`, which are the last that were taken. */
