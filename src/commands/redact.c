@@ -1,8 +1,219 @@
 #include "cli/report.h"
+#include "cli/result.h"
+#include "cli/run.h"
+#include "codec/find/lines.h"
+#include "codec/redact/redactor.h"
+#include "codec/redact/secret_keys.h"
 #include "commands/commands.h"
+#include "pipeline/write.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { MOST_NAMED_KEYS = 8 };
+
+struct redact_config {
+    struct qs_redact_rules rules;
+    bool to_terminal;
+    struct qs_tally *tally; /* of the whole run, once it has finished */
+};
+
+struct redact_worker {
+    const struct redact_config *config;
+    struct qs_redactor redactor;
+    struct qs_buffer unquoted;
+};
+
+static void start_redacting(void *state, const void *config)
+{
+    struct redact_worker *worker = state;
+    worker->config = config;
+    qs_redactor_init(&worker->redactor, &worker->config->rules);
+}
+
+static void stop_redacting(void *state)
+{
+    struct redact_worker *worker = state;
+    qs_redactor_free(&worker->redactor);
+    qs_buffer_free(&worker->unquoted);
+}
+
+static void append_for_terminal(const struct qs_find_rules *rules, struct qs_span text, struct qs_buffer *out)
+{
+    while (text.size > 0) {
+        const struct qs_span line = rules->is_operand ? text : qs_first_line(text, rules->line_end);
+        const size_t start = out->size;
+        qs_append(out, line);
+        quote_for_terminal(out, start);
+        text = qs_after_line(text, line);
+        qs_append(out, qs_between(qs_end(line), text.data));
+    }
+}
+
+static void redact_block(void *state, const struct block *block, struct result *result)
+{
+    struct redact_worker *worker = state;
+    const struct redact_config *config = worker->config;
+    struct qs_buffer *out = &result->output;
+    if (block->byte_order_mark.size > 0)
+        qs_append(out, block->byte_order_mark);
+    if (block->kind == BLOCK_OVERSIZED)
+        return;
+
+    worker->unquoted.size = 0;
+    result->changes_input |= qs_redact(&worker->redactor, block->context, block->text, block->survey,
+                                       config->to_terminal ? &worker->unquoted : out);
+    out->failed |= worker->unquoted.failed;
+    append_for_terminal(&config->rules.find, qs_contents(&worker->unquoted), out);
+    if (block->kind == BLOCK_OPERAND)
+        qs_append_byte(out, config->rules.find.line_end);
+}
+
+static void merge_tallies(void *state, void *other)
+{
+    qs_tally_merge(&((struct redact_worker *)state)->redactor.tally,
+                   &((struct redact_worker *)other)->redactor.tally);
+}
+
+static bool hand_over_tally(void *state, struct result *result)
+{
+    (void)result;
+    const struct redact_worker *worker = state;
+    *worker->config->tally = worker->redactor.tally;
+    return false;
+}
+
+static unsigned survey_block(const void *config, struct qs_padded text)
+{
+    return qs_redact_survey(&((const struct redact_config *)config)->rules, text);
+}
+
+static void advance_context(const void *config, void *context, const struct block *block)
+{
+    qs_redact_advance(&((const struct redact_config *)config)->rules, context, block->text, block->survey);
+}
+
+/* Such as "hid 12 values: token (9), sid (3)". */
+static void report_tally(struct qs_tally *tally)
+{
+    char keys[MOST_NAMED_KEYS * (QS_LONGEST_TALLIED_KEY + sizeof ", (18446744073709551615) ") + 1] = "";
+    uint64_t named = 0;
+    qs_tally_rank(tally);
+    for (size_t i = 0; i < qs_min(tally->key_count, MOST_NAMED_KEYS); i++) {
+        const size_t size = strlen(keys);
+        (void)snprintf(keys + size, sizeof keys - size, "%s %s (%" PRIu64 ")", i == 0 ? ":" : ",",
+                       tally->keys[i].name, tally->keys[i].count);
+        named += tally->keys[i].count;
+    }
+    note("hid %" PRIu64 " value%s%s%s", tally->total, tally->total == 1 ? "" : "s", keys,
+         named < tally->total ? ", and others" : "");
+}
+
+/* A pattern with commas is a list, and also stands for itself. */
+static void add_patterns(struct qs_key_table *keys, const struct option_use *use, enum qs_secrecy secrecy)
+{
+    if (!qs_key_table_add(keys, use->text, secrecy))
+        quit(EXIT_USAGE, "--%s %s matches no key, since keys are compared by their letters and digits",
+             option_table[use->option].name, quoted(use->text));
+    for (struct qs_span rest = use->text; rest.size > 0;) {
+        const size_t comma = qs_find_byte(rest, ',');
+        qs_key_table_add(keys, qs_first(rest, comma), secrecy);
+        rest = qs_skip(rest, qs_min(comma + 1, rest.size));
+    }
+}
+
+static void make_key_table(struct qs_key_table *keys, const struct arguments *arguments)
+{
+    qs_key_table_init(keys);
+    for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count; use++)
+        if (use->option == OPTION_SECRET_KEY || use->option == OPTION_PUBLIC_KEY)
+            add_patterns(keys, use, use->option == OPTION_SECRET_KEY ? QS_SECRET_ANYWHERE : QS_EXEMPT);
+    if (!qs_key_table_finish(keys))
+        quit_out_of_memory();
+}
+
+static struct qs_span mask_of(const struct arguments *arguments)
+{
+    const struct qs_span mask = arguments->texts[OPTION_MASK];
+    bool is_valid = mask.size > 0;
+    for (size_t i = 0; i < mask.size; i++)
+        is_valid &= qs_is_alphanumeric(mask.data[i]) || qs_holds_byte(QS_LITERAL("-_.*"), mask.data[i]);
+    if (!is_valid)
+        quit(EXIT_USAGE, "--mask takes one or more letters, digits and -_.*, not %s", quoted(mask));
+    return mask;
+}
+
+/* Appends "PATTERN, a tab, PLACE" as a line. */
+static void list_key(struct qs_buffer *out, const char *prefix, struct qs_span pattern, const char *place,
+                     char end)
+{
+    qs_append(out, qs_string(prefix));
+    const size_t start = out->size;
+    qs_append(out, pattern);
+    quote_for_terminal(out, start);
+    qs_append_byte(out, '\t');
+    qs_append(out, qs_string(place));
+    qs_append_byte(out, end);
+}
+
+static void list_keys(const struct arguments *arguments)
+{
+    if (arguments->operand_count > 0)
+        quit(EXIT_USAGE, "--list reads no input, so it takes no operand");
+    const char end = given(arguments, OPTION_NULL) ? '\0' : '\n';
+    struct qs_buffer out = {0};
+    for (const char *const *key = qs_keys_secret_anywhere; *key; key++)
+        list_key(&out, "", qs_string(*key), "anywhere", end);
+    for (const char *const *ending = qs_secret_variable_endings; *ending; ending++)
+        list_key(&out, "*", qs_string(*ending), "anywhere, in capitals", end);
+    for (const char *const *key = qs_keys_secret_in_queries; *key; key++)
+        list_key(&out, "", qs_string(*key), "in a query", end);
+    if (given(arguments, OPTION_ALL_SECRET))
+        list_key(&out, "", QS_LITERAL("*"), "in a query", end);
+    for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count; use++)
+        if (use->option == OPTION_SECRET_KEY || use->option == OPTION_PUBLIC_KEY)
+            list_key(&out, "", use->text, use->option == OPTION_SECRET_KEY ? "anywhere" : "never", end);
+    if (out.failed)
+        quit_out_of_memory();
+    const int error = write_all(STDOUT_FILENO, qs_contents(&out));
+    if (error)
+        quit_write_failed(error);
+    qs_buffer_free(&out);
+}
 
 void run_redact(const struct arguments *arguments)
 {
-    (void)arguments;
-    quit(EXIT_USAGE, "redact is not built yet");
+    if (given(arguments, OPTION_LIST)) {
+        list_keys(arguments);
+        return;
+    }
+    const bool in_place = given(arguments, OPTION_IN_PLACE);
+    const bool has_operands = arguments->operand_count > 0 && !given(arguments, OPTION_FILES) && !in_place;
+    struct qs_key_table keys;
+    struct qs_tally tally = {0};
+    const struct redact_config config = {
+        .rules = {.find = qs_find_rules_for_redacting(
+                      arguments->kernels, given(arguments, OPTION_NULL) ? '\0' : '\n', has_operands),
+                  .keys = &keys,
+                  .mask = mask_of(arguments),
+                  .hides_every_pair = given(arguments, OPTION_ALL_SECRET),
+                  .keeps_tally = isatty(STDERR_FILENO)},
+        .to_terminal = arguments->to_terminal && !in_place,
+        .tally = &tally,
+    };
+    make_key_table(&keys, arguments);
+    run_on_input(arguments, &(struct command){.config = &config,
+                                              .worker_size = sizeof(struct redact_worker),
+                                              .context_size = sizeof(struct qs_redact_context),
+                                              .start = start_redacting,
+                                              .process = redact_block,
+                                              .stop = stop_redacting,
+                                              .merge = merge_tallies,
+                                              .finish = hand_over_tally,
+                                              .survey = survey_block,
+                                              .advance = advance_context});
+    qs_key_table_free(&keys);
+    if (config.rules.keeps_tally)
+        report_tally(&tally);
 }

@@ -1,0 +1,23 @@
+/* Reads the key before an = or a :, in a decoded line. */
+#ifndef QS_REDACT_KEY_H
+#define QS_REDACT_KEY_H
+
+#include "codec/redact/decoded_line.h"
+
+struct qs_key {
+    struct qs_span name; /* without its quotes. The byte before it is the first that was not taken in */
+    const char *separator;
+    unsigned depth; /* of the separator, or of the key's quotes if they are encoded and it is not */
+    bool is_quoted;
+    bool is_spaced; /* blanks stand before the separator */
+};
+
+/* It never reads past an earlier separator, so the keys of a whole line take linear time. */
+struct qs_key qs_key_before(const struct qs_decoded_line *line, const char *separator);
+
+static inline bool qs_is_separator(char byte)
+{
+    return byte == '=' || byte == ':';
+}
+
+#endif

@@ -1,0 +1,298 @@
+#include "codec/redact/places.h"
+
+#include "codec/find/lines.h"
+#include "codec/redact/url_password.h"
+
+#include <strings.h>
+
+struct search {
+    struct qs_secret_finder *finder;
+    const struct qs_redact_line *source;
+    const struct qs_decoded_line *line;
+    struct qs_surroundings around;
+    /* A key inside a secret string is passed over. One inside another secret counts only if it has a string,
+     * which may reach further. That keeps the search linear. */
+    const char *strings_end, *secrets_end;
+};
+
+/* What follows a key. */
+struct assignment {
+    struct qs_key key;
+    const char *value;
+    bool is_arrow;
+};
+
+static struct qs_span in_source(const struct qs_decoded_line *line, struct qs_span text)
+{
+    return qs_between(qs_in_source(line, text.data), qs_in_source(line, qs_end(text)));
+}
+
+static bool is_named(struct qs_span key, const char *name)
+{
+    return key.size == strlen(name) && strncasecmp(key.data, name, key.size) == 0;
+}
+
+/* HTML's accesskey="n" and the shell's PWD=/home only look like secrets. After a ; PWD is ODBC's password. */
+static bool is_lookalike(struct qs_span key, struct qs_span value)
+{
+    if (is_named(key, "accesskey"))
+        return value.size == 1 && qs_is_blank(key.data[-1]) && *qs_end(key) == '=';
+    return (qs_equal(key, QS_LITERAL("PWD")) || qs_equal(key, QS_LITERAL("OLDPWD"))) &&
+           value.data[0] == '/' && key.data[-1] != ';' && key.data[-1] != '&' && key.data[-1] != '?';
+}
+
+static void hide(struct search *search, const struct qs_key *key, struct qs_span value)
+{
+    if (!is_lookalike(key->name, value))
+        qs_add_secret(search->finder, in_source(search->line, value), key->name);
+    if (qs_end(value) > search->secrets_end)
+        search->secrets_end = qs_end(value);
+}
+
+/* Strings */
+
+/* Returns what follows the string, or NULL if it was cut off. */
+static const char *hide_string(struct search *search, const struct qs_key *key, const char *opener)
+{
+    const struct qs_decoded_line *line = search->line;
+    const bool is_json = key->is_quoted && *opener == '"';
+    const char *end = qs_string_end(&search->around, opener, key->depth, is_json);
+    hide(search, key, qs_between(opener + 1, end));
+    search->strings_end = end;
+    return *end == *opener && qs_level(line, end) == qs_level(line, opener) ? end + 1 : NULL;
+}
+
+/* Passes the commas, brackets, numbers and nulls that may stand before the next string of an array. */
+static const char *next_in_array(const char *at, size_t *nesting)
+{
+    for (; *nesting > 0; at++) {
+        if (*at == '[' || *at == ']')
+            *nesting += *at == '[' ? 1 : SIZE_MAX;
+        else if (!qs_is_alphanumeric(*at) && !qs_holds_byte(QS_LITERAL(", \t+-."), *at))
+            break;
+    }
+    return at;
+}
+
+/* Hides the string at `at`, or each string of the array there. Returns false if there is none. */
+static bool hide_strings(struct search *search, const struct qs_key *key, const char *at)
+{
+    size_t nesting = *at == '[';
+    bool has_string = false;
+    for (at += nesting; at; has_string = true) {
+        const bool is_in_array = nesting > 0;
+        at = next_in_array(at, &nesting);
+        if ((is_in_array ? nesting == 0 || qs_is_alphanumeric(at[-1]) : has_string) ||
+            !qs_starts_string(&search->around, at, key->depth))
+            break;
+        at = hide_string(search, key, at);
+    }
+    return has_string;
+}
+
+/* Pairs */
+
+static bool opens_pair(char byte)
+{
+    return byte == '?' || byte == '&';
+}
+
+/* Whether the key is that of a pair. In a query that the finder knows, a key may hold anything but =. */
+static bool is_pair(const struct search *search, const struct qs_key *key, struct qs_query_part query)
+{
+    const struct qs_decoded_line *line = search->line;
+    const char *before = key->name.data - 1;
+    if (opens_pair(*before))
+        return true;
+    if (key->depth > 0 && (*before == '#' || (*before == '=' && qs_depth(line, before) < key->depth)))
+        return true;
+    if (query.text.size == 0 || qs_depth(line, key->separator) > 0)
+        return false;
+    for (; before >= line->text.data && qs_in_source(line, before) >= query.text.data; before--)
+        if (opens_pair(*before) || (*before == '=' && qs_level(line, before) < QS_DEPTH_STEP))
+            return *before != '=';
+    return true;
+}
+
+static const char *query_value_end(struct search *search, const struct assignment *pair,
+                                   struct qs_query_part query)
+{
+    const unsigned depth = qs_depth(search->line, pair->key.separator);
+    const char *end =
+        qs_query_value_end(search->line, pair->value, qs_in_decoded(search->line, qs_end(query.text)), depth,
+                           depth == 0 && !query.has_opener);
+    if (query.has_opener)
+        return end;
+    const char *bare_end = qs_bare_value_end(&search->around, pair->value, depth);
+    return bare_end > end ? bare_end : end;
+}
+
+/* "password= S" is a setting, but "password= user=ann" has an empty value. */
+static bool hide_loose_setting(struct search *search, const struct assignment *pair);
+
+/* key=value, in a query or not. */
+static void hide_pair(struct search *search, const struct assignment *pair, enum qs_secrecy secrecy)
+{
+    const struct qs_key *key = &pair->key;
+    const struct qs_query_part query =
+        qs_query_around(&search->finder->queries, qs_in_source(search->line, key->separator));
+    const bool is_of_query = is_pair(search, key, query);
+    if (!is_of_query && secrecy != QS_SECRET_ANYWHERE)
+        return;
+
+    const unsigned depth = qs_depth(search->line, key->separator);
+    const bool ends_as_query = query.text.size > 0 && (is_of_query || depth > 0);
+    /* In a URL, a quote or a second = is data like any other. */
+    const bool is_url_data = ends_as_query && is_of_query &&
+                             (query.has_opener || opens_pair(key->name.data[-1])) &&
+                             qs_in_source(search->line, pair->value) < qs_end(query.text);
+    if (!is_url_data || !query.has_opener || depth > 0) {
+        if (hide_strings(search, key, pair->value + pair->is_arrow) || hide_loose_setting(search, pair))
+            return;
+    }
+    if (!is_url_data && (pair->is_arrow || *pair->value == '=') && !(is_of_query && depth > 0))
+        return;
+    if (pair->value < search->secrets_end)
+        return;
+    const char *end = ends_as_query ? query_value_end(search, pair, query)
+                                    : qs_bare_value_end(&search->around, pair->value, depth);
+    hide(search, key, qs_between(pair->value, end));
+}
+
+/* Headers and settings */
+
+static void hide_setting(struct search *search, const struct qs_key *key, const char *value)
+{
+    if (hide_strings(search, key, value) || key->is_quoted || key->depth > 0 || value < search->secrets_end)
+        return;
+    if (qs_starts_header(&search->around, key->name.data))
+        hide(search, key, qs_header_value(&search->around, key->name.data, value));
+    else if (qs_auth_scheme_size(value) > 0)
+        hide(search, key, qs_between(value, qs_bare_value_end(&search->around, value, 0)));
+}
+
+static bool hide_loose_setting(struct search *search, const struct assignment *pair)
+{
+    const char *value = qs_skip_blanks(search->line, pair->value + pair->is_arrow, pair->key.depth);
+    if (value == pair->value + pair->is_arrow)
+        return false;
+    if (pair->is_arrow)
+        return hide_strings(search, &pair->key, value);
+    if (qs_precedes_pair(search->line, value - 1) || pair->key.depth > 0 ||
+        !qs_starts_header(&search->around, pair->key.name.data))
+        return false;
+    hide_setting(search, &pair->key, value);
+    return true;
+}
+
+/* HAR */
+
+static bool find_har_name(struct search *search, const struct qs_key *key, struct qs_span *name)
+{
+    struct qs_secret_finder *finder = search->finder;
+    const enum qs_har_name found = qs_har_name_before(search->line, key->name.data, name);
+    if (found != QS_HAR_NAMED_EARLIER)
+        return found == QS_HAR_NAMED;
+    const struct qs_span before = qs_har_lookback(search->source->before);
+    if (before.size == 0)
+        return false;
+    const struct qs_span previous = qs_line_around(before, qs_end(before) - 1, finder->rules->find.line_end);
+    return qs_decode_line(&finder->previous, finder->rules->find.kernels, previous) &&
+           qs_har_name_before(&finder->previous, qs_end(finder->previous.text), name) == QS_HAR_NAMED;
+}
+
+static void hide_har_value(struct search *search, struct qs_key key, const char *value)
+{
+    struct qs_secret_finder *finder = search->finder;
+    struct qs_span name;
+    const bool has_name = find_har_name(search, &key, &name);
+    const enum qs_secrecy secrecy =
+        has_name ? qs_secrecy_of(finder->rules->keys, name, &finder->plain_key) : QS_UNLISTED;
+    if (secrecy == QS_EXEMPT)
+        return;
+    if (secrecy == QS_UNLISTED) {
+        struct qs_har_cursor *har = search->source->har;
+        const char *array =
+            har ? qs_har_array_at(har, finder->rules, qs_in_source(search->line, value)) : NULL;
+        if (!array)
+            return;
+        name = qs_string(array);
+    }
+    key.name = name;
+    hide_strings(search, &key, value);
+}
+
+/* Separators */
+
+static void search_at(struct search *search, const char *separator)
+{
+    const struct qs_decoded_line *line = search->line;
+    const bool is_colon = *separator == ':';
+    if (separator < search->strings_end || (is_colon && (separator[1] == ':' || separator[1] == '/')))
+        return;
+    const struct qs_key key = qs_key_before(line, separator);
+    /* A time of day has a colon between digits, and a URL's own colons are often encoded. */
+    if (is_colon && !key.is_quoted &&
+        (key.depth > 0 || (qs_is_digit(separator[-1]) && qs_is_digit(separator[1]))))
+        return;
+
+    struct qs_secret_finder *finder = search->finder;
+    const enum qs_secrecy secrecy = qs_secrecy_of(finder->rules->keys, key.name, &finder->plain_key);
+    const struct assignment assignment = {key, separator + 1, .is_arrow = !is_colon && separator[1] == '>'};
+    if (!is_colon && !key.is_spaced) {
+        if (qs_hides_pair(finder->rules, secrecy))
+            hide_pair(search, &assignment, secrecy);
+        return;
+    }
+    const bool is_two_bytes = assignment.is_arrow || (is_colon && separator[1] == '=');
+    const char *value = qs_skip_blanks(line, separator + 1 + is_two_bytes, key.depth);
+    if (secrecy == QS_SECRET_ANYWHERE && assignment.is_arrow)
+        hide_strings(search, &key, value);
+    else if (secrecy == QS_SECRET_ANYWHERE && (is_colon || separator[1] != '='))
+        hide_setting(search, &key, value);
+    else if (secrecy != QS_EXEMPT && qs_is_har_value(&key))
+        hide_har_value(search, key, value);
+}
+
+static void search_url_passwords(struct search *search)
+{
+    const struct qs_span text = search->line->text;
+    const char *last_at_sign = memrchr(text.data, '@', text.size);
+    qs_enclosure_start(&search->around.enclosure, search->line);
+    for (const char *at = text.data; last_at_sign && (at = memchr(at, ':', (size_t)(last_at_sign - at)));
+         at++)
+        if (qs_ends_scheme(at))
+            qs_add_secret(search->finder, in_source(search->line, qs_url_password(&search->around, at)),
+                          QS_LITERAL("URL password"));
+}
+
+static bool needs_every_separator(const struct qs_redact_line *line)
+{
+    for (size_t i = 0; i < line->candidate_count; i++)
+        if (line->candidates[i].kind == QS_ESCAPE)
+            return true;
+    return line->candidate_count == 0;
+}
+
+void qs_search_places(struct qs_secret_finder *finder, const struct qs_redact_line *line)
+{
+    const struct qs_span text = finder->line.text;
+    struct search search = {finder, line, &finder->line, .strings_end = text.data, .secrets_end = text.data};
+    search.around.line = search.line;
+    search.around.delimiter = line->context->delimiter;
+    qs_enclosure_start(&search.around.enclosure, search.line);
+
+    if (needs_every_separator(line)) {
+        for (const char *at = text.data; at < qs_end(text); at++)
+            if (qs_is_separator(*at))
+                search_at(&search, at);
+    } else {
+        for (size_t i = 0; i < line->candidate_count; i++) {
+            /* It goes by where the separator ends, since a backslash may stand before it. */
+            const char *at = qs_in_decoded(search.line, line->origin + line->candidates[i].offset + 1) - 1;
+            if (qs_is_separator(*at))
+                search_at(&search, at);
+        }
+    }
+    search_url_passwords(&search);
+}

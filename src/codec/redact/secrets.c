@@ -1,0 +1,113 @@
+#include "codec/redact/secrets.h"
+
+#include "codec/find/escapes.h"
+#include "codec/find/url.h"
+#include "codec/redact/places.h"
+
+#include <stdlib.h>
+
+void qs_secret_finder_init(struct qs_secret_finder *finder, const struct qs_redact_rules *rules)
+{
+    *finder = (struct qs_secret_finder){.rules = rules};
+    qs_finder_init(&finder->queries.finder, &rules->find);
+    for (unsigned byte = 0; byte < 256; byte++)
+        if (!qs_is_alphanumeric((char)byte) && !qs_holds_byte(QS_LITERAL("%+-_."), (char)byte))
+            qs_set_add(&finder->significant, (char)byte);
+}
+
+void qs_secret_finder_free(struct qs_secret_finder *finder)
+{
+    qs_finder_free(&finder->queries.finder);
+    qs_buffer_free(&finder->line.storage);
+    qs_buffer_free(&finder->previous.storage);
+    qs_buffer_free(&finder->plain_key);
+    qs_buffer_free(&finder->storage);
+}
+
+void qs_add_secret(struct qs_secret_finder *finder, struct qs_span value, struct qs_span key)
+{
+    /* The final punctuation of a mask may have been taken for a sentence's. */
+    const struct qs_span mask = finder->rules->mask;
+    if (value.size == 0 || (value.size <= mask.size &&
+                            qs_starts_with(qs_between(value.data, qs_end(finder->queries.line)), mask)))
+        return;
+    struct qs_secret *secret = (struct qs_secret *)(void *)qs_reserve(&finder->storage, sizeof *secret);
+    if (!secret)
+        return;
+    *secret = (struct qs_secret){value, key};
+    finder->storage.size += sizeof *secret;
+}
+
+static size_t inert_size(const struct qs_secret_finder *finder, struct qs_span text)
+{
+    return finder->rules->find.kernels->find(text, &finder->significant);
+}
+
+/* Most secrets are inert bytes after ?key= or &key=, up to the next pair or the end of the query. No rule
+ * could end those elsewhere, so a line that has no other candidate need not be decoded. */
+static bool add_plain_pairs(struct qs_secret_finder *finder, const struct qs_redact_line *line)
+{
+    const char *const line_end = qs_end(line->text);
+    for (size_t i = 0; i < line->candidate_count; i++) {
+        const struct qs_candidate candidate = line->candidates[i];
+        if (candidate.kind != QS_SECRET_PAIR)
+            return false;
+        const char *separator = line->origin + candidate.offset;
+        const char *end = separator + 1 + inert_size(finder, qs_between(separator + 1, line_end));
+        const struct qs_token next = end < line_end ? qs_read_token(end, line_end) : (struct qs_token){0};
+        if (next.code != '&' || qs_key_and_eq_size(qs_between(end + next.size, line_end)) == 0) {
+            const struct qs_query_part query = qs_query_around(&finder->queries, separator);
+            if (!query.has_opener || qs_end(query.text) != end || end == separator + 1)
+                return false;
+        }
+        qs_add_secret(finder, qs_between(separator + 1, end),
+                      qs_between(separator - candidate.key_size, separator));
+    }
+    return line->candidate_count > 0;
+}
+
+static int compare_places(const void *a, const void *b)
+{
+    const struct qs_span first = ((const struct qs_secret *)a)->value;
+    const struct qs_span second = ((const struct qs_secret *)b)->value;
+    if (first.data != second.data)
+        return first.data < second.data ? -1 : 1;
+    return (first.size < second.size) - (first.size > second.size);
+}
+
+static void merge_overlaps(struct qs_secret_finder *finder)
+{
+    struct qs_secret *secrets = finder->secrets;
+    qsort(secrets, finder->count, sizeof *secrets, compare_places);
+    struct qs_secret *last = secrets;
+    for (struct qs_secret *next = secrets + 1; next < secrets + finder->count; next++) {
+        if (next->value.data > qs_end(last->value))
+            *++last = *next;
+        else if (qs_end(next->value) > qs_end(last->value))
+            last->value = qs_between(last->value.data, qs_end(next->value));
+    }
+    finder->count = (size_t)(last + 1 - secrets);
+}
+
+bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_line *line)
+{
+    finder->storage.size = 0;
+    qs_line_queries_start(&finder->queries, line->context, line->text);
+    const bool is_plain = add_plain_pairs(finder, line);
+    if (!is_plain) {
+        finder->storage.size = 0;
+        finder->queries.passed = 0;
+        if (!qs_decode_line(&finder->line, finder->rules->find.kernels, line->text))
+            return false;
+        qs_search_places(finder, line);
+    }
+    finder->secrets = (struct qs_secret *)(void *)finder->storage.data;
+    finder->count = finder->storage.size / sizeof *finder->secrets;
+    finder->are_inert = true;
+    if (!is_plain && finder->count > 1)
+        merge_overlaps(finder);
+    for (size_t i = 0; !is_plain && i < finder->count; i++)
+        finder->are_inert &= inert_size(finder, finder->secrets[i].value) == finder->secrets[i].value.size;
+    return !(finder->storage.failed || finder->plain_key.failed || finder->previous.storage.failed ||
+             finder->queries.finder.storage.failed);
+}
