@@ -64,11 +64,6 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
     return bits(equal(others & bit_in_row(bytes), splat(0)));
 }
 
-QS_INLINE __m128i half(__m256i both, size_t which)
-{
-    return which ? _mm256_extracti128_si256(both, 1) : _mm256_castsi256_si128(both);
-}
-
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
     return (lane)(_mm256_shuffle_epi8(in_both_halves(place->by_nibble), (__m256i)(bytes & 15)) &
@@ -88,22 +83,46 @@ QS_INLINE char *compress(char *out, const lane *bytes, uint64_t kept)
     return out;
 }
 
+/* For each mask of the escaped ones among eight bytes, a shuffle that spells them out. Its source has eight
+ * first bytes (a plain byte, or a high digit), then eight low digits. 0x80 stands where a % goes.
+ *
+ *     source   a 2 b . . . . .  . F . . . . . .      0b010 gives 0 0x80 1 9 2: a%2Fb
+ *
+ * The unused digits of plain bytes are put after the end, so that no place is initialised twice. */
+#define IS_IN(mask, i) ((mask) >> (i)&1)
+#define START(mask, i) ((i) + 2 * BITS_BELOW(mask, i))
+#define DIGIT(mask, i, n) (IS_IN(mask, i) ? START(mask, i) + 1 + (n) : 22 + (n)-2 * ((i)-BITS_BELOW(mask, i)))
+#define FORM(m, i) \
+    [START(m, i)] = IS_IN(m, i) ? 0x80 : (i), [DIGIT(m, i, 0)] = (i), [DIGIT(m, i, 1)] = 8 + (i)
+#define FORMS(m) \
+    { \
+        FORM(m, 0), FORM(m, 1), FORM(m, 2), FORM(m, 3), FORM(m, 4), FORM(m, 5), FORM(m, 6), FORM(m, 7) \
+    }
+static const uint8_t wide_expand_shuffles[256][LANE] __attribute__((aligned(LANE))) = {
+    TIMES_64(FORMS, 0), TIMES_64(FORMS, 64), TIMES_64(FORMS, 128), TIMES_64(FORMS, 192)};
+
+/* The inverse of `bits`. */
+QS_INLINE flags flags_of(uint64_t mask)
+{
+    __m256i spread = _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    lane powers = (lane)_mm256_set1_epi64x((long long)0x8040201008040201);
+    return equal((lane)_mm256_shuffle_epi8(_mm256_set1_epi32((int)mask), spread) & powers, powers);
+}
+
+/* Everything is XORed with % before the shuffle and after, so that the zeros that it gives become %. */
 QS_INLINE char *expand(char *out, lane bytes, lane high, lane low, uint64_t escaped)
 {
-    __m256i percent = _mm256_set1_epi8('%');
-    __m256i fronts[2] = {_mm256_unpacklo_epi8((__m256i)bytes, percent),
-                         _mm256_unpackhi_epi8((__m256i)bytes, percent)};
-    __m256i backs[2] = {_mm256_unpacklo_epi8((__m256i)high, (__m256i)low),
-                        _mm256_unpackhi_epi8((__m256i)high, (__m256i)low)};
-    __m256i forms[4] = {
-        _mm256_unpacklo_epi16(fronts[0], backs[0]), _mm256_unpackhi_epi16(fronts[0], backs[0]),
-        _mm256_unpacklo_epi16(fronts[1], backs[1]), _mm256_unpackhi_epi16(fronts[1], backs[1])};
+    __m256i firsts = (__m256i)(choose(flags_of(escaped), high, bytes) ^ '%');
+    __m256i lasts = (__m256i)(low ^ '%');
+    __m256i groups[2] = {_mm256_unpacklo_epi64(firsts, lasts), _mm256_unpackhi_epi64(firsts, lasts)};
     UNROLLED
-    for (size_t i = 0; i < 8; i++) {
-        uint64_t row = escaped << 4 >> 4 * i & 0xF0; /* four bits of the mask, times the size of a row */
-        __m128i shuffle = _mm_load_si128((const void *)((const char *)expand_shuffles + row));
-        _mm_storeu_si128((void *)out, _mm_shuffle_epi8(half(forms[i % 4], i / 4), shuffle));
-        out += 4 + 2 * (size_t)qs_count_bits(row);
+    for (size_t i = 0; i < 4; i++) {
+        uint8_t mask = (uint8_t)(escaped >> 8 * i);
+        __m256i group = i < 2 ? _mm256_permute2x128_si256(groups[i % 2], groups[i % 2], 0x00)
+                              : _mm256_permute2x128_si256(groups[i % 2], groups[i % 2], 0x11);
+        lane forms = (lane)_mm256_shuffle_epi8(group, (__m256i)load(wide_expand_shuffles[mask])) ^ '%';
+        _mm256_storeu_si256((void *)out, (__m256i)forms);
+        out += 8 + 2 * (size_t)qs_count_bits(mask);
     }
     return out;
 }

@@ -2,20 +2,32 @@
 #ifndef QS_SIMD_PERCENT_H
 #define QS_SIMD_PERCENT_H
 
+struct encoder {
+    lookup safe;
+    lane space;
+};
+
+/* Escapes only the bytes in the mask `inside`. */
+QS_INLINE char *encode_lane(const char *at, const char *literal, struct encoder encoder, uint64_t inside,
+                            char *out)
+{
+    lane bytes = load(at);
+    flags is_data = equal(literal ? load(literal) : splat(0), splat(0));
+    uint64_t escaped = ~members(bytes, encoder.safe) & bits(is_data) & inside;
+    lane plain = choose(equal(bytes, splat(' ')) & is_data, encoder.space, bytes);
+    return expand(out, plain, hex_digits(bytes >> 4), hex_digits(bytes & 15), escaped);
+}
+
 QS_INLINE char *encode_lanes(struct qs_span text, const char *literal, const struct qs_encoding *encoding,
                              char *out)
 {
-    lookup safe = load_lookup(&encoding->safe);
-    lane space = splat(encoding->plus ? '+' : ' ');
+    struct encoder encoder = {load_lookup(&encoding->safe), splat(encoding->plus ? '+' : ' ')};
     size_t at = 0;
-    for (; at < text.size; at += LANE) {
-        lane bytes = load(text.data + at);
-        flags is_data = equal(literal ? load(literal + at) : splat(0), splat(0));
-        uint64_t escaped = ~members(bytes, safe) & bits(is_data) & qs_low_bits(text.size - at);
-        lane plain = choose(equal(bytes, splat(' ')) & is_data, space, bytes);
-        out = expand(out, plain, hex_digits(bytes >> 4), hex_digits(bytes & 15), escaped);
-    }
-    return out - (at - text.size); /* the last lane copied some padding */
+    for (; at + LANE < text.size; at += LANE)
+        out = encode_lane(text.data + at, literal ? literal + at : NULL, encoder, qs_low_bits(LANE), out);
+    out =
+        encode_lane(text.data + at, literal ? literal + at : NULL, encoder, qs_low_bits(text.size - at), out);
+    return out - (at + LANE - text.size); /* the last lane copied some padding */
 }
 
 static char *encode(struct qs_span text, const char *literal, const struct qs_encoding *encoding, char *out)

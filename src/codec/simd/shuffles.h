@@ -17,7 +17,7 @@
 static const uint64_t compress_shuffles[256] = {TIMES_64(PLACES, 0), TIMES_64(PLACES, 64),
                                                 TIMES_64(PLACES, 128), TIMES_64(PLACES, 192)};
 
-/* Four bytes are laid out with both of their forms, and a mask of the escaped ones picks:
+/* For NEON. Four bytes are laid out with both of their forms, and a mask of the escaped ones picks:
  *
  *     0 1 2 3   4 5 6 7   8 9 10 11   12 13 14 15
  *     a % 6 1   / % 2 F   b %  6  2    c  %  6  3      0b0010 gives 0 5 6 7 8 12: a%2Fbc */
