@@ -246,23 +246,31 @@ QS_INLINE const char *read_value(struct qs_json_record *record, const char *star
     return at;
 }
 
-QS_OUTLINE const char *read_member(struct qs_json_record *record, const char *at)
+/* `value` follows a colon, and `end` is its end. */
+QS_INLINE enum qs_member_layout layout_around(const char *value, const char *end)
+{
+    if (end[-1] != '"' || (end[0] != '}' && (end[0] != ',' || end[1] == '\n' || end[1] == '\r')))
+        return QS_MEMBER_OTHER;
+    return *value == ' ' ? QS_MEMBER_SPACED : QS_MEMBER_COMPACT;
+}
+
+QS_INLINE const char *read_member(struct qs_json_record *record, const char *at)
 {
     struct qs_span key = {0};
     struct qs_json_ahead ahead = {0};
-    at = read_key(record, at, &ahead, &key);
-    if (!at)
-        return NULL;
-    record->is_spaced = *at == ' ';
-    return read_value(record, at, ahead, key);
+    const char *value = read_key(record, at, &ahead, &key);
+    const char *end = value ? read_value(record, value, ahead, key) : NULL;
+    if (end && !record->rules->dots) /* under that rule, no key is plain until it is checked */
+        record->layout = layout_around(value, end);
+    return end;
 }
 
 QS_INLINE bool copy_plain_members(struct qs_json_record *record, const char **at)
 {
-    if (record->rules->dots) /* each key has to be checked */
-        return false;
-    return record->is_spaced ? qs_copy_plain_members(&record->json, record->pending, at, true)
-                             : qs_copy_plain_members(&record->json, record->pending, at, false);
+    if (record->layout == QS_MEMBER_COMPACT)
+        return qs_copy_plain_members(&record->json, record->pending, at, false);
+    return record->layout == QS_MEMBER_SPACED &&
+           qs_copy_plain_members(&record->json, record->pending, at, true);
 }
 
 const char *qs_json_object_record(struct qs_json_record *record, const char *at)

@@ -51,9 +51,10 @@ static bool fill_tables(struct qs_charset *charset, struct qs_converter *convert
     if (definition->scheme == QS_SCHEME_ICONV && charset->direction == QS_FROM_UTF8 &&
         !qs_iconv_open(&converter->encoder, definition->iconv_name, "UTF-8"))
         return false;
-    if (definition->scheme == QS_SCHEME_SINGLE_BYTE)
-        for (uint32_t byte = 0; byte < 256; byte++)
-            charset->characters[byte] = qs_look_up(converter, byte);
+    for (uint32_t byte = 0; byte < 256 && definition->scheme == QS_SCHEME_SINGLE_BYTE; byte++) {
+        charset->characters[byte] = qs_look_up(converter, byte);
+        charset->sizes[byte] = (uint8_t)qs_significant_bytes(charset->characters[byte]);
+    }
 
     qs_set_add_range(&charset->changing, 0x80, 0xFF);
     for (unsigned byte = 0; byte < 0x80; byte++) {

@@ -22,6 +22,7 @@ struct qs_charset {
     struct qs_set changing;   /* text with none of these bytes converts to itself */
     bool changes_ascii;       /* some of them are ASCII */
     uint32_t characters[256]; /* of a single-byte set, as qs_look_up gives them */
+    uint8_t sizes[256];       /* of those characters */
 };
 
 /* `name` outlives the charset, which needs no freeing. Returns false with errno set: EINVAL for an

@@ -5,6 +5,9 @@
 
 enum { ESCAPE = 0x1B, SHIFT_OUT = 0x0E, SHIFT_IN = 0x0F };
 
+/* So many single bytes are decoded between two looks for a run of ASCII. */
+enum { SLICE = 8 };
+
 /* The sets that ISO-2022-JP switches between. */
 enum jis_set { JIS_ASCII, JIS_ROMAN, JIS_KATAKANA, JIS_KANJI };
 
@@ -158,6 +161,8 @@ static char *decode_steps(struct qs_converter *converter, struct qs_span text, e
         else if (!step.is_shift)
             at = qs_put_character(at, step.character);
         text = qs_skip(text, step.size);
+        if (step.character < 0x80)
+            at = qs_put_unchanged(converter->charset, at, &text);
     }
     return at;
 }
@@ -165,14 +170,22 @@ static char *decode_steps(struct qs_converter *converter, struct qs_span text, e
 static char *decode_bytes(const struct qs_charset *charset, struct qs_span text, enum qs_invalid invalid,
                           char *at)
 {
-    for (size_t i = 0; i < text.size; i++) {
-        uint32_t character = charset->characters[(uint8_t)text.data[i]];
-        if (!QS_RARELY(character == QS_NO_CHARACTER))
-            at = qs_put_character(at, character);
-        else if (invalid != QS_INVALID_ERROR)
-            at = qs_put_invalid(at, (struct qs_span){text.data + i, 1}, invalid);
-        else
-            return NULL;
+    while (text.size > 0) {
+        at = qs_put_unchanged(charset, at, &text);
+        size_t size = qs_min(text.size, SLICE);
+        for (size_t i = 0; i < size; i++) {
+            uint8_t byte = (uint8_t)text.data[i];
+            uint32_t character = charset->characters[byte];
+            if (!QS_RARELY(character == QS_NO_CHARACTER)) {
+                qs_store_word(at, character);
+                at += charset->sizes[byte];
+            } else if (invalid != QS_INVALID_ERROR) {
+                at = qs_put_invalid(at, (struct qs_span){text.data + i, 1}, invalid);
+            } else {
+                return NULL;
+            }
+        }
+        text = qs_skip(text, size);
     }
     return at;
 }

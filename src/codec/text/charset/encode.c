@@ -5,7 +5,12 @@
 /* The most that one character takes: in ISO-2022-JP, with an escape on each side. */
 enum { CHARACTER_ROOM = 8 };
 
-enum { BYTE_ORDER_MARK = 0xFEFF, SWAPPED_MARK = 0xFFFE, YEN_SIGN = 0xA5, OVERLINE = 0x203E };
+/* So many bytes are encoded between two looks for a run of ASCII. */
+enum { SLICE = 8 };
+
+#define SWAPPED_BOM QS_LITERAL("\xEF\xBF\xBE")
+
+enum { YEN_SIGN = 0xA5, OVERLINE = 0x203E };
 
 /* The sets of ISO-2022-JP that are written. */
 enum jis_set { JIS_ASCII, JIS_ROMAN, JIS_KANJI };
@@ -19,11 +24,8 @@ static char *put_unit(char *at, uint32_t unit, bool is_big_endian)
     return at + 2;
 }
 
-/* A byte order mark is written only where the first character would be taken for one. */
-static char *put_utf16(char *at, uint32_t code, bool is_big_endian, bool is_first)
+static char *put_utf16(char *at, uint32_t code, bool is_big_endian)
 {
-    if (is_first && (code == BYTE_ORDER_MARK || code == SWAPPED_MARK))
-        at = put_unit(at, BYTE_ORDER_MARK, is_big_endian);
     if (code < QS_SUPPLEMENTARY)
         return put_unit(at, code, is_big_endian);
     at = put_unit(at, QS_HIGH_SURROGATE | (code - QS_SUPPLEMENTARY) >> 10, is_big_endian);
@@ -71,7 +73,7 @@ static char *put_code(struct qs_converter *converter, char *at, uint32_t code, e
         return qs_put_utf8(at, code);
     case QS_SCHEME_UTF16LE:
     case QS_SCHEME_UTF16BE:
-        return put_utf16(at, code, scheme == QS_SCHEME_UTF16BE, converter->converted.size == 0);
+        return put_utf16(at, code, scheme == QS_SCHEME_UTF16BE);
     case QS_SCHEME_ISO_2022_JP:
         return put_iso_2022_jp(converter, at, code, set);
     default:
@@ -79,30 +81,39 @@ static char *put_code(struct qs_converter *converter, char *at, uint32_t code, e
     }
 }
 
-/* Copies a leading run of ASCII, if the set leaves that as it is. */
-static char *put_unchanged(const struct qs_charset *charset, char *at, struct qs_span *text)
+/* Encodes the characters that start in the first `size` bytes of `*text`, and takes them off. */
+static char *put_characters(struct qs_converter *converter, char *at, struct qs_span *text, size_t size,
+                            enum jis_set *set)
 {
-    size_t size = 0;
-    if (!charset->changes_ascii)
-        for (; size < text->size && (uint8_t)text->data[size] < 0x80; size++)
-            at[size] = text->data[size];
-    *text = qs_skip(*text, size);
-    return at + size;
+    struct qs_span rest = *text;
+    while (at && rest.data < text->data + size) {
+        struct qs_character character = qs_first_character(rest);
+        at = character.valid ? put_code(converter, at, qs_code_point(qs_first(rest, character.size)), set)
+                             : NULL;
+        rest = qs_skip(rest, character.size);
+    }
+    *text = rest;
+    return at;
 }
 
-static bool encode_characters(struct qs_converter *converter, struct qs_span text)
+static bool encode_slices(struct qs_converter *converter, struct qs_span text)
 {
+    enum qs_scheme scheme = converter->charset->definition.scheme;
+    struct qs_buffer *out = &converter->converted;
     enum jis_set set = JIS_ASCII;
+    /* A byte order mark is written only where the first character would be taken for one. */
+    if ((scheme == QS_SCHEME_UTF16LE || scheme == QS_SCHEME_UTF16BE) &&
+        (qs_starts_with(text, QS_UTF8_BOM) || qs_starts_with(text, SWAPPED_BOM)))
+        qs_append(out, scheme == QS_SCHEME_UTF16LE ? QS_LITERAL("\xFF\xFE") : QS_LITERAL("\xFE\xFF"));
     while (text.size > 0) {
-        struct qs_character character = qs_first_character(text);
-        char *at = character.valid ? qs_reserve(&converter->converted, CHARACTER_ROOM + text.size) : NULL;
-        if (at)
-            at = put_code(converter, at, qs_code_point(qs_first(text, character.size)), &set);
+        char *at = qs_reserve(out, text.size + SLICE * CHARACTER_ROOM);
+        if (at) {
+            at = qs_put_unchanged(converter->charset, at, &text);
+            at = put_characters(converter, at, &text, qs_min(text.size, SLICE), &set);
+        }
         if (!at)
             return false;
-        text = qs_skip(text, character.size);
-        at = put_unchanged(converter->charset, at, &text);
-        qs_commit(&converter->converted, text.size > 0 ? at : switch_set(at, &set, JIS_ASCII));
+        qs_commit(out, text.size > 0 ? at : switch_set(at, &set, JIS_ASCII));
     }
     return true;
 }
@@ -112,7 +123,7 @@ enum qs_status qs_charset_encode(struct qs_converter *converter, struct qs_span 
     converter->converted.size = 0;
     bool is_done = converter->charset->definition.scheme == QS_SCHEME_ICONV
                        ? qs_iconv_encode(converter, *text)
-                       : encode_characters(converter, *text);
+                       : encode_slices(converter, *text);
     if (converter->converted.failed)
         return QS_NO_MEMORY;
     if (!is_done)

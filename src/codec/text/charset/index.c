@@ -5,9 +5,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* No sequence of one or two bytes stands for a code point this high. */
-enum { INDEXED_CODES = 0x30000 };
-
 /* GB18030 numbers its four-byte sequences. The first ones are the rest of the BMP, in order but for one. */
 enum { GB_BMP_COUNT = 39420, GB_SUPPLEMENTARY = 189000, GB_MISPLACED = 7457, GB_MISPLACED_CODE = 0xE7C7 };
 
@@ -33,7 +30,7 @@ static uint32_t ask_iconv(struct qs_converter *converter, struct qs_iconv *decod
         converter->converted.failed |= errno != EINVAL;
         return QS_NO_CHARACTER;
     }
-    char in[4];
+    char in[8];
     char out[8] = {0};
     size_t size = qs_iconv_character(decoder, qs_between(in, qs_put_sequence(in, sequence)), out);
     return size > 0 ? (uint32_t)qs_load_word(out) : QS_NO_CHARACTER;
@@ -118,16 +115,14 @@ static void *new_table(struct qs_converter *converter, size_t count, size_t item
     return table;
 }
 
-uint32_t qs_look_up_cached(struct qs_converter *converter, uint32_t sequence)
+uint32_t qs_look_up_and_keep(struct qs_converter *converter, uint32_t sequence)
 {
+    uint32_t character = qs_look_up(converter, sequence);
     if (!converter->characters)
         converter->characters = new_table(converter, 0x10000, sizeof *converter->characters);
-    if (sequence > 0xFFFF || !converter->characters)
-        return qs_look_up(converter, sequence);
-    uint32_t *character = &converter->characters[sequence];
-    if (*character == 0)
-        *character = qs_look_up(converter, sequence);
-    return *character;
+    if (converter->characters && sequence <= 0xFFFF)
+        converter->characters[sequence] = character;
+    return character;
 }
 
 /* Of several sequences for one character, the Encoding Standard writes the first that is not one of these. */
@@ -149,7 +144,7 @@ static bool is_second_choice(enum qs_scheme scheme, uint32_t sequence)
 static void add_to_index(struct qs_converter *converter, uint32_t sequence)
 {
     uint32_t code = code_of(qs_look_up(converter, sequence));
-    if (code >= INDEXED_CODES)
+    if (code >= QS_INDEXED_CODES)
         return;
     uint16_t *entry = &converter->sequences[code];
     if (*entry == 0 || is_second_choice(converter->charset->definition.scheme, *entry))
@@ -160,7 +155,7 @@ static void add_to_index(struct qs_converter *converter, uint32_t sequence)
 static void build_index(struct qs_converter *converter)
 {
     enum qs_scheme scheme = converter->charset->definition.scheme;
-    converter->sequences = new_table(converter, INDEXED_CODES, sizeof *converter->sequences);
+    converter->sequences = new_table(converter, QS_INDEXED_CODES, sizeof *converter->sequences);
     for (uint32_t byte = 0; byte <= 0xFF && converter->sequences; byte++) {
         if (!qs_is_lead(scheme, (uint8_t)byte))
             add_to_index(converter, byte);
@@ -190,13 +185,13 @@ static uint32_t find_four_bytes(struct qs_converter *converter, uint32_t code)
     return QS_NO_SEQUENCE;
 }
 
-uint32_t qs_sequence_of(struct qs_converter *converter, uint32_t code)
+uint32_t qs_find_sequence(struct qs_converter *converter, uint32_t code)
 {
     if (!converter->sequences)
         build_index(converter);
     if (!converter->sequences)
         return QS_NO_SEQUENCE;
-    if (code == 0 || (code < INDEXED_CODES && converter->sequences[code] != 0))
+    if (code == 0 || (code < QS_INDEXED_CODES && converter->sequences[code] != 0))
         return converter->sequences[code];
     bool has_four_bytes = converter->charset->definition.scheme == QS_SCHEME_GB18030;
     return has_four_bytes ? find_four_bytes(converter, code) : QS_NO_SEQUENCE;

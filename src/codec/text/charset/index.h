@@ -12,18 +12,42 @@
 
 uint32_t qs_character_of(uint32_t code);
 
+QS_INLINE unsigned qs_significant_bytes(uint32_t number)
+{
+    return 1U + (number > 0xFF) + (number > 0xFFFF) + (number > 0xFFFFFF);
+}
+
 /* Scribbles on eight bytes, and returns the end of the character. */
 QS_INLINE char *qs_put_character(char *at, uint32_t character)
 {
     qs_store_word(at, character);
-    return at + 1 + (31 - __builtin_clz(character | 1)) / 8;
+    return at + qs_significant_bytes(character);
 }
 
-/* Writes the one to four bytes of a sequence, and returns their end. */
-static inline char *qs_put_sequence(char *at, uint32_t sequence)
+/* The same, for the one to four bytes of a sequence. */
+QS_INLINE char *qs_put_sequence(char *at, uint32_t sequence)
 {
-    for (int shift = (31 - __builtin_clz(sequence | 1)) & ~7; shift >= 0; shift -= 8)
-        *at++ = (char)(sequence >> shift);
+    unsigned size = qs_significant_bytes(sequence);
+    qs_store_word(at, __builtin_bswap64(sequence) >> (64 - 8 * size));
+    return at + size;
+}
+
+/* If the set leaves ASCII as it is, copies the run that `*text` starts with, and takes that off. It may
+ * leave some of the last eight bytes. */
+QS_INLINE char *qs_put_unchanged(const struct qs_charset *charset, char *at, struct qs_span *text)
+{
+    while (text->size >= 8 && !charset->changes_ascii) {
+        uint64_t word = qs_load_word(text->data);
+        uint64_t high_bits = word & 0x8080808080808080;
+        qs_store_word(at, word);
+        if (high_bits) {
+            size_t size = qs_lowest_bit(high_bits) / 8;
+            *text = qs_skip(*text, size);
+            return at + size;
+        }
+        *text = qs_skip(*text, 8);
+        at += 8;
+    }
     return at;
 }
 
@@ -46,10 +70,25 @@ static inline bool qs_is_lead(enum qs_scheme scheme, uint8_t byte)
 /* Asks the corrections, and then iconv. */
 uint32_t qs_look_up(struct qs_converter *converter, uint32_t sequence);
 
-/* The same, but asks only once about a sequence of one or two bytes. */
-uint32_t qs_look_up_cached(struct qs_converter *converter, uint32_t sequence);
+/* No sequence of one or two bytes stands for a code point this high. */
+enum { QS_INDEXED_CODES = 0x30000 };
+
+/* The slow parts of the next two. */
+uint32_t qs_look_up_and_keep(struct qs_converter *converter, uint32_t sequence);
+uint32_t qs_find_sequence(struct qs_converter *converter, uint32_t code);
+
+/* qs_look_up, which is asked only once about a sequence of one or two bytes. */
+QS_INLINE uint32_t qs_look_up_cached(struct qs_converter *converter, uint32_t sequence)
+{
+    uint32_t known = converter->characters && sequence <= 0xFFFF ? converter->characters[sequence] : 0;
+    return QS_RARELY(known == 0) ? qs_look_up_and_keep(converter, sequence) : known;
+}
 
 /* The sequence that the Encoding Standard would write for `code`, if it reads back as that. */
-uint32_t qs_sequence_of(struct qs_converter *converter, uint32_t code);
+QS_INLINE uint32_t qs_sequence_of(struct qs_converter *converter, uint32_t code)
+{
+    uint32_t known = converter->sequences && code < QS_INDEXED_CODES ? converter->sequences[code] : 0;
+    return QS_RARELY(known == 0) ? qs_find_sequence(converter, code) : known;
+}
 
 #endif
