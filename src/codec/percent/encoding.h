@@ -1,4 +1,4 @@
-/* Which bytes are escaped. */
+/* Percent encoding: which bytes each style escapes. */
 #ifndef QS_ENCODING_H
 #define QS_ENCODING_H
 

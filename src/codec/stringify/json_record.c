@@ -1,7 +1,6 @@
 #include "codec/stringify/json_record.h"
 
 #include "codec/stringify/bracket_arrays.h"
-#include "codec/stringify/plain_members.h"
 
 /* A refusal does not stop the reading: the end of the record must still be found. */
 
@@ -246,14 +245,6 @@ QS_INLINE const char *read_value(struct qs_json_record *record, const char *star
     return at;
 }
 
-/* `value` follows a colon, and `end` is its end. */
-QS_INLINE enum qs_member_layout layout_around(const char *value, const char *end)
-{
-    if (end[-1] != '"' || (end[0] != '}' && (end[0] != ',' || end[1] == '\n' || end[1] == '\r')))
-        return QS_MEMBER_OTHER;
-    return *value == ' ' ? QS_MEMBER_SPACED : QS_MEMBER_COMPACT;
-}
-
 QS_INLINE const char *read_member(struct qs_json_record *record, const char *at)
 {
     struct qs_span key = {0};
@@ -261,22 +252,14 @@ QS_INLINE const char *read_member(struct qs_json_record *record, const char *at)
     const char *value = read_key(record, at, &ahead, &key);
     const char *end = value ? read_value(record, value, ahead, key) : NULL;
     if (end && !record->rules->dots) /* under that rule, no key is plain until it is checked */
-        record->layout = layout_around(value, end);
+        qs_learn_layout(&record->layout, value - 1, end);
     return end;
-}
-
-QS_INLINE bool copy_plain_members(struct qs_json_record *record, const char **at)
-{
-    if (record->layout == QS_MEMBER_COMPACT)
-        return qs_copy_plain_members(&record->json, record->pending, at, false);
-    return record->layout == QS_MEMBER_SPACED &&
-           qs_copy_plain_members(&record->json, record->pending, at, true);
 }
 
 const char *qs_json_object_record(struct qs_json_record *record, const char *at)
 {
     for (bool more = has_first(&at, '}'); more; more = has_next(record, &at, '}'))
-        if (!copy_plain_members(record, &at))
+        if (!qs_copy_plain_members(&record->json, record->pending, &at, &record->layout))
             at = read_member(record, at);
     return at;
 }

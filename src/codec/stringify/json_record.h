@@ -2,8 +2,8 @@
 #ifndef QS_JSON_RECORD_H
 #define QS_JSON_RECORD_H
 
-#include "codec/stringify/json_tokens.h"
 #include "codec/stringify/pair_list.h"
+#include "codec/stringify/plain_members.h"
 
 /* Where some containers start, the innermost first. */
 struct qs_json_containers {
@@ -11,15 +11,12 @@ struct qs_json_containers {
     const char *starts[QS_MAX_DEPTH];
 };
 
-/* "k":"v","k":"v" or "k": "v", "k": "v" or anything else. */
-enum qs_member_layout { QS_MEMBER_OTHER, QS_MEMBER_COMPACT, QS_MEMBER_SPACED };
-
 struct qs_json_record {
     struct qs_json_text json;
     struct qs_pending_pairs *pending;
     const struct qs_input_rules *rules;
-    struct qs_set path_marks;     /* bytes that an inner name cannot hold */
-    enum qs_member_layout layout; /* of the last member, as a guess at the next */
+    struct qs_set path_marks; /* bytes that an inner name cannot hold */
+    struct qs_member_layout layout;
 
     const char *start;
     size_t path_bytes;     /* in all the keys that containers have given */

@@ -28,11 +28,21 @@ const char *qs_json_fail(struct qs_json_text *json, enum qs_status status, const
 /* `at` is the backslash of \uHHHH. */
 static const char *read_code_unit(struct qs_json_text *json, const char *at, uint32_t *unit)
 {
+    /* One more than each value. A table, because digits and letters come in no order that can be predicted.
+     */
+    /* clang-format off */
+    static const uint8_t digits[256] = {
+        ['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
+        ['A'] = 11, 12, 13, 14, 15, 16,
+        ['a'] = 11, 12, 13, 14, 15, 16,
+    };
+    /* clang-format on */
     *unit = 0;
     for (size_t i = 2; i < 6; i++) {
-        if (qs_hex_value(at[i]) < 0)
+        uint32_t digit = digits[(uint8_t)at[i]];
+        if (digit == 0)
             return qs_json_fail(json, QS_JSON_BAD_ESCAPE, at + i);
-        *unit = *unit * 16 + (uint32_t)qs_hex_value(at[i]);
+        *unit = *unit * 16 + digit - 1;
     }
     return at + 6;
 }

@@ -2,15 +2,15 @@
 
 #include "codec/find/url.h"
 
-static void cut_base(struct qs_pending_pairs *pending, struct qs_span base)
+static void split_base(struct qs_pending_pairs *pending, struct qs_span base)
 {
     struct qs_span query = qs_url_query(base);
-    pending->head = qs_between(base.data, qs_end(query));
-    pending->tail = qs_skip(base, pending->head.size);
-    if (!qs_holds_byte(pending->head, '?'))
-        pending->lead = QS_LITERAL("?");
+    pending->prefix = qs_between(base.data, qs_end(query));
+    pending->fragment = qs_skip(base, pending->prefix.size);
+    if (!qs_holds_byte(pending->prefix, '?'))
+        pending->joiner = QS_LITERAL("?");
     else if (query.size > 0 && !qs_ends_with(query, pending->rules.syntax.sep))
-        pending->lead = pending->rules.syntax.sep;
+        pending->joiner = pending->rules.syntax.sep;
 }
 
 void qs_pending_init(struct qs_pending_pairs *pending, const struct qs_kernels *kernels,
@@ -24,7 +24,7 @@ void qs_pending_init(struct qs_pending_pairs *pending, const struct qs_kernels *
     pending->needs_checks = pending->refuses_hash || rules.verbatim || rules.charset ||
                             rules.syntax.sep.size > 1 || rules.syntax.eq.size > 1;
     if (rules.base.data)
-        cut_base(pending, rules.base);
+        split_base(pending, rules.base);
 }
 
 void qs_pending_free(struct qs_pending_pairs *pending)
@@ -35,7 +35,7 @@ void qs_pending_free(struct qs_pending_pairs *pending)
     qs_converter_free(&pending->value_converter);
 }
 
-static void measure_room(struct qs_pending_pairs *pending)
+static void update_room(struct qs_pending_pairs *pending)
 {
     pending->room = qs_min(pending->literal.size, pending->finished + QS_MAX_QUERY);
 }
@@ -52,7 +52,7 @@ enum qs_status qs_pending_make_room(struct qs_pending_pairs *pending, size_t ext
         return QS_NO_MEMORY;
     memset(flags, 0, uncleared);
     pending->literal.size += uncleared;
-    measure_room(pending);
+    update_room(pending);
     return QS_OK;
 }
 
@@ -78,9 +78,9 @@ void qs_pending_rewind(struct qs_pending_pairs *pending, size_t size)
 
 enum qs_status qs_pending_begin_url(struct qs_pending_pairs *pending)
 {
-    enum qs_status status = add_literal(pending, pending->head);
+    enum qs_status status = add_literal(pending, pending->prefix);
     if (status == QS_OK)
-        status = add_literal(pending, pending->lead);
+        status = add_literal(pending, pending->joiner);
     pending->first_pair = pending->text.size;
     return status;
 }
@@ -88,9 +88,9 @@ enum qs_status qs_pending_begin_url(struct qs_pending_pairs *pending)
 enum qs_status qs_pending_end_slowly(struct qs_pending_pairs *pending)
 {
     bool has_pairs = pending->text.size > pending->first_pair;
-    qs_pending_rewind(pending,
-                      pending->text.size - (has_pairs ? pending->rules.syntax.sep.size : pending->lead.size));
-    enum qs_status status = add_literal(pending, pending->tail);
+    qs_pending_rewind(pending, pending->text.size -
+                                   (has_pairs ? pending->rules.syntax.sep.size : pending->joiner.size));
+    enum qs_status status = add_literal(pending, pending->fragment);
     if (status == QS_OK)
         status = add_literal(pending, (struct qs_span){&pending->rules.line_end, 1});
     if (status != QS_OK) {
@@ -98,7 +98,7 @@ enum qs_status qs_pending_end_slowly(struct qs_pending_pairs *pending)
         return status;
     }
     pending->finished = pending->text.size;
-    measure_room(pending);
+    update_room(pending);
     return QS_OK;
 }
 
@@ -115,7 +115,7 @@ void qs_pending_flush(struct qs_pending_pairs *pending, struct qs_buffer *out)
     qs_pending_rewind(pending, unfinished);
     pending->first_pair -= qs_min(pending->first_pair, finished);
     pending->finished = 0;
-    measure_room(pending);
+    update_room(pending);
 }
 
 /* Reads a pair back, from its start to the end of its sep. `key_size` is SIZE_MAX if the key has been

@@ -26,9 +26,9 @@ struct qs_stringify_rules {
 struct qs_pending_pairs {
     const struct qs_kernels *kernels;
     struct qs_stringify_rules rules;
-    bool refuses_hash;               /* a # would go into a URL as it is */
-    bool needs_checks;               /* a separator is long, or fields must be converted or checked */
-    struct qs_span head, lead, tail; /* of the base: up to our pairs, what joins them on, the fragment */
+    bool refuses_hash;                       /* a # would go into a URL as it is */
+    bool needs_checks;                       /* a separator is long, or fields must be converted or checked */
+    struct qs_span prefix, joiner, fragment; /* the base up to the new pairs, its ? or sep, and its end */
 
     struct qs_buffer text;
     struct qs_buffer literal; /* all 0 from text.size on; its size is how much has been cleared */
@@ -54,7 +54,7 @@ static inline enum qs_status qs_pending_begin(struct qs_pending_pairs *pending)
 
 static inline enum qs_status qs_pending_end(struct qs_pending_pairs *pending)
 {
-    if (QS_RARELY(pending->tail.size > 0 || pending->needs_checks ||
+    if (QS_RARELY(pending->fragment.size > 0 || pending->needs_checks ||
                   pending->text.size == pending->first_pair))
         return qs_pending_end_slowly(pending);
     pending->text.data[pending->text.size - 1] = pending->rules.line_end; /* in place of the last sep */

@@ -6,20 +6,54 @@
 #include "codec/stringify/json_tokens.h"
 #include "codec/stringify/pending_pairs.h"
 
-/* Whether the padded text at `at` is the end of a string, `mark`, and the start of another string. */
-QS_INLINE bool qs_joins_strings(const char *at, uint32_t mark, bool is_spaced)
+/* What stands between two strings, with their quotes: up to eight bytes, in a word. */
+struct qs_joint {
+    uint64_t bytes, mask;
+    size_t size;
+};
+
+/* The joints after a key and after a value. The latter's size is 0 if no layout is known. */
+struct qs_member_layout {
+    struct qs_joint colon, comma;
+};
+
+QS_INLINE struct qs_joint qs_tight_joint(uint32_t mark)
 {
-    uint32_t word = (uint32_t)qs_load_word(at);
-    return is_spaced ? word == ('"' | mark << 8 | ' ' << 16 | '"' << 24)
-                     : (word & 0xFFFFFF) == ('"' | mark << 8 | '"' << 16);
+    return (struct qs_joint){'"' | mark << 8 | '"' << 16, 0xFFFFFF, 3};
+}
+
+QS_INLINE struct qs_joint qs_joint_between(const char *closing_quote, const char *opening_quote)
+{
+    size_t size = (size_t)(opening_quote + 1 - closing_quote);
+    if (size > 8)
+        return (struct qs_joint){0};
+    return (struct qs_joint){qs_head_word(closing_quote, size), qs_bytes_mask(size, 0), size};
+}
+
+/* Takes the layout from a member that has been read, as a guess at the next ones. `colon` is the member's
+ * own, and `end` is the end of its value. */
+QS_INLINE void qs_learn_layout(struct qs_member_layout *layout, const char *colon, const char *end)
+{
+    const char *value = colon + 1 + (colon[1] == ' ');
+    if (*value != '"' || colon[-1] != '"') {
+        layout->comma.size = 0;
+    } else if (*end == ',') {
+        const char *next = qs_json_skip_space(end + 1);
+        layout->colon = qs_joint_between(colon - 1, value);
+        layout->comma = *next == '"' ? qs_joint_between(end - 1, next) : (struct qs_joint){0};
+    }
+}
+
+QS_INLINE bool qs_sees_joint(const char *at, struct qs_joint joint)
+{
+    return (qs_load_word(at) & joint.mask) == joint.bytes;
 }
 
 /* `*at` is where a member starts. Returns true with `*at` after the last value that it copied, or false with
- * `*at` at a member that it leaves. With `is_spaced`, a space follows each colon and comma. */
-QS_INLINE bool qs_copy_plain_members(const struct qs_json_text *json, struct qs_pending_pairs *pending,
-                                     const char **at, bool is_spaced)
+ * `*at` at a member that it leaves. */
+QS_INLINE bool qs_copy_members(const struct qs_json_text *json, struct qs_pending_pairs *pending,
+                               const char **at, struct qs_joint colon, struct qs_joint comma)
 {
-    const size_t joint = is_spaced ? 4 : 3;
     const char *const text = json->text.data;
     const char *const bitmap = json->bitmap.data;
     if (!qs_json_sees(at, '"') || !qs_takes_short_pairs(pending))
@@ -38,10 +72,10 @@ QS_INLINE bool qs_copy_plain_members(const struct qs_json_text *json, struct qs_
             break;
         size_t key_size = qs_lowest_bit(stops);
         size_t size = qs_lowest_bit(later);
-        if (QS_RARELY(!qs_joins_strings(key + key_size, ':', is_spaced)))
+        if (QS_RARELY(!qs_sees_joint(key + key_size, colon)))
             break;
-        struct qs_span value = qs_between(key + key_size + joint, key + size);
-        if (QS_RARELY(!qs_joins_strings(key + size, ',', is_spaced))) {
+        struct qs_span value = qs_between(key + key_size + colon.size, key + size);
+        if (QS_RARELY(!qs_sees_joint(key + size, comma))) {
             is_after_value = key[size] == '"';
             if (is_after_value) {
                 qs_cursor_add(&cursor, (struct qs_span){key, key_size}, value);
@@ -50,11 +84,20 @@ QS_INLINE bool qs_copy_plain_members(const struct qs_json_text *json, struct qs_
             break;
         }
         qs_cursor_add(&cursor, (struct qs_span){key, key_size}, value);
-        offset += size + joint;
+        offset += size + comma.size;
     }
     qs_cursor_commit(pending, &cursor);
     *at = text + offset - 1;
     return is_after_value;
+}
+
+/* The same, in a known layout. The tightest gets a loop of its own, in which the joints are constants. */
+QS_INLINE bool qs_copy_plain_members(const struct qs_json_text *json, struct qs_pending_pairs *pending,
+                                     const char **at, const struct qs_member_layout *layout)
+{
+    if (layout->comma.size == 3 && layout->colon.size == 3)
+        return qs_copy_members(json, pending, at, qs_tight_joint(':'), qs_tight_joint(','));
+    return layout->comma.size > 0 && qs_copy_members(json, pending, at, layout->colon, layout->comma);
 }
 
 #endif

@@ -1,5 +1,5 @@
-/* Makes decoded bytes fit for where they are going: converts them, deals with those that are not
- * text, and escapes them for JSON. Most fields need none of it, and never come here. */
+/* Prepares decoded bytes for output: converts their charset, handles those that are not text, and
+ * escapes them for JSON. Most fields need none of it, and never come here. */
 #ifndef QS_REPAIR_H
 #define QS_REPAIR_H
 
