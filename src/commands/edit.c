@@ -1,111 +1,143 @@
-#include "cli/messages.h"
-#include "cli/queries.h"
-#include "cli/report.h"
 #include "cli/result.h"
-#include "cli/settings.h"
 #include "codec/edit/editor.h"
+#include "codec/find/lines.h"
 #include "commands/commands.h"
+#include "commands/edit_settings.h"
+#include "commands/query_reader.h"
 
-#include <stdlib.h>
-
-struct edit_run {
-    const struct arguments *arguments;
+struct edit_worker {
+    struct query_reader reader;
+    const struct edit_config *config;
     struct qs_editor editor;
-    struct qs_pending_pairs pending;
-    struct qs_buffer keeps, drops, sets, adds;
-    struct qs_buffer *encoded; /* for each use of an option, the pair that it adds */
+    struct qs_patches patches;
+    const char *written;  /* the block has gone out up to here */
+    bool drops_last_line; /* it was refused */
+    struct qs_buffer lines;
 };
 
-static const struct qs_pattern *gather_patterns(const struct arguments *arguments, enum option_id option,
-                                                struct qs_buffer *storage, size_t *count)
+static void start_editor(void *worker, const void *config)
 {
-    struct qs_pattern *patterns = qs_reserve_array(storage, arguments->use_count, sizeof *patterns);
-    if (!patterns)
-        quit_out_of_memory();
-    for (size_t i = 0; i < arguments->use_count; i++)
-        if (arguments->uses[i].option == option)
-            patterns[(*count)++] = qs_pattern_with_stars(arguments->uses[i].text);
-    return patterns;
+    struct edit_worker *editor = worker;
+    editor->config = config;
+    const struct query_config *queries = &editor->config->queries;
+    query_reader_init(&editor->reader, queries);
+    qs_editor_init(&editor->editor, &editor->config->edits, &queries->finding, queries->splitting);
 }
 
-/* Encodes KEY=VALUE as stringify would. */
-static struct qs_entry encode_entry(struct qs_pending_pairs *pending, struct option_use use,
-                                    struct qs_buffer *encoded)
+static void stop_editor(void *worker)
 {
-    const char *name = option_table[use.option].name;
-    struct qs_span key = qs_first(use.text, qs_find_byte(use.text, '='));
-    if (key.size == use.text.size)
-        quit(EXIT_USAGE, "--%s takes KEY=VALUE, and %s has no =", name, quoted(use.text));
-    enum qs_status status = qs_pending_begin(pending);
-    if (status == QS_OK)
-        status = qs_pending_assignment(pending, use.text);
-    if (status == QS_OK)
-        status = qs_pending_end(pending);
-    qs_pending_flush(pending, encoded);
-    if (status == QS_NO_MEMORY || encoded->failed)
-        quit_out_of_memory();
-    if (status != QS_OK)
-        quit(EXIT_USAGE, "--%s %s: %s", name, quoted(use.text), status_message(status));
-    return (struct qs_entry){{encoded->data, encoded->size - 1}, key};
+    struct edit_worker *editor = worker;
+    query_reader_free(&editor->reader);
+    qs_editor_free(&editor->editor);
+    qs_patches_free(&editor->patches);
+    qs_buffer_free(&editor->lines);
 }
 
-static const struct qs_entry *gather_entries(struct edit_run *run, enum option_id option,
-                                             struct qs_buffer *storage, size_t *count)
+static void write_for_terminal(const struct qs_find_rules *rules, struct qs_span lines, struct qs_buffer *out)
 {
-    const struct arguments *arguments = run->arguments;
-    struct qs_entry *entries = qs_reserve_array(storage, arguments->use_count, sizeof *entries);
-    if (!entries)
-        quit_out_of_memory();
-    for (size_t i = 0; i < arguments->use_count; i++)
-        if (arguments->uses[i].option == option)
-            entries[(*count)++] = encode_entry(&run->pending, arguments->uses[i], &run->encoded[i]);
-    return entries;
-}
-
-static enum qs_status edit_record(void *context, const struct query *query, struct qs_buffer *out)
-{
-    struct edit_run *run = context;
-    size_t start = out->size;
-    enum qs_status status = qs_edit(&run->editor, query->record, query->number, query->place, out);
-    if (run->arguments->to_terminal)
+    while (lines.size > 0) {
+        const struct qs_span record = rules->is_operand ? lines : qs_first_line(lines, rules->line_end);
+        const size_t start = out->size;
+        lines = qs_after_line(lines, record);
+        qs_append(out, record);
         quote_for_terminal(out, start);
-    if (*qs_end(query->record) == '\r')
-        qs_append_byte(out, '\r');
-    qs_append_byte(out, line_end(run->arguments));
-    return status;
+        qs_append(out, qs_between(qs_end(record), lines.data));
+    }
+}
+
+/* Writes the block up to `end`, with the patches so far. */
+static void write_up_to(struct edit_worker *editor, const char *end)
+{
+    struct result *result = editor->reader.result;
+    const struct qs_span text = qs_between(editor->written, end);
+    editor->written = end;
+    result->changes_input |= qs_patch_count(&editor->patches) > 0;
+    if (!editor->config->to_terminal) {
+        qs_splice(&editor->patches, text, &result->output);
+        return;
+    }
+    editor->lines.size = 0;
+    qs_splice(&editor->patches, text, &editor->lines);
+    write_for_terminal(&editor->config->queries.finding, qs_contents(&editor->lines), &result->output);
+    result->output.failed |= editor->lines.failed;
+}
+
+/* A document keeps all its lines. A list loses the refused one, so that nothing unedited passes for edited.
+ */
+static void refuse_line_of(struct edit_worker *editor, size_t match, enum qs_status status)
+{
+    struct query_reader *reader = &editor->reader;
+    const struct qs_span record = record_of(reader, match);
+    write_up_to(editor, record.data);
+    refuse_match(reader, match, status, reader->result->output.size);
+    if (reader->context.is_document)
+        return;
+    const struct qs_span rest = qs_after_line(reader->block->text.span, record);
+    editor->written = rest.data;
+    editor->drops_last_line = rest.size == 0;
+}
+
+static void edit_batch(struct edit_worker *editor)
+{
+    struct query_reader *reader = &editor->reader;
+    for (size_t i = 0; i < reader->match_count;) {
+        const size_t first = i;
+        const size_t patch_count = qs_patch_count(&editor->patches);
+        const struct qs_span record = record_of(reader, first);
+        enum qs_status status = QS_OK;
+        for (; i < reader->match_count && reader->matches[i].record == reader->matches[first].record; i++) {
+            status = status != QS_OK ? status : reader->matches[i].status;
+            if (status == QS_OK)
+                status = qs_edit(&editor->editor, record, &reader->matches[i], &reader->splitter, i,
+                                 &editor->patches);
+        }
+        if (QS_RARELY(status != QS_OK)) {
+            qs_keep_patches(&editor->patches, patch_count);
+            refuse_line_of(editor, first, status);
+        }
+    }
+    write_up_to(editor,
+                qs_after_line(reader->block->text.span, reader->records[reader->record_count - 1]).data);
+}
+
+static bool needs_line_end(const struct edit_worker *editor, const struct block *block)
+{
+    const struct qs_span text = block->text.span;
+    if (editor->drops_last_line || block->kind != BLOCK_RECORDS)
+        return !editor->drops_last_line && block->kind == BLOCK_OPERAND;
+    return text.size > 0 && qs_end(text)[-1] != editor->config->queries.finding.line_end &&
+           !editor->reader.context.is_document && !editor->config->in_place;
+}
+
+static void edit_block(void *worker, const struct block *block, struct result *result)
+{
+    struct edit_worker *editor = worker;
+    struct query_reader *reader = &editor->reader;
+    editor->written = block->text.span.data;
+    editor->drops_last_line = false;
+    if (block->byte_order_mark.size > 0)
+        qs_append(&result->output, block->byte_order_mark);
+    for (start_block(reader, block, result); next_batch(reader);)
+        edit_batch(editor);
+    if (result->output.failed)
+        return;
+    /* A terminal could not be shown a piece of a line as it is, or quoted. */
+    if (block->kind != BLOCK_OVERSIZED || (reader->context.is_document && !editor->config->to_terminal))
+        write_up_to(editor, qs_end(block->text.span));
+    if (needs_line_end(editor, block))
+        qs_append_byte(&result->output, editor->config->queries.finding.line_end);
 }
 
 void run_edit(const struct arguments *arguments)
 {
-    struct edit_run run = {arguments, .encoded = calloc(arguments->use_count + 1, sizeof *run.encoded)};
-    if (!run.encoded)
-        quit_out_of_memory();
-    qs_pending_init(&run.pending, arguments->kernels, stringify_rules_of(arguments));
-    struct qs_edits edits = {.sort = given(arguments, OPTION_SORT),
-                             .canonical = given(arguments, OPTION_CANONICAL)};
-    edits.keeps = gather_patterns(arguments, OPTION_KEEP, &run.keeps, &edits.keep_count);
-    edits.drops = gather_patterns(arguments, OPTION_DROP, &run.drops, &edits.drop_count);
-    edits.sets = gather_entries(&run, OPTION_SET, &run.sets, &edits.set_count);
-    edits.adds = gather_entries(&run, OPTION_ADD, &run.adds, &edits.add_count);
-
-    struct qs_splitter splitter;
-    qs_splitter_init(&splitter, arguments->kernels, splitting_of(arguments));
-    qs_editor_init(&run.editor, &splitter, edits);
-    struct qs_sieve sieve;
-    bool only_drops =
-        edits.keep_count + edits.set_count + edits.add_count == 0 && !edits.sort && !edits.canonical;
-    each_query(arguments,
-               only_drops ? qs_sieve_init(&sieve, &splitter, edits.drops, edits.drop_count, false) : NULL,
-               &splitter, edit_record, &run);
-
-    qs_editor_free(&run.editor);
-    qs_splitter_free(&splitter);
-    qs_pending_free(&run.pending);
-    for (size_t i = 0; i < arguments->use_count; i++)
-        qs_buffer_free(&run.encoded[i]);
-    free(run.encoded);
-    qs_buffer_free(&run.keeps);
-    qs_buffer_free(&run.drops);
-    qs_buffer_free(&run.sets);
-    qs_buffer_free(&run.adds);
+    struct edit_config config;
+    configure_edit(&config, arguments);
+    run_on_queries(arguments, (struct command){
+                                  .config = &config,
+                                  .worker_size = sizeof(struct edit_worker),
+                                  .start = start_editor,
+                                  .process = edit_block,
+                                  .stop = stop_editor,
+                              });
+    free_edit_config(&config);
 }

@@ -1,107 +1,90 @@
-#include "cli/queries.h"
 #include "cli/report.h"
-#include "cli/result.h"
-#include "cli/settings.h"
-#include "codec/base/pattern.h"
 #include "commands/commands.h"
+#include "commands/rows.h"
 
 struct getter {
-    struct qs_pattern *keys;
-    size_t key_count;
-    bool all, last;
-    bool has_default;
-    struct qs_span missing; /* the default, or empty */
-    struct result_writer writer;
-    bool found;
+    struct row_maker rows;
+    bool has_found;
 };
 
-/* The first pair from `start` on that has the key, or pairs->count. */
-QS_INLINE size_t find_from(const struct qs_pairs *pairs, const struct qs_pattern *key, size_t start)
+static void start_getter(void *worker, const void *config)
 {
-    while (start < pairs->count && !qs_matches(key, qs_key(pairs, start)))
-        start++;
-    return start;
+    row_maker_init(worker, config);
 }
 
-QS_INLINE size_t find_chosen(const struct getter *getter, const struct qs_pairs *pairs,
-                             const struct qs_pattern *key)
+static void stop_getter(void *worker)
 {
-    size_t chosen = find_from(pairs, key, 0);
-    for (size_t next; getter->last && (next = find_from(pairs, key, chosen + 1)) < pairs->count;)
-        chosen = next;
-    return chosen;
+    row_maker_free(worker);
 }
 
-QS_INLINE enum qs_status get_values(void *context, const struct query *query, struct qs_buffer *out)
+static void write_rows(struct getter *getter, struct qs_buffer *out)
 {
-    struct getter *getter = context;
-    struct qs_pairs pairs;
-    enum qs_status status = qs_take_pairs(query->splitter, query->number, &pairs);
-    if (status != QS_OK)
-        return status;
-    size_t item = find_chosen(getter, &pairs, getter->keys);
-    if (item == pairs.count)
-        return getter->has_default ? append_result(&getter->writer, getter->missing, out) : QS_OK;
-    getter->found = true;
-    do
-        status = append_result(&getter->writer, qs_value(&pairs, item), out);
-    while (status == QS_OK && getter->all &&
-           (item = find_from(&pairs, getter->keys, item + 1)) < pairs.count);
-    return status;
-}
-
-static enum qs_status get_row(void *context, const struct query *query, struct qs_buffer *out)
-{
-    struct getter *getter = context;
-    struct qs_pairs pairs;
-    enum qs_status status = qs_take_pairs(query->splitter, query->number, &pairs);
-    if (status != QS_OK)
-        return status;
-    size_t start = out->size;
-    bool has_any = getter->has_default;
-    for (size_t i = 0; i < getter->key_count; i++) {
-        size_t item = find_chosen(getter, &pairs, &getter->keys[i]);
-        has_any |= item < pairs.count;
-        if (item < pairs.count || getter->has_default)
-            qs_append_shown(out, &getter->writer.quoter,
-                            item < pairs.count ? qs_value(&pairs, item) : getter->missing);
-        qs_append_byte(out, (char)(i + 1 < getter->key_count ? '\t' : getter->writer.line_end));
+    const struct rows_config *config = getter->rows.config;
+    const enum qs_row_format format = config->rules.format;
+    for (;;) {
+        const size_t start = out->size;
+        if (format == QS_ROW_JSON)
+            qs_append_byte(out, '{');
+        if (!next_row(&getter->rows, out)) {
+            out->size = start;
+            return;
+        }
+        if (format == QS_ROW_JSON)
+            qs_append_byte(out, '}');
+        else if (format == QS_ROW_CSV && out->size == start)
+            qs_append(out, QS_LITERAL("\"\"")); /* readers of CSV skip an empty line */
+        qs_append_byte(out, config->queries.finding.line_end);
+        getter->has_found = true;
     }
-    if (!has_any)
-        out->size = start;
-    getter->found |= has_any;
-    return QS_OK;
+}
+
+static void get_block(void *worker, const struct block *block, struct result *result)
+{
+    struct getter *getter = worker;
+    struct query_reader *reader = &getter->rows.reader;
+    for (start_block(reader, block, result); next_batch(reader);) {
+        for (size_t i = 0; i < reader->match_count; i++) {
+            const size_t start = result->output.size;
+            start_rows(&getter->rows, i);
+            write_rows(getter, &result->output);
+            if (QS_RARELY(getter->rows.status != QS_OK))
+                refuse_match(reader, i, getter->rows.status, start);
+        }
+    }
+}
+
+static void merge_getters(void *worker, void *other)
+{
+    merge_readers(worker, other);
+    ((struct getter *)worker)->has_found |= ((struct getter *)other)->has_found;
+}
+
+static bool finish_getter(void *worker, struct result *result)
+{
+    const struct getter *getter = worker;
+    if (!getter->has_found && !getter->rows.config->has_default)
+        raise_status(EXIT_NOT_FOUND);
+    return finish_reader(worker, result);
 }
 
 void run_get(const struct arguments *arguments)
 {
-    struct qs_buffer storage = {0};
-    struct getter getter = {
-        .keys = qs_reserve_array(&storage, arguments->use_count + 1, sizeof *getter.keys),
-        .all = given(arguments, OPTION_ALL),
-        .last = given(arguments, OPTION_LAST),
-        .has_default = given(arguments, OPTION_DEFAULT),
-        .missing = arguments->texts[OPTION_DEFAULT],
-    };
-    if (!getter.keys)
-        quit_out_of_memory();
-    for (size_t i = 0; i < arguments->use_count; i++)
-        if (arguments->uses[i].option == OPTION_KEY)
-            getter.keys[getter.key_count++] = qs_pattern_exact(arguments->uses[i].text);
-    if (getter.key_count == 0)
-        getter.keys[getter.key_count++] = qs_pattern_exact(arguments->key);
-    result_writer_init(&getter.writer, arguments);
-
-    struct qs_splitter splitter;
-    qs_splitter_init(&splitter, arguments->kernels, splitting_of(arguments));
-    struct qs_sieve room;
-    const struct qs_sieve *sieve = qs_sieve_init(&room, &splitter, getter.keys, getter.key_count, true);
-    if (given(arguments, OPTION_KEY))
-        each_query(arguments, sieve, &splitter, get_row, &getter);
-    else
-        each_query(arguments, sieve, &splitter, get_values, &getter);
-    if (!getter.found && !getter.has_default)
-        raise_status(EXIT_NOT_FOUND);
-    qs_splitter_free(&splitter);
-    qs_buffer_free(&storage);
+    struct rows_config config;
+    struct qs_buffer header = {0};
+    configure_rows(&config, arguments);
+    check_column_names(&config, NULL);
+    if (config.rules.format == QS_ROW_CSV)
+        append_header(&config, &header);
+    run_on_queries(arguments, (struct command){
+                                  .config = &config,
+                                  .worker_size = sizeof(struct getter),
+                                  .header = qs_contents(&header),
+                                  .start = start_getter,
+                                  .process = get_block,
+                                  .stop = stop_getter,
+                                  .merge = merge_getters,
+                                  .finish = finish_getter,
+                              });
+    qs_buffer_free(&header);
+    free_rows_config(&config);
 }

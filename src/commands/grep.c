@@ -1,8 +1,264 @@
+#include "cli/environment.h"
 #include "cli/report.h"
+#include "cli/settings.h"
+#include "codec/edit/view.h"
+#include "codec/find/lines.h"
+#include "codec/text/quote.h"
 #include "commands/commands.h"
+#include "commands/query_reader.h"
+
+#include <stdlib.h>
+
+#define MATCH_COLOUR QS_LITERAL("\x1B[1;31m")
+#define NO_COLOUR QS_LITERAL("\x1B[0m")
+
+struct condition {
+    struct qs_key_list keys;
+    bool has_value;
+    struct qs_pattern value;
+};
+
+struct grep_config {
+    struct query_config queries;
+    struct condition *conditions;
+    size_t condition_count;
+    bool inverts, only_counts;
+    bool to_terminal, has_colour;
+};
+
+struct searcher {
+    struct query_reader reader;
+    const struct grep_config *config;
+    uint64_t selected; /* lines */
+
+    const char *passed;        /* the lines before this have been selected or not */
+    bool has_judged;           /* some record of the block matched, or was refused */
+    struct qs_buffer coloured; /* spans of the record, in order */
+    struct qs_buffer raw_pairs;
+    struct qs_view_storage view;
+};
+
+static void start_searcher(void *worker, const void *config)
+{
+    struct searcher *searcher = worker;
+    searcher->config = config;
+    query_reader_init(&searcher->reader, &searcher->config->queries);
+}
+
+static void stop_searcher(void *worker)
+{
+    struct searcher *searcher = worker;
+    query_reader_free(&searcher->reader);
+    qs_buffer_free(&searcher->coloured);
+    qs_buffer_free(&searcher->raw_pairs);
+    qs_view_storage_free(&searcher->view);
+}
+
+static bool meets(const struct condition *condition, const struct qs_pairs *pairs, size_t pair)
+{
+    return qs_is_listed(&condition->keys, qs_key(pairs, pair)) &&
+           (!condition->has_value || qs_matches(&condition->value, qs_value(pairs, pair)));
+}
+
+static bool meets_all(const struct grep_config *config, const struct qs_pairs *pairs)
+{
+    for (size_t i = 0; i < config->condition_count; i++) {
+        size_t pair = 0;
+        while (pair < pairs->count && !meets(&config->conditions[i], pairs, pair))
+            pair++;
+        if (pair == pairs->count)
+            return false;
+    }
+    return true;
+}
+
+/* Lists where the pairs that meet a condition stand in the record. Returns false if memory ran out. */
+static bool colour_pairs(struct searcher *searcher, size_t number, const struct qs_pairs *pairs)
+{
+    const struct qs_match *match = &searcher->reader.matches[number];
+    const struct qs_splitter *splitter = &searcher->reader.splitter;
+    struct qs_span *raw = qs_reserve_array(&searcher->raw_pairs, pairs->count, sizeof *raw);
+    struct qs_span query = match->query;
+    struct qs_view view = qs_raw_view(query.data);
+    if (!raw || (match->has_escapes && !qs_decode_view(&view, &query, QS_TEXT_ESCAPES, &searcher->view)))
+        return false;
+    view = qs_view_of_copy(view, query, splitter->queries[number]);
+    qs_take_raw(splitter, number, raw);
+    for (size_t pair = 0; pair < pairs->count; pair++) {
+        bool is_wanted = false;
+        for (size_t i = 0; i < searcher->config->condition_count; i++)
+            is_wanted |= meets(&searcher->config->conditions[i], pairs, pair);
+        struct qs_span place = qs_raw_part(&view, raw[pair]);
+        if (is_wanted)
+            qs_append(&searcher->coloured, (struct qs_span){(const char *)&place, sizeof place});
+    }
+    return !searcher->coloured.failed;
+}
+
+static void write_for_terminal(const struct searcher *searcher, struct qs_span record, struct qs_buffer *out)
+{
+    if (qs_harms_terminal(record)) {
+        qs_append_quoted(out, record, true);
+        return;
+    }
+    const struct qs_span *places = (const struct qs_span *)(void *)searcher->coloured.data;
+    for (size_t i = 0; i < searcher->coloured.size / sizeof *places; i++) {
+        qs_append(out, qs_between(record.data, places[i].data));
+        qs_append(out, MATCH_COLOUR);
+        qs_append(out, places[i]);
+        qs_append(out, NO_COLOUR);
+        record = qs_between(qs_end(places[i]), qs_end(record));
+    }
+    qs_append(out, record);
+}
+
+/* `lines` are whole, though the last may lack its line end; or they are one operand. */
+static void select_lines(struct searcher *searcher, struct qs_span lines)
+{
+    const struct grep_config *config = searcher->config;
+    const struct qs_find_rules *rules = &config->queries.finding;
+    struct qs_buffer *out = &searcher->reader.result->output;
+    const bool lacks_end = rules->is_operand || lines.data[lines.size - 1] != rules->line_end;
+    searcher->selected += (rules->is_operand ? 0 : rules->kernels->count(lines, rules->line_end)) + lacks_end;
+    if (config->only_counts)
+        return;
+    if (!config->to_terminal)
+        qs_append(out, lines);
+    while (config->to_terminal && lines.size > 0) {
+        struct qs_span record = rules->is_operand ? lines : qs_first_line(lines, rules->line_end);
+        lines = qs_after_line(lines, record);
+        write_for_terminal(searcher, record, out);
+        qs_append(out, qs_between(qs_end(record), lines.data));
+    }
+    if (lacks_end)
+        qs_append_byte(out, rules->line_end);
+}
+
+/* The lines up to `end` do not match. */
+static void pass_lines(struct searcher *searcher, const char *end)
+{
+    if (searcher->config->inverts && searcher->passed < end)
+        select_lines(searcher, qs_between(searcher->passed, end));
+    searcher->passed = end;
+}
+
+/* Judges the record of match `*number`, and moves that past the record's matches. */
+static void judge_record(struct searcher *searcher, size_t *number)
+{
+    struct query_reader *reader = &searcher->reader;
+    const struct qs_span record = record_of(reader, *number);
+    const size_t first = *number;
+    enum qs_status status = QS_OK;
+    bool is_matched = false;
+    for (; *number < reader->match_count && reader->matches[*number].record == reader->matches[first].record;
+         ++*number) {
+        struct qs_pairs pairs;
+        enum qs_status taken = take_pairs(reader, *number, &pairs);
+        status = status != QS_OK ? status : taken;
+        if (status != QS_OK || !meets_all(searcher->config, &pairs))
+            continue;
+        is_matched = true;
+        if (searcher->config->has_colour && !colour_pairs(searcher, *number, &pairs))
+            status = QS_NO_MEMORY;
+    }
+    if (!is_matched && status == QS_OK)
+        return;
+    pass_lines(searcher, record.data);
+    searcher->passed = qs_after_line(reader->block->text.span, record).data;
+    searcher->has_judged = true;
+    if (status != QS_OK)
+        refuse_match(reader, first, status, reader->result->output.size);
+    else if (!searcher->config->inverts)
+        select_lines(searcher, qs_between(record.data, searcher->passed));
+    searcher->coloured.size = 0;
+}
+
+static void search_block(void *worker, const struct block *block, struct result *result)
+{
+    struct searcher *searcher = worker;
+    struct query_reader *reader = &searcher->reader;
+    searcher->passed = block->text.span.data;
+    searcher->has_judged = false;
+    for (start_block(reader, block, result); next_batch(reader);) {
+        for (size_t i = 0; i < reader->match_count;)
+            judge_record(searcher, &i);
+        if (block->kind == BLOCK_RECORDS)
+            pass_lines(searcher,
+                       qs_after_line(block->text.span, reader->records[reader->record_count - 1]).data);
+    }
+    if (block->kind == BLOCK_RECORDS)
+        pass_lines(searcher, qs_end(block->text.span));
+    else if (block->kind == BLOCK_OPERAND && searcher->config->inverts && !searcher->has_judged)
+        select_lines(searcher, block->text.span);
+}
+
+static void merge_searchers(void *worker, void *other)
+{
+    merge_readers(worker, other);
+    ((struct searcher *)worker)->selected += ((struct searcher *)other)->selected;
+}
+
+static bool finish_searcher(void *worker, struct result *result)
+{
+    const struct searcher *searcher = worker;
+    if (searcher->selected == 0)
+        raise_status(EXIT_NOT_FOUND);
+    if (searcher->config->only_counts) {
+        qs_append_number(&result->output, searcher->selected);
+        qs_append_byte(&result->output, searcher->config->queries.finding.line_end);
+    }
+    return finish_reader(worker, result);
+}
+
+static void add_condition(struct grep_config *config, struct qs_span text)
+{
+    struct condition *condition = &config->conditions[config->condition_count++];
+    const struct qs_span key = qs_first(text, qs_find_byte(text, '='));
+    condition->has_value = key.size < text.size;
+    condition->value = qs_pattern_with_case(
+        qs_pattern_with_stars(qs_skip(text, key.size + condition->has_value)), config->queries.ignores_case);
+    qs_key_list_add_parts(&condition->keys, key, config->queries.ignores_case);
+    if (!qs_key_list_finish(&condition->keys))
+        quit_out_of_memory();
+}
+
+static void configure_grep(struct grep_config *config, const struct arguments *arguments)
+{
+    *config = (struct grep_config){
+        .conditions = calloc(arguments->use_count + 1, sizeof *config->conditions),
+        .inverts = given(arguments, OPTION_INVERT_MATCH),
+        .only_counts = given(arguments, OPTION_COUNT_LINES),
+        .to_terminal = arguments->to_terminal,
+    };
+    if (!config->conditions)
+        quit_out_of_memory();
+    config->has_colour = wants_colour(arguments) && !config->inverts;
+    struct qs_splitting splitting = splitting_of(arguments);
+    splitting.wants_raw = config->has_colour;
+    configure_queries(&config->queries, arguments, splitting);
+    if (arguments->key.data)
+        add_condition(config, arguments->key);
+    for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count; use++)
+        if (use->option == OPTION_GREP_KEY)
+            add_condition(config, use->text);
+    qs_key_filter_add_list(start_filter(&config->queries), &config->conditions[0].keys);
+}
 
 void run_grep(const struct arguments *arguments)
 {
-    (void)arguments;
-    quit(EXIT_USAGE, "grep is not built yet");
+    struct grep_config config;
+    configure_grep(&config, arguments);
+    run_on_queries(arguments, (struct command){
+                                  .config = &config,
+                                  .worker_size = sizeof(struct searcher),
+                                  .start = start_searcher,
+                                  .process = search_block,
+                                  .stop = stop_searcher,
+                                  .merge = merge_searchers,
+                                  .finish = finish_searcher,
+                              });
+    for (size_t i = 0; i < config.condition_count; i++)
+        qs_key_list_free(&config.conditions[i].keys);
+    free(config.conditions);
+    free_query_config(&config.queries);
 }

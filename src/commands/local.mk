@@ -1,6 +1,12 @@
 command_sources += \
+	src/cli/environment.c src/cli/environment.h \
 	src/commands/commands.h \
 	src/commands/count.c \
+	src/commands/count_table.c src/commands/count_table.h \
+	src/commands/edit_settings.c src/commands/edit_settings.h \
+	src/commands/query_reader.c src/commands/query_reader.h \
+	src/commands/query_settings.c src/commands/query_settings.h \
+	src/commands/rows.c src/commands/rows.h \
 	src/commands/edit.c \
 	src/commands/escape.c \
 	src/commands/get.c \

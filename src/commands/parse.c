@@ -1,21 +1,131 @@
-#include "cli/queries.h"
-#include "cli/settings.h"
+#include "cli/format_settings.h"
+#include "cli/report.h"
 #include "commands/commands.h"
+#include "commands/query_reader.h"
 
-QS_INLINE enum qs_status parse_record(void *formatter, const struct query *query, struct qs_buffer *out)
+enum { MOST_FIELDS = QS_FACT_STATUS + 1 };
+
+struct parse_config {
+    struct query_config queries;
+    struct qs_format_rules format;
+    const struct option_use *fields[MOST_FIELDS];
+    size_t field_count;
+};
+
+struct parser {
+    struct query_reader reader;
+    const struct parse_config *config;
+    struct qs_formatter formatter;
+    struct qs_repairer field_repairer;
+    struct qs_buffer field_texts[MOST_FIELDS];
+};
+
+static void start_parser(void *worker, const void *config)
 {
+    struct parser *parser = worker;
+    parser->config = config;
+    const struct qs_kernels *kernels = parser->config->queries.finding.kernels;
+    query_reader_init(&parser->reader, &parser->config->queries);
+    qs_formatter_init(&parser->formatter, kernels, parser->config->format);
+    qs_repairer_init(&parser->field_repairer, kernels,
+                     (struct qs_repair_rules){.json = true, .terminal = parser->config->format.terminal});
+}
+
+static void stop_parser(void *worker)
+{
+    struct parser *parser = worker;
+    query_reader_free(&parser->reader);
+    qs_formatter_free(&parser->formatter);
+    qs_repairer_free(&parser->field_repairer);
+    for (size_t i = 0; i < MOST_FIELDS; i++)
+        qs_buffer_free(&parser->field_texts[i]);
+}
+
+static enum qs_status write_with_fields(struct parser *parser, size_t match, struct qs_buffer *out)
+{
+    static const char query_name[QS_PADDING] = "query";
+    const struct parse_config *config = parser->config;
     struct qs_pairs pairs;
-    enum qs_status status = qs_take_pairs(query->splitter, query->number, &pairs);
-    return status == QS_OK ? qs_format_record(formatter, &pairs, out) : status;
+    struct qs_member members[MOST_FIELDS + 1];
+    enum qs_status status = take_pairs(&parser->reader, match, &pairs);
+    for (size_t i = 0; i < config->field_count && status == QS_OK; i++) {
+        struct qs_span text = fact_of(&parser->reader, match, (enum qs_fact)config->fields[i]->choice);
+        struct qs_buffer *copy = &parser->field_texts[i];
+        status = qs_repair(&parser->field_repairer, &text);
+        copy->size = 0;
+        qs_append_padded(copy, text);
+        out->failed |= copy->failed;
+        members[i] = (struct qs_member){config->fields[i]->text, .text = qs_contents(copy)};
+    }
+    members[config->field_count] = (struct qs_member){qs_string(query_name), .pairs = &pairs};
+    return status == QS_OK ? qs_format_members(&parser->formatter, members, config->field_count + 1, out)
+                           : status;
+}
+
+static void parse_with_fields(struct parser *parser, struct qs_buffer *out)
+{
+    for (size_t i = 0; i < parser->reader.match_count; i++) {
+        size_t start = out->size;
+        enum qs_status status = write_with_fields(parser, i, out);
+        if (status != QS_OK)
+            refuse_match(&parser->reader, i, status, start);
+    }
+}
+
+/* The formatter takes all the queries up to one that the finder refused. */
+static void parse_batch(struct parser *parser, struct qs_buffer *out)
+{
+    struct query_reader *reader = &parser->reader;
+    for (size_t i = 0, end = 0; i < reader->match_count; i++) {
+        for (end = end > i ? end : i; end < reader->match_count && reader->matches[end].status == QS_OK;)
+            end++;
+        enum qs_status status = qs_format_queries(&parser->formatter, &reader->splitter, &i, end, out);
+        if (i < reader->match_count)
+            refuse_match(reader, i, status != QS_OK ? status : reader->matches[i].status, out->size);
+    }
+}
+
+static void parse_block(void *worker, const struct block *block, struct result *result)
+{
+    struct parser *parser = worker;
+    for (start_block(&parser->reader, block, result); next_batch(&parser->reader);) {
+        if (parser->config->field_count > 0)
+            parse_with_fields(parser, &result->output);
+        else
+            parse_batch(parser, &result->output);
+    }
+}
+
+/* An object has each member once, however often it is asked for. */
+static void gather_fields(struct parse_config *config, const struct arguments *arguments)
+{
+    bool is_taken[MOST_FIELDS] = {false};
+    for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count;
+         use++) {
+        if (use->option == OPTION_FIELD && !is_taken[use->choice]) {
+            is_taken[use->choice] = true;
+            config->fields[config->field_count++] = use;
+        }
+    }
+    if (config->field_count > 0 && !qs_is_json_format(config->format.format))
+        quit(EXIT_USAGE, "--field needs -o json, pretty or pairs");
 }
 
 void run_parse(const struct arguments *arguments)
 {
-    struct qs_splitter splitter;
-    struct qs_formatter formatter;
-    qs_splitter_init(&splitter, arguments->kernels, splitting_of(arguments));
-    qs_formatter_init(&formatter, arguments->kernels, format_rules_of(arguments));
-    each_query(arguments, NULL, &splitter, parse_record, &formatter);
-    qs_formatter_free(&formatter);
-    qs_splitter_free(&splitter);
+    struct parse_config config = {.format = parse_format_rules_of(arguments)};
+    config.format.separator_first = true;
+    gather_fields(&config, arguments);
+    configure_queries(&config.queries, arguments, parse_splitting_of(arguments));
+    run_on_queries(arguments, (struct command){
+                                  .config = &config,
+                                  .worker_size = sizeof(struct parser),
+                                  .separator = qs_record_separator(&config.format),
+                                  .start = start_parser,
+                                  .process = parse_block,
+                                  .stop = stop_parser,
+                                  .merge = merge_readers,
+                                  .finish = finish_reader,
+                              });
+    free_query_config(&config.queries);
 }

@@ -64,11 +64,11 @@ static inline char *qs_put_hex(char *at, char byte)
 
 enum { QS_NUMBER_ROOM = 10 };
 
-/* Writes `number` in decimal, and returns its end. */
-static inline char *qs_put_number(char *at, uint32_t number)
+/* Writes `number` in decimal, and returns its end. QS_NUMBER_ROOM is enough for 32 bits. */
+static inline char *qs_put_number(char *at, uint64_t number)
 {
     size_t size = 1;
-    for (uint32_t rest = number; rest >= 10; rest /= 10)
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
         size++;
     for (size_t i = size; i-- > 0; number /= 10)
         at[i] = (char)('0' + number % 10);

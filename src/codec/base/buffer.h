@@ -51,6 +51,13 @@ static inline void qs_append_byte(struct qs_buffer *buffer, char byte)
         buffer->data[buffer->size++] = byte;
 }
 
+static inline void qs_append_number(struct qs_buffer *buffer, uint64_t number)
+{
+    char *at = qs_reserve(buffer, 2 * QS_NUMBER_ROOM);
+    if (at)
+        qs_commit(buffer, qs_put_number(at, number));
+}
+
 /* Copies padded text into reserved room, and returns its end. `usual` bytes are copied whatever the
  * size: a few fixed moves cost less than one wrong guess at a length. A text that is no longer than
  * that needs only so many readable bytes. */
@@ -75,6 +82,13 @@ QS_INLINE bool qs_equal_padded(struct qs_span a, struct qs_span b)
 enum { QS_USUAL_KEY = 16, QS_USUAL_PATH = 32, QS_USUAL_VALUE = 48 };
 _Static_assert((int)QS_USUAL_KEY >= (int)QS_NUMBER_ROOM,
                "numbers are written as keys from arrays of this size");
+
+QS_INLINE void qs_append_padded(struct qs_buffer *buffer, struct qs_span text)
+{
+    char *at = qs_reserve(buffer, text.size);
+    if (at)
+        qs_commit(buffer, qs_put_padded(at, text, QS_USUAL_VALUE));
+}
 
 static inline char *qs_put(char *at, struct qs_span text)
 {

@@ -86,6 +86,14 @@ static inline bool qs_holds_byte(struct qs_span text, char byte)
     return qs_find_byte(text, byte) < text.size;
 }
 
+static inline bool qs_holds_any(struct qs_span text, struct qs_span bytes)
+{
+    for (size_t i = 0; i < bytes.size; i++)
+        if (qs_holds_byte(text, bytes.data[i]))
+            return true;
+    return false;
+}
+
 static inline bool qs_holds(struct qs_span text, struct qs_span needle)
 {
     return qs_find(text, needle) < text.size;

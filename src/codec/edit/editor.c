@@ -1,256 +1,307 @@
 #include "codec/edit/editor.h"
 
+#include "codec/edit/query_writer.h"
+#include "codec/find/alone.h"
+#include "codec/find/url.h"
+#include "codec/percent/encoding.h"
+
 #include <stdlib.h>
 
-struct list {
-    struct qs_entry *entries;
-    size_t count;
-    bool changed;
+enum { MOST_DECODINGS = 3, MOST_LEVELS = 8 };
+
+struct qs_edit_level {
+    size_t depth;
+    struct qs_edit_level *inner;
+    struct qs_operations_storage operations;
+    struct qs_buffer texts, canonical;
+    struct qs_view_storage unescaped;
+
+    /* Only inner levels use these. */
+    struct qs_splitter splitter;
+    struct qs_view_storage decoded[2];
+    struct qs_buffer matches;
+    struct qs_patches patches;
 };
 
-static bool any_holds_hash(const struct qs_entry *entries, size_t count)
+/* A query, and where it stands. */
+struct site {
+    const struct qs_view *view; /* of the text that `match` points into */
+    const struct qs_match *match;
+    enum qs_scope scope;
+    struct qs_splitter *splitter;
+    size_t number;
+};
+
+static bool any_holds(const struct qs_edits *edits, enum qs_surroundings surroundings, struct qs_span bytes)
 {
-    for (size_t i = 0; i < count; i++)
-        if (qs_holds_byte(entries[i].text, '#'))
-            return true;
+    const struct qs_new_pairs *lists[] = {&edits->renames, &edits->replacements, &edits->sets,
+                                          &edits->defaults, &edits->additions};
+    for (size_t list = 0; list < sizeof lists / sizeof(struct qs_new_pairs *); list++)
+        for (size_t i = 0; i < lists[list]->count; i++)
+            if (qs_holds_any(lists[list]->items[i].encoded[surroundings], bytes))
+                return true;
     return false;
 }
 
-void qs_editor_init(struct qs_editor *editor, struct qs_splitter *splitter, struct qs_edits edits)
+void qs_editor_init(struct qs_editor *editor, const struct qs_edits *edits,
+                    const struct qs_find_rules *finding, struct qs_splitting splitting)
 {
     *editor = (struct qs_editor){
-        .splitter = splitter,
         .edits = edits,
-        .writes_hash =
-            any_holds_hash(edits.sets, edits.set_count) || any_holds_hash(edits.adds, edits.add_count),
-        .canonical = qs_encoding_for(QS_STYLE_RFC3986, false, "", &splitter->rules.syntax),
+        .finding = finding,
+        .splitting = splitting,
+        .writes_hash = any_holds(edits, QS_IN_URL, QS_LITERAL("#")),
+        .would_break_text = any_holds(edits, QS_IN_TEXT, QS_LITERAL("# \t\"'`<>()\\,;|")),
     };
+    if (edits->is_canonical || edits->is_deep)
+        editor->strict = qs_encoding_for(QS_STYLE_RFC3986, false, "", &splitting.syntax);
+    if (edits->is_deep)
+        qs_text_finder_init(&editor->text_finder, finding);
 }
 
 void qs_editor_free(struct qs_editor *editor)
 {
-    qs_buffer_free(&editor->raw);
-    qs_buffer_free(&editor->entries);
-    qs_buffer_free(&editor->tickets);
-    qs_buffer_free(&editor->sorted);
-    qs_buffer_free(&editor->encoded);
+    for (struct qs_edit_level *level; (level = editor->top); free(level)) {
+        editor->top = level->inner;
+        qs_operations_storage_free(&level->operations);
+        qs_buffer_free(&level->texts);
+        qs_buffer_free(&level->canonical);
+        qs_view_storage_free(&level->unescaped);
+        qs_splitter_free(&level->splitter);
+        qs_view_storage_free(&level->decoded[0]);
+        qs_view_storage_free(&level->decoded[1]);
+        qs_buffer_free(&level->matches);
+        qs_patches_free(&level->patches);
+    }
+}
+
+/* Returns false if memory ran out. */
+static bool make_level(const struct qs_editor *editor, struct qs_edit_level **level, size_t depth)
+{
+    if (!*level && (*level = calloc(1, sizeof **level))) {
+        (*level)->depth = depth;
+        qs_splitter_init(&(*level)->splitter, editor->finding->kernels, editor->splitting);
+    }
+    return *level != NULL;
 }
 
 /* Escapes the decoded bytes afresh. They are not converted, so they stay in the query's charset. */
-static bool encode_afresh(struct qs_editor *editor, const struct qs_pairs *pairs, struct qs_span *texts)
+static bool encode_canonically(const struct qs_editor *editor, const struct qs_pairs *pairs,
+                               struct qs_buffer *out, struct qs_span *texts)
 {
-    const struct qs_kernels *kernels = editor->splitter->kernels;
-    const struct qs_span eq = editor->splitter->rules.syntax.eq;
-    char *at = qs_reserve(&editor->encoded, 3 * pairs->bytes + pairs->count * eq.size);
+    const struct qs_kernels *kernels = editor->finding->kernels;
+    const struct qs_span eq = editor->splitting.syntax.eq;
+    char *at = qs_reserve(out, 3 * pairs->bytes + pairs->count * eq.size);
     for (size_t i = 0; at && i < pairs->count; i++) {
         const char *start = at;
-        at = qs_put(kernels->encode(qs_key(pairs, i), NULL, &editor->canonical, at), eq);
-        at = kernels->encode(qs_value(pairs, i), NULL, &editor->canonical, at);
+        at = qs_put_padded(kernels->encode(qs_key(pairs, i), NULL, &editor->strict, at), eq, 8);
+        at = kernels->encode(qs_value(pairs, i), NULL, &editor->strict, at);
         texts[i] = qs_between(start, at);
     }
     return at != NULL;
 }
 
-QS_INLINE bool matches_any(const struct qs_pattern *patterns, size_t count, struct qs_span key)
+static enum qs_surroundings surroundings_of(const struct qs_editor *editor)
 {
-    for (size_t i = 0; i < count; i++)
-        if (qs_matches(&patterns[i], key))
-            return true;
-    return false;
+    return editor->match->carrier == QS_TEXT || editor->match->carrier == QS_COLUMN ? QS_IN_TEXT : QS_IN_URL;
 }
 
-/* Lists the pairs that --keep and --drop leave, with room for those that may be added. */
-static enum qs_status list_kept(struct qs_editor *editor, size_t number, struct list *list)
+static enum qs_status list_entries(struct qs_editor *editor, struct qs_edit_level *level,
+                                   const struct site *site, struct qs_entries *entries)
 {
-    const struct qs_edits edits = editor->edits;
     struct qs_pairs pairs;
-    qs_take_decoded(editor->splitter, number, &pairs);
-    struct qs_span *texts = qs_reserve_array(&editor->raw, pairs.count, sizeof *texts);
-    struct qs_entry *entries =
-        qs_reserve_array(&editor->entries, pairs.count + edits.set_count + edits.add_count, sizeof *entries);
-    if (!texts || !entries || (edits.canonical && !encode_afresh(editor, &pairs, texts)))
+    qs_take_decoded(site->splitter, site->number, &pairs);
+    struct qs_span *texts = qs_reserve_array(&level->texts, pairs.count, sizeof *texts);
+    const bool is_canonical = editor->edits->is_canonical && site->scope == QS_ALL_OPERATIONS;
+    if (!texts || (is_canonical && !encode_canonically(editor, &pairs, &level->canonical, texts)))
         return QS_NO_MEMORY;
-    if (!edits.canonical)
-        qs_take_raw(editor->splitter, number, texts);
-    enum qs_status status = qs_repair_pairs(editor->splitter, number, &pairs);
+    if (!is_canonical)
+        qs_take_raw(site->splitter, site->number, texts);
+    enum qs_status status = qs_repair_pairs(site->splitter, site->number, &pairs);
+    if (status != QS_OK)
+        return status;
+    const struct qs_edited_query query = {&pairs, texts, site->scope, surroundings_of(editor),
+                                          editor->splitting.syntax.eq.data[0]};
+    return qs_apply_edits(editor->edits, &query, &level->operations, entries) ? QS_OK : QS_NO_MEMORY;
+}
 
-    size_t count = 0;
-    for (size_t i = 0; i < pairs.count; i++) {
-        struct qs_span key = qs_key(&pairs, i);
-        if ((edits.keep_count == 0 || matches_any(edits.keeps, edits.keep_count, key)) &&
-            !matches_any(edits.drops, edits.drop_count, key))
-            entries[count++] = (struct qs_entry){texts[i], key};
+static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *level, const struct site *site,
+                               struct qs_patches *patches);
+
+/* Edits a query that the caller has not split: one inside a value or a fragment. */
+static enum qs_status edit_inner_url(struct qs_editor *editor, struct qs_edit_level *level,
+                                     const struct qs_view *view, const struct qs_match *match,
+                                     enum qs_scope scope, struct qs_patches *patches)
+{
+    struct qs_view unescaped = *view;
+    struct qs_span query = match->query;
+    if ((match->has_escapes && !qs_decode_view(&unescaped, &query, QS_TEXT_ESCAPES, &level->unescaped)) ||
+        qs_split(&level->splitter, &query, 1) != QS_OK)
+        return QS_NO_MEMORY;
+    const struct site site = {view, match, scope == QS_NAMED_KEYS ? scope : QS_NO_ADDITIONS, &level->splitter,
+                              0};
+    return edit_url(editor, level, &site, patches);
+}
+
+static bool holds_inner_pairs(struct qs_span value)
+{
+    size_t hash = qs_find_byte(value, '#');
+    return qs_holds_query(value) || (hash < value.size && qs_key_and_eq_size(qs_skip(value, hash + 1)));
+}
+
+/* Leaves the patches for the URLs inside `value` in the level. */
+static enum qs_status edit_value(struct qs_editor *editor, struct qs_edit_level *level, struct qs_view view,
+                                 struct qs_span value, enum qs_scope scope)
+{
+    for (size_t turn = 0; !holds_inner_pairs(value); turn++) {
+        if (view.decodings == MOST_DECODINGS || !qs_holds_byte(value, '%'))
+            return QS_OK;
+        if (!qs_decode_view(&view, &value, QS_PERCENT_ESCAPES, &level->decoded[turn % 2]))
+            return QS_NO_MEMORY;
     }
-    *list = (struct list){entries, count, count != pairs.count};
+    level->matches.size = 0;
+    if (qs_looks_like_text(value, true))
+        qs_find_in_text(&editor->text_finder, value, value, 0, &level->matches);
+    else
+        qs_add_match(&level->matches, qs_read_url(value, qs_holds_escaped_ampersand(value)));
+
+    const struct qs_match *matches = (const struct qs_match *)(void *)level->matches.data;
+    enum qs_status status = level->matches.failed ? QS_NO_MEMORY : QS_OK;
+    for (size_t i = 0; status == QS_OK && i < level->matches.size / sizeof *matches; i++)
+        status = edit_inner_url(editor, level, &view, &matches[i], scope, &level->patches);
     return status;
 }
 
-static void add(struct list *list, struct qs_entry entry)
+/* Writes the entries, with the URLs inside their values edited too if there is a level for that. */
+static enum qs_status write_entries(struct qs_editor *editor, struct qs_edit_level *inner,
+                                    enum qs_scope scope, struct qs_query_writer *writer,
+                                    struct qs_entries *entries)
 {
-    list->entries[list->count++] = entry;
-    list->changed = true;
-}
-
-static void set(struct list *list, struct qs_entry wanted)
-{
-    const struct qs_pattern key = qs_pattern_exact(wanted.key);
-    bool found = false;
-    size_t count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        if (!qs_matches(&key, list->entries[i].key)) {
-            list->entries[count++] = list->entries[i];
-            continue;
+    const struct qs_span eq = editor->splitting.syntax.eq;
+    enum qs_status status = QS_OK;
+    for (size_t i = 0; i < entries->count && status == QS_OK; i++) {
+        const struct qs_entry *entry = &entries->items[i];
+        struct qs_patches *patches = NULL;
+        if (QS_RARELY(inner) && !entry->is_new) {
+            size_t key_size = qs_min(qs_find(entry->text, eq) + eq.size, entry->text.size);
+            status = edit_value(editor, inner, writer->view, qs_skip(entry->text, key_size), scope);
+            patches = status == QS_OK && qs_patch_count(&inner->patches) > 0 ? &inner->patches : NULL;
+            entries->is_changed |= patches != NULL;
+            if (!patches)
+                qs_keep_patches(&inner->patches, 0);
         }
-        list->changed |= found || !qs_equal(list->entries[i].text, wanted.text);
-        if (!found)
-            list->entries[count++] = wanted;
-        found = true;
+        if (status == QS_OK)
+            status = qs_write_entry(writer, entry, patches);
     }
-    list->count = count;
-    if (!found)
-        add(list, wanted);
+    return status;
 }
 
-/* What qsort moves: small, and decided by `head` alone unless the keys start alike. */
-struct ticket {
-    uint64_t head; /* the key's first eight bytes, as a number that sorts as they do */
-    const struct qs_entry *entry;
-};
-
-static int compare_bytes(struct qs_span a, struct qs_span b)
+/* Nothing marks the end of a URL that is the whole line, so a comma or a blank in its last pair may be where
+ * it ends. That pair must then stay last. So must a lone word, which may be a host and not a key. */
+static enum qs_status check_end(const struct qs_editor *editor, const struct qs_query_writer *writer,
+                                const struct qs_entries *entries)
 {
-    int order = memcmp(a.data, b.data, qs_min(a.size, b.size));
-    return order ? order : (a.size > b.size) - (a.size < b.size);
+    const struct qs_match *top = editor->match;
+    const struct qs_syntax *syntax = &editor->splitting.syntax;
+    const struct qs_span query = writer->query;
+    if (top->carrier != QS_ALONE || editor->finding->from != QS_FROM_AUTO ||
+        qs_end(qs_raw_part(&writer->view, query)) != top->end)
+        return QS_OK;
+    if (!top->opener && !qs_holds(top->query, syntax->eq) && !qs_holds(top->query, syntax->sep) &&
+        qs_holds_any(top->query, QS_LITERAL(".:")))
+        return QS_HOST_OR_KEY;
+    const struct qs_entry *last = entries->count > 0 ? &entries->items[entries->count - 1] : NULL;
+    if ((last && !last->is_new && qs_end(last->text) == qs_end(query)) ||
+        (editor->finding->is_operand && !top->opener))
+        return QS_OK;
+
+    const char *sep = memrchr(query.data, syntax->sep.data[0], query.size);
+    struct qs_span pair = sep ? qs_between(sep, qs_end(query)) : query;
+    pair = qs_skip(pair, sep && qs_starts_with(pair, syntax->sep) ? syntax->sep.size : 0);
+    pair = query.size > 0 ? qs_raw_part(&writer->view, pair) : qs_between(top->start, top->end);
+    return qs_holds_any(pair, editor->finding->is_operand ? QS_LITERAL(" \t") : QS_LITERAL(" \t,"))
+               ? QS_AMBIGUOUS_END
+               : QS_OK;
 }
 
-QS_INLINE int compare_keys(const struct ticket *a, const struct ticket *b)
+static enum qs_status check_new_text(const struct qs_editor *editor, const struct qs_query_writer *writer)
 {
-    if (a->head != b->head)
-        return a->head < b->head ? -1 : 1;
-    return compare_bytes(a->entry->key, b->entry->key);
+    if (writer->has_new_text && writer->surroundings == QS_IN_TEXT && editor->would_break_text)
+        return QS_WOULD_BREAK_TEXT;
+    return writer->has_new_text && editor->writes_hash && editor->match->opener == '?' ? QS_HASH_IN_URL
+                                                                                       : QS_OK;
 }
 
-static inline int by_key_then_place(const void *left, const void *right)
+static enum qs_status edit_query(struct qs_editor *editor, struct qs_edit_level *level,
+                                 struct qs_edit_level *inner, const struct site *site,
+                                 struct qs_patches *patches)
 {
-    const struct ticket *a = left;
-    const struct ticket *b = right;
-    int order = compare_keys(a, b);
-    return order ? order : (a->entry > b->entry) - (a->entry < b->entry);
-}
+    const struct qs_match *match = site->match;
+    struct qs_entries entries;
+    enum qs_status status = list_entries(editor, level, site, &entries);
+    if (status != QS_OK || (!entries.is_changed && !inner))
+        return status;
 
-static inline int by_key_then_value(const void *left, const void *right)
-{
-    const struct ticket *a = left;
-    const struct ticket *b = right;
-    int order = compare_keys(a, b);
-    return order ? order : compare_bytes(a->entry->text, b->entry->text);
-}
-
-/* Most queries have so few pairs that qsort would spend its time on calls. */
-QS_INLINE void sort_tickets(struct ticket *tickets, size_t count, int (*compare)(const void *, const void *))
-{
-    if (count > 32) {
-        qsort(tickets, count, sizeof *tickets, compare);
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        struct ticket ticket = tickets[i];
-        size_t place = i;
-        for (; place > 0 && compare(&tickets[place - 1], &ticket) > 0; place--)
-            tickets[place] = tickets[place - 1];
-        tickets[place] = ticket;
-    }
-}
-
-/* Canonical order goes by the key as it is written. */
-static bool sort(struct qs_editor *editor, struct list *list, bool canonical)
-{
-    struct ticket *tickets = qs_reserve_array(&editor->tickets, list->count, sizeof *tickets);
-    struct qs_entry *sorted = qs_reserve_array(&editor->sorted, list->count, sizeof *sorted);
-    if (!tickets || !sorted)
-        return false;
-    for (size_t i = 0; i < list->count; i++) {
-        struct qs_entry *entry = &list->entries[i];
-        if (canonical)
-            entry->key =
-                qs_first(entry->text, qs_find_byte(entry->text, editor->splitter->rules.syntax.eq.data[0]));
-        uint64_t head = qs_head_word(entry->key.data, entry->key.size);
-        tickets[i] = (struct ticket){__builtin_bswap64(head), entry};
-    }
-    if (canonical)
-        sort_tickets(tickets, list->count, by_key_then_value);
-    else
-        sort_tickets(tickets, list->count, by_key_then_place);
-    list->changed |= canonical;
-    for (size_t i = 0; i < list->count; i++) {
-        sorted[i] = *tickets[i].entry;
-        list->changed |= tickets[i].entry != &list->entries[i];
-    }
-    list->entries = sorted;
-    return true;
-}
-
-/* With && for a sep, a=& may be the last pair, but a=&&&b would read back as other pairs. */
-static bool runs_into_sep(struct qs_span pair_and_sep, struct qs_span sep)
-{
-    return qs_find(pair_and_sep, sep) != pair_and_sep.size - sep.size;
-}
-
-/* The ? or # before the query comes with the first pair, and goes with the last. */
-static enum qs_status append_edited(struct qs_buffer *out, struct qs_span record, struct qs_span query,
-                                    struct qs_place place, struct list list, struct qs_span sep)
-{
-    size_t size = record.size - query.size + 1;
-    for (size_t i = 0; i < list.count; i++)
-        size += list.entries[i].text.size + sep.size;
-    char *at = qs_reserve(out, size);
-    if (!at)
+    struct qs_query_writer writer = {
+        .kernels = editor->finding->kernels,
+        .syntax = &editor->splitting.syntax,
+        .strict = &editor->strict,
+        .surroundings = surroundings_of(editor),
+        .record = editor->record,
+        .match = match,
+        .out = &patches->bytes,
+    };
+    const struct qs_span query = site->splitter->queries[site->number];
+    if (!qs_start_query(&writer, site->view, query, &level->unescaped))
         return QS_NO_MEMORY;
-    at = qs_put_padded(at, qs_between(record.data, query.data - place.has_opener), QS_USUAL_VALUE);
-    if (list.count > 0 && place.opener)
-        *at++ = place.opener;
-    for (size_t i = 0; i < list.count; i++) {
-        const char *start = at;
-        at = qs_put_padded(qs_put_padded(at, list.entries[i].text, QS_USUAL_VALUE), sep, 8);
-        if (QS_RARELY(sep.size > 1) && i + 1 < list.count && runs_into_sep(qs_between(start, at), sep))
-            return QS_PAIR_RUNS_INTO_SEP;
-    }
-    at -= list.count > 0 ? sep.size : 0;
-    qs_commit(out, qs_put_padded(at, qs_between(qs_end(query), qs_end(record)), QS_USUAL_KEY));
-    return QS_OK;
-}
-
-QS_OUTLINE enum qs_status edit_pairs(struct qs_editor *editor, struct qs_span record, size_t number,
-                                     struct qs_place place, struct qs_buffer *out)
-{
-    const struct qs_edits *edits = &editor->edits;
-    if (editor->writes_hash && place.opener == '?')
-        return QS_HASH_IN_URL;
-    struct list list;
-    enum qs_status status = list_kept(editor, number, &list);
+    const size_t start = patches->bytes.size;
+    status = write_entries(editor, inner, site->scope, &writer, &entries);
+    const struct qs_span old = qs_end_query(&writer);
     if (status != QS_OK)
         return status;
-    for (size_t i = 0; i < edits->set_count; i++)
-        set(&list, edits->sets[i]);
-    for (size_t i = 0; i < edits->add_count; i++)
-        add(&list, edits->adds[i]);
-    if ((edits->sort || edits->canonical) && !sort(editor, &list, edits->canonical))
-        return QS_NO_MEMORY;
-
-    if (list.changed)
-        return append_edited(out, record, editor->splitter->queries[number], place, list,
-                             editor->splitter->rules.syntax.sep);
-    qs_append(out, record);
-    return QS_OK;
+    if (!entries.is_changed || qs_equal(old, qs_skip(qs_contents(&patches->bytes), start))) {
+        patches->bytes.size = start;
+        return QS_OK;
+    }
+    qs_add_patch(patches, old);
+    status = check_new_text(editor, &writer);
+    return status == QS_OK ? check_end(editor, &writer, &entries) : status;
 }
 
-enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, size_t number, struct qs_place place,
-                       struct qs_buffer *out)
+static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *level, const struct site *site,
+                               struct qs_patches *patches)
 {
-    const struct qs_edits *edits = &editor->edits;
-    bool acts_on_empty_query = edits->set_count + edits->add_count > 0 || edits->canonical;
-    if (!place.nowhere && (acts_on_empty_query || editor->splitter->queries[number].size > 0))
-        return edit_pairs(editor, record, number, place, out);
-    qs_append(out, record);
-    return QS_OK;
+    const bool goes_deeper = editor->edits->is_deep && level->depth < MOST_LEVELS;
+    if (goes_deeper && !make_level(editor, &level->inner, level->depth + 1))
+        return QS_NO_MEMORY;
+    enum qs_status status = edit_query(editor, level, goes_deeper ? level->inner : NULL, site, patches);
+    if (status != QS_OK || !goes_deeper || qs_fragment_of(site->match).size == 0)
+        return status;
+
+    /* A fragment with no = is the name of a place. */
+    const struct qs_syntax *syntax = &editor->splitting.syntax;
+    const struct qs_match fragment =
+        qs_read_fragment(qs_fragment_of(site->match), syntax, site->match->has_escapes);
+    if (!qs_holds(fragment.query, syntax->eq) && !qs_key_and_eq_size(fragment.query))
+        return QS_OK;
+    return edit_inner_url(editor, level->inner, site->view, &fragment, site->scope, patches);
+}
+
+enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const struct qs_match *match,
+                       struct qs_splitter *splitter, size_t number, struct qs_patches *patches)
+{
+    if (match->carrier == QS_NOWHERE)
+        return QS_OK;
+    enum qs_scope scope = match->is_beside_request ? QS_NAMED_KEYS : QS_ALL_OPERATIONS;
+    if (match->carrier == QS_TEXT && scope != QS_NAMED_KEYS && !editor->edits->may_change_all_text) {
+        if (match->query.size > 0 && !qs_edits_name_all_keys(editor->edits))
+            return QS_WHICH_URLS;
+        scope = QS_NAMED_KEYS;
+    }
+    if (!make_level(editor, &editor->top, 0))
+        return QS_NO_MEMORY;
+    editor->record = record;
+    editor->match = match;
+    const struct qs_view view = qs_raw_view(record.data);
+    return edit_url(editor, editor->top, &(struct site){&view, match, scope, splitter, number}, patches);
 }

@@ -1,40 +1,39 @@
-/* Changes the pairs of a query, and keeps every byte that it was not asked to change. */
-#ifndef QS_EDIT_H
-#define QS_EDIT_H
+/* Turns the edits to a query into patches, which keep every byte that was not to be changed. */
+#ifndef QS_EDITOR_H
+#define QS_EDITOR_H
 
-#include "codec/base/pattern.h"
-#include "codec/find/locate.h"
-#include "codec/percent/encoding.h"
+#include "codec/edit/operations.h"
+#include "codec/edit/splicer.h"
+#include "codec/edit/view.h"
+#include "codec/find/text.h"
 #include "codec/split/splitter.h"
 
-/* A pair as it will be written. Both spans are padded. */
-struct qs_entry {
-    struct qs_span text;
-    struct qs_span key; /* decoded */
-};
-
-struct qs_edits {
-    const struct qs_pattern *keeps, *drops;
-    size_t keep_count, drop_count;
-    const struct qs_entry *sets, *adds;
-    size_t set_count, add_count;
-    bool sort;
-    bool canonical; /* the sets and adds must be in that form already */
-};
+struct qs_edit_level;
 
 struct qs_editor {
-    struct qs_splitter *splitter; /* with wants_raw */
-    struct qs_edits edits;
-    bool writes_hash; /* a new pair has a # that is not escaped */
-    struct qs_encoding canonical;
-    struct qs_buffer raw, entries, tickets, sorted, encoded;
+    const struct qs_edits *edits;
+    const struct qs_find_rules *finding;
+    struct qs_splitting splitting;
+    struct qs_encoding strict;
+    struct qs_text_finder text_finder; /* for URLs inside values */
+    bool writes_hash;                  /* a new pair has a # that is not escaped */
+    bool would_break_text;             /* or some other byte that could end a URL in text */
+
+    struct qs_edit_level *top; /* working memory, with one level more for each URL inside another */
+
+    /* Of the match that is being edited. */
+    struct qs_span record;
+    const struct qs_match *match;
 };
 
-void qs_editor_init(struct qs_editor *editor, struct qs_splitter *splitter, struct qs_edits edits);
+/* `edits` and `finding` outlive the editor. */
+void qs_editor_init(struct qs_editor *editor, const struct qs_edits *edits,
+                    const struct qs_find_rules *finding, struct qs_splitting splitting);
 void qs_editor_free(struct qs_editor *editor);
 
-/* Appends the padded `record` with its query edited. That is query `number` of the splitter's batch. */
-enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, size_t number, struct qs_place place,
-                       struct qs_buffer *out);
+/* Adds the patches for one match of `record`. Its query, with any escapes undone, is query `number` of the
+ * splitter's batch. After a refusal, the caller takes back the record's patches. */
+enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const struct qs_match *match,
+                       struct qs_splitter *splitter, size_t number, struct qs_patches *patches);
 
 #endif

@@ -3,14 +3,6 @@
 #include "codec/find/characters.h"
 #include "codec/find/url.h"
 
-static bool holds_any(struct qs_span text, struct qs_span bytes)
-{
-    for (size_t i = 0; i < bytes.size; i++)
-        if (qs_holds_byte(text, bytes.data[i]))
-            return true;
-    return false;
-}
-
 static bool has_word_with_key(struct qs_span text)
 {
     for (size_t blank; (blank = qs_find_byte(text, ' ')) < text.size;) {
@@ -78,7 +70,7 @@ bool qs_is_alone_in_document(struct qs_span record)
     bool is_url = qs_starts_like_url(record) || qs_starts_with(record, QS_LITERAL("www."));
     if (!is_url && !qs_key_and_eq_size(record))
         return false;
-    return !holds_any(record, QS_LITERAL(" \"'<>")) &&
+    return !qs_holds_any(record, QS_LITERAL(" \"'<>")) &&
            !(is_url && qs_holds_byte(record, '?') && runs_into_prose(record));
 }
 
@@ -129,7 +121,7 @@ static bool has_eq_in_path(struct qs_span record, const struct qs_syntax *syntax
 {
     struct qs_span host = qs_first(record, qs_find_byte(record, '/'));
     struct qs_span path = qs_first(record, qs_find_byte(record, '?'));
-    return host.size < path.size && holds_any(host, QS_LITERAL(".:")) && !holds_separator(host, syntax) &&
+    return host.size < path.size && qs_holds_any(host, QS_LITERAL(".:")) && !holds_separator(host, syntax) &&
            !qs_holds(path, syntax->sep) && qs_holds(qs_skip(record, path.size), syntax->eq);
 }
 

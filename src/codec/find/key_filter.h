@@ -1,26 +1,29 @@
-/* Spares the splitter those queries that cannot hold a wanted key, judged before they are decoded. */
+/* Skips the lines that cannot contain a wanted key, before any query is looked for in them.
+ *
+ * A few bytes of each key are its needle. In a line that has the key, either they stand as they are, or
+ * one of them is escaped; and letters are so seldom escaped that each such escape can count as a hit. */
 #ifndef QS_KEY_FILTER_H
 #define QS_KEY_FILTER_H
 
-#include "codec/base/pattern.h"
-#include "codec/split/splitter.h"
+#include "codec/base/key_list.h"
+#include "codec/find/match.h"
 
-struct qs_sieve {
-    const struct qs_kernels *kernels;
-    const struct qs_pattern *keys;
-    size_t key_count;
-    struct qs_set starts[2]; /* the first and second bytes that a wanted pair can have, as it is given */
-    char sep;
-    bool trims; /* also cut off the pairs before the first that may be wanted */
+struct qs_key_filter {
+    const struct qs_find_rules *rules;
+    struct qs_windows windows;
+    unsigned needles;
+    bool passes_all; /* some key has no needle */
 };
 
-/* Returns NULL instead of `sieve` if every query has to be decoded: it may be refused for any of its
- * bytes, or a wanted key cannot be told by its first bytes. */
-const struct qs_sieve *qs_sieve_init(struct qs_sieve *sieve, const struct qs_splitter *splitter,
-                                     const struct qs_pattern *keys, size_t key_count, bool trims);
+/* `rules` outlives the filter. */
+void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules *rules);
+void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *key);
+void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_list *keys);
 
-/* Empties or trims the queries, which lie in order in one padded text. No wanted pair is lost, but
- * others may stay. */
-void qs_sift(const struct qs_sieve *sieve, struct qs_span *queries, size_t count);
+/* Lists the records of the padded `*text` that may have a key, and takes those and the skipped ones off its
+ * front. It searches about `size` bytes, and `offsets` and `records` have room for one item more than that.
+ */
+size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text, size_t size,
+                       uint32_t *offsets, struct qs_span *records);
 
 #endif

@@ -42,7 +42,7 @@ struct qs_address {
 
 struct qs_address qs_split_address(struct qs_span address);
 
-/* Finds the URL in the first request line, such as "GET /s?q=1 HTTP/1.1". It may hold spaces. */
-bool qs_find_request_url(struct qs_span line, struct qs_span *url);
+/* The host of user@host:port. */
+struct qs_span qs_host_of_authority(struct qs_span authority);
 
 #endif

@@ -1,0 +1,85 @@
+#include "codec/base/key_list.h"
+
+#include <stdlib.h>
+
+/* Up to this many, trying each is faster than a binary search. */
+enum { FEW_KEYS = 64 };
+
+void qs_key_list_add(struct qs_key_list *list, struct qs_pattern pattern, size_t number)
+{
+    struct qs_listed_key item = {pattern, number};
+    qs_append(&list->storage, (struct qs_span){(const char *)&item, sizeof item});
+    list->items = (struct qs_listed_key *)(void *)list->storage.data;
+    list->count = list->storage.size / sizeof item;
+
+    const bool is_exact = qs_pattern_is_exact(&pattern);
+    const uint64_t sizes = (is_exact ? 1 : UINT64_MAX) << qs_min(pattern.prefix_size, 63);
+    for (unsigned byte = 0; byte < 256; byte++)
+        if (((byte ^ pattern.head) & pattern.head_mask & 0xFF) == 0)
+            list->sizes[byte] |= sizes;
+    list->exact_count += is_exact;
+}
+
+void qs_key_list_add_parts(struct qs_key_list *list, struct qs_span text, bool ignores_case)
+{
+    qs_key_list_add(list, qs_pattern_with_case(qs_pattern_with_stars(text), ignores_case), 0);
+    for (bool has_more = qs_holds_byte(text, ','); has_more;) {
+        struct qs_span part = qs_first(text, qs_find_byte(text, ','));
+        if (qs_trim(part).size > 0)
+            qs_key_list_add(list, qs_pattern_with_case(qs_pattern_with_stars(qs_trim(part)), ignores_case),
+                            0);
+        has_more = part.size < text.size;
+        text = qs_skip(text, part.size + has_more);
+    }
+}
+
+static int in_search_order(const void *left, const void *right)
+{
+    const struct qs_listed_key *a = left;
+    const struct qs_listed_key *b = right;
+    int order = qs_pattern_is_exact(&b->pattern) - qs_pattern_is_exact(&a->pattern);
+    order = order ? order : qs_compare(a->pattern.text, b->pattern.text, a->pattern.ignores_case);
+    return order ? order : (a->number < b->number) - (a->number > b->number);
+}
+
+bool qs_key_list_finish(struct qs_key_list *list)
+{
+    if (list->count > 1)
+        qsort(list->items, list->count, sizeof *list->items, in_search_order);
+    return !list->storage.failed;
+}
+
+void qs_key_list_free(struct qs_key_list *list)
+{
+    qs_buffer_free(&list->storage);
+}
+
+/* The first exact pattern that does not come before `key`. */
+static size_t lower_bound(const struct qs_key_list *list, struct qs_span key)
+{
+    size_t low = 0;
+    for (size_t high = list->exact_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        const struct qs_pattern *pattern = &list->items[middle].pattern;
+        if (qs_compare(pattern->text, key, pattern->ignores_case) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t qs_key_list_search(const struct qs_key_list *list, struct qs_span key)
+{
+    size_t first = 0;
+    if (list->exact_count > FEW_KEYS) {
+        size_t place = lower_bound(list, key);
+        if (place < list->exact_count && qs_matches(&list->items[place].pattern, key))
+            return list->items[place].number;
+        first = list->exact_count;
+    }
+    for (size_t i = first; i < list->count; i++)
+        if (qs_matches(&list->items[i].pattern, key))
+            return list->items[i].number;
+    return QS_NOT_LISTED;
+}

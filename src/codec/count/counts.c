@@ -1,0 +1,127 @@
+#include "codec/count/counts.h"
+
+enum { FEWEST_SLOTS = 1024, PREFETCHED = 16 };
+
+void qs_counts_free(struct qs_counts *counts)
+{
+    qs_buffer_free(&counts->items);
+    qs_buffer_free(&counts->slot_storage);
+    *counts = (struct qs_counts){.seed = counts->seed};
+}
+
+static size_t room_for(size_t text_size)
+{
+    return (sizeof(struct qs_counted) + text_size + QS_COUNTS_UNIT - 1) / QS_COUNTS_UNIT * QS_COUNTS_UNIT;
+}
+
+struct qs_counted *qs_counts_next(const struct qs_counts *counts, const struct qs_counted *item)
+{
+    size_t offset = item ? (size_t)((const char *)item - counts->items.data) + room_for(item->size) : 0;
+    return offset < counts->items.size ? (struct qs_counted *)(void *)(counts->items.data + offset) : NULL;
+}
+
+void qs_counts_clear_groups(struct qs_counts *counts)
+{
+    for (struct qs_counted *item = NULL; (item = qs_counts_next(counts, item));)
+        item->last_group = 0;
+    counts->group = 0;
+}
+
+static void prefetch_slot(const struct qs_counts *counts, uint64_t hash)
+{
+    if (counts->slots)
+        __builtin_prefetch(&counts->slots[qs_counts_home(counts, hash)]);
+}
+
+/* A run of items with their hashes, whose slots are on their way into the cache. */
+struct item_run {
+    const struct qs_counted *items[PREFETCHED];
+    uint64_t hashes[PREFETCHED];
+    size_t count;
+};
+
+/* Moves `run`, which starts as zeros, on through the items of `source`. Returns false after the last. */
+static bool next_run(const struct qs_counts *counts, const struct qs_counts *source, struct item_run *run)
+{
+    const struct qs_counted *item = run->count > 0 ? run->items[run->count - 1] : NULL;
+    for (run->count = 0; run->count < PREFETCHED && (item = qs_counts_next(source, item)); run->count++) {
+        run->items[run->count] = item;
+        run->hashes[run->count] = qs_counts_hash(counts, qs_counts_text(item));
+        prefetch_slot(counts, run->hashes[run->count]);
+    }
+    return run->count > 0;
+}
+
+static void fill_slot(struct qs_counts *counts, const struct qs_counted *item, uint64_t hash)
+{
+    size_t at = qs_counts_home(counts, hash);
+    while (counts->slots[at])
+        at = (at + 1) & (counts->slot_count - 1);
+    counts->slots[at] =
+        qs_counts_tag(hash) | ((size_t)((const char *)item - counts->items.data) / QS_COUNTS_UNIT + 1);
+}
+
+/* The old slots are freed first, since the items tell all that they did. */
+static bool double_slots(struct qs_counts *counts)
+{
+    const size_t count = counts->slot_count > 0 ? 2 * counts->slot_count : FEWEST_SLOTS;
+    qs_buffer_free(&counts->slot_storage);
+    counts->slots = qs_reserve_array(&counts->slot_storage, count, sizeof *counts->slots);
+    if (!counts->slots)
+        return false;
+    memset(counts->slots, 0, count * sizeof *counts->slots);
+    counts->slot_count = count;
+    for (struct item_run run = {0}; next_run(counts, counts, &run);)
+        for (size_t i = 0; i < run.count; i++)
+            fill_slot(counts, run.items[i], run.hashes[i]);
+    return true;
+}
+
+/* A small table is kept nearly empty, so that a look-up seldom needs a second slot. */
+static bool is_full(const struct qs_counts *counts)
+{
+    return counts->count >=
+           (counts->slot_count < 1 << 16 ? counts->slot_count / 16 : counts->slot_count / 4 * 3);
+}
+
+void qs_counts_insert(struct qs_counts *counts, struct qs_span text, uint64_t hash, uint64_t count)
+{
+    counts->items.failed = counts->items.failed || (is_full(counts) && !double_slots(counts));
+    struct qs_counted *item =
+        counts->items.failed ? NULL : (void *)qs_reserve(&counts->items, room_for(text.size));
+    if (!item)
+        return;
+    *item = (struct qs_counted){count, (uint32_t)text.size, counts->group};
+    qs_put_padded(item->text, text, QS_USUAL_KEY);
+    counts->items.size += room_for(text.size);
+    counts->count++;
+    fill_slot(counts, item, hash);
+}
+
+void qs_counts_add_each(struct qs_counts *counts, const struct qs_span *texts, size_t count)
+{
+    for (size_t first = 0; first < count; first += PREFETCHED) {
+        uint64_t hashes[PREFETCHED];
+        const size_t size = qs_min(PREFETCHED, count - first);
+        for (size_t i = 0; i < size; i++)
+            prefetch_slot(counts, hashes[i] = qs_counts_hash(counts, texts[first + i]));
+        for (size_t i = 0; i < size; i++)
+            qs_counts_add_hashed(counts, texts[first + i], hashes[i], 1);
+    }
+}
+
+void qs_counts_merge(struct qs_counts *counts, struct qs_counts *other)
+{
+    if (other->count > counts->count) {
+        struct qs_counts larger = *other;
+        *other = *counts;
+        *counts = larger;
+    }
+    counts->group = 0;
+    counts->items.failed |= other->items.failed;
+    qs_buffer_free(&other->slot_storage);
+    for (struct item_run run = {0}; next_run(counts, other, &run);)
+        for (size_t i = 0; i < run.count; i++)
+            qs_counts_add_hashed(counts, qs_counts_text(run.items[i]), run.hashes[i], run.items[i]->count);
+    qs_counts_free(other);
+}

@@ -1,0 +1,106 @@
+#include "codec/edit/query_writer.h"
+
+#include "codec/edit/markup.h"
+#include "codec/percent/encoding.h"
+
+bool qs_start_query(struct qs_query_writer *writer, const struct qs_view *view, struct qs_span query,
+                    struct qs_view_storage *storage)
+{
+    const struct qs_match *match = writer->match;
+    const char *opener = match->query.data - match->opener_size;
+    writer->old = qs_raw_part(view, qs_between(opener, qs_end(match->query)));
+    writer->opener = match->opener_size > 0 ? qs_raw_part(view, qs_between(opener, match->query.data))
+                                            : (struct qs_span){&match->opener, match->opener != 0};
+    if (match->carrier == QS_COLUMN && match->query.size == 0 && match->query.data[0] == '-')
+        writer->old.size = 1;
+
+    struct qs_span part = match->query;
+    writer->view = *view;
+    if (match->has_escapes && !qs_decode_view(&writer->view, &part, QS_TEXT_ESCAPES, storage))
+        return false;
+    writer->view = qs_view_of_copy(writer->view, part, query);
+    writer->query = query;
+    return true;
+}
+
+/* As the query spells its first one. */
+static struct qs_span usual_sep(struct qs_query_writer *writer)
+{
+    const struct qs_span sep = writer->syntax->sep;
+    if (writer->sep.data)
+        return writer->sep;
+    size_t first = writer->view.offsets || writer->match->carrier == QS_TEXT ? qs_find(writer->query, sep)
+                                                                             : writer->query.size;
+    if (first < writer->query.size)
+        return writer->sep = qs_raw_part(&writer->view, qs_first(qs_skip(writer->query, first), sep.size));
+    bool is_in_markup = writer->match->carrier == QS_TEXT && qs_is_in_markup(writer->record, writer->match);
+    return writer->sep = is_in_markup ? QS_LITERAL("&amp;") : sep;
+}
+
+/* Inside a value, new text is encoded once more for each time that the value was. */
+static void write_new(struct qs_query_writer *writer, struct qs_span text)
+{
+    struct qs_buffer encoded[2] = {{0}};
+    writer->has_new_text = true;
+    for (unsigned turn = 0; turn < writer->view.decodings; turn++) {
+        encoded[turn % 2].size = 0;
+        qs_append_encoded(&encoded[turn % 2], writer->kernels, writer->strict, text, NULL);
+        text = qs_contents(&encoded[turn % 2]);
+    }
+    qs_append(writer->out, text);
+    for (size_t i = 0; writer->view.decodings > 0 && i < 2; i++) {
+        writer->out->failed |= encoded[i].failed;
+        qs_buffer_free(&encoded[i]);
+    }
+}
+
+/* With && for a sep, a=& may be the last pair, but a=&&&b would read back as other pairs. */
+static bool last_runs_into_sep(const struct qs_query_writer *writer)
+{
+    struct qs_span pair_and_sep = qs_skip(qs_contents(writer->out), writer->last_start);
+    struct qs_span sep = writer->syntax->sep;
+    return !writer->view.offsets && !writer->out->failed &&
+           qs_find(pair_and_sep, sep) != pair_and_sep.size - sep.size;
+}
+
+/* Writes the opener before the first entry, and a separator before each other. */
+static void write_lead(struct qs_query_writer *writer, const struct qs_entry *entry)
+{
+    const size_t sep_size = writer->syntax->sep.size;
+    if (writer->count++ == 0)
+        qs_append(writer->out, writer->opener);
+    else if (!entry->is_new && entry->text.data > writer->query.data)
+        qs_append(writer->out,
+                  qs_raw_part(&writer->view, (struct qs_span){entry->text.data - sep_size, sep_size}));
+    else
+        qs_append(writer->out, usual_sep(writer));
+}
+
+enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_entry *entry,
+                              struct qs_patches *patches)
+{
+    write_lead(writer, entry);
+    if (QS_RARELY(writer->syntax->sep.size > 1) && writer->count > 1 && last_runs_into_sep(writer))
+        return QS_PAIR_RUNS_INTO_SEP;
+    writer->last_start = writer->out->size;
+
+    struct qs_span text = entry->text;
+    if (entry->new_key) {
+        write_new(writer, entry->new_key->encoded[writer->surroundings]);
+        text = qs_skip(text, qs_find(text, writer->syntax->eq));
+    }
+    if (entry->is_new)
+        write_new(writer, text);
+    else if (patches)
+        qs_splice(patches, qs_raw_part(&writer->view, text), writer->out);
+    else
+        qs_append_padded(writer->out, qs_raw_part(&writer->view, text));
+    return QS_OK;
+}
+
+struct qs_span qs_end_query(struct qs_query_writer *writer)
+{
+    if (writer->count == 0 && writer->match->carrier == QS_COLUMN)
+        qs_append_byte(writer->out, '-');
+    return writer->old;
+}

@@ -1,0 +1,41 @@
+/* Writes an edited query. Each pair that stays is copied as it was given, with the separator before it. */
+#ifndef QS_QUERY_WRITER_H
+#define QS_QUERY_WRITER_H
+
+#include "codec/edit/operations.h"
+#include "codec/edit/splicer.h"
+#include "codec/edit/view.h"
+#include "codec/find/match.h"
+
+struct qs_query_writer {
+    /* The caller sets these, and zeros the rest. */
+    const struct qs_kernels *kernels;
+    const struct qs_syntax *syntax;
+    const struct qs_encoding *strict; /* for new text inside a value */
+    enum qs_surroundings surroundings;
+    struct qs_span record;
+    const struct qs_match *match;
+    struct qs_buffer *out;
+
+    struct qs_view view;
+    struct qs_span query;  /* in that view */
+    struct qs_span old;    /* the opener and the query, as they were given */
+    struct qs_span opener; /* as it is to be written */
+    struct qs_span sep;    /* for a pair that had none before it; its data is NULL until that is needed */
+    size_t count, last_start;
+    bool has_new_text;
+};
+
+/* The match points into the text of `view`. `query` is a copy of the match's, with its escapes undone, and
+ * the entries point into that. Returns false if memory ran out. */
+bool qs_start_query(struct qs_query_writer *writer, const struct qs_view *view, struct qs_span query,
+                    struct qs_view_storage *storage);
+
+/* `patches` is NULL, or changes the entry's value. */
+enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_entry *entry,
+                              struct qs_patches *patches);
+
+/* Returns the text that the written one replaces. */
+struct qs_span qs_end_query(struct qs_query_writer *writer);
+
+#endif

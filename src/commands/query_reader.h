@@ -1,0 +1,72 @@
+/* The first half of a record's way: cut it from its block, find its queries, and split and decode those.
+ * It goes a batch at a time, so that every stage works in the cache. */
+#ifndef QS_QUERY_READER_H
+#define QS_QUERY_READER_H
+
+#include "codec/find/facts.h"
+#include "codec/find/finder.h"
+#include "commands/query_settings.h"
+
+/* It must be the first member of a command's worker. */
+struct query_reader {
+    const struct query_config *config;
+    struct qs_finder finder;
+    struct qs_splitter splitter;
+    struct qs_fact_reader facts;
+    bool has_seen_query, has_seen_eq;
+
+    /* Of the block. */
+    const struct block *block;
+    struct result *result;
+    struct qs_context context;
+    struct qs_span rest;
+    const char *lines_counted;
+    size_t line;
+    bool has_noted_fragment;
+    bool may_hold_first_query;
+
+    /* The records that have been cut and are not yet in a batch. */
+    const struct qs_span *waiting;
+    size_t waiting_count;
+    bool is_filtered;
+
+    /* Of the batch. Match i has query i of the splitter. Records that cannot matter may have been skipped. */
+    const struct qs_span *records;
+    size_t record_count;
+    const struct qs_match *matches;
+    size_t match_count;
+
+    struct qs_buffer offsets, spans, queries, copies, fact_text;
+};
+
+void query_reader_init(struct query_reader *reader, const struct query_config *config);
+void query_reader_free(struct query_reader *reader);
+
+void start_block(struct query_reader *reader, const struct block *block, struct result *result);
+
+/* Returns false at the end of the block. */
+bool next_batch(struct query_reader *reader);
+
+static inline struct qs_span record_of(const struct query_reader *reader, size_t match)
+{
+    return reader->records[reader->matches[match].record];
+}
+
+/* The decoded pairs of a match, unless it is refused. Matches are taken in order. */
+QS_INLINE enum qs_status take_pairs(struct query_reader *reader, size_t match, struct qs_pairs *pairs)
+{
+    enum qs_status status = reader->matches[match].status;
+    return QS_RARELY(status != QS_OK) ? status : qs_take_pairs(&reader->splitter, match, pairs);
+}
+
+/* Takes back the output from `start` on, and says why. */
+void refuse_match(struct query_reader *reader, size_t match, enum qs_status status, size_t start);
+
+/* A padded text, good until the next call. */
+struct qs_span fact_of(struct query_reader *reader, size_t match, enum qs_fact fact);
+
+/* For a command's `merge` and `finish`. */
+void merge_readers(void *reader, void *other);
+bool finish_reader(void *reader, struct result *result);
+
+#endif

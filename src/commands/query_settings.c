@@ -1,0 +1,86 @@
+#include "commands/query_settings.h"
+
+#include "cli/report.h"
+#include "cli/run.h"
+#include "cli/settings.h"
+#include "codec/find/context.h"
+#include "codec/find/url.h"
+
+void configure_queries(struct query_config *config, const struct arguments *arguments,
+                       struct qs_splitting splitting)
+{
+    const enum qs_from from = (enum qs_from)arguments->choices[OPTION_FROM];
+    const bool reads_text = from == QS_FROM_TEXT || from == QS_FROM_CSV;
+    *config = (struct query_config){
+        .finding =
+            {
+                .kernels = arguments->kernels,
+                .from = from,
+                .syntax = splitting.syntax,
+                .line_end = line_end(arguments),
+                .bare_urls = given(arguments, OPTION_ONLY),
+                .is_operand = arguments->operand_count > 0 && !given(arguments, OPTION_FILES) &&
+                              !given(arguments, OPTION_IN_PLACE),
+            },
+        .splitting = splitting,
+        .ignores_case = given(arguments, OPTION_IGNORE_CASE) || given(arguments, OPTION_GREP_IGNORE_CASE),
+        .notes_no_query = from == QS_FROM_AUTO || reads_text,
+    };
+    if (reads_text && !qs_is_usual_syntax(splitting.syntax))
+        quit(EXIT_USAGE, "--from %s finds only queries with & and =, so it takes no other --sep or --eq",
+             arguments->texts[OPTION_FROM].data);
+    if (arguments->key.data && from == QS_FROM_AUTO && qs_starts_like_url(arguments->key) &&
+        qs_holds_byte(arguments->key, '?'))
+        note("note: the KEY looks like a URL; it comes first, as in: qs %s q URL",
+             command_table[arguments->command].name);
+
+    for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count; use++)
+        if (use->option == OPTION_ONLY)
+            qs_key_list_add(&config->only,
+                            qs_pattern_with_case(qs_pattern_with_stars(use->text), config->ignores_case), 0);
+    if (!qs_key_list_finish(&config->only))
+        quit_out_of_memory();
+}
+
+void free_query_config(struct query_config *config)
+{
+    qs_key_list_free(&config->only);
+}
+
+/* A charset may spell a key in any way, and --invalid error may refuse a line that has no key. */
+struct qs_key_filter *start_filter(struct query_config *config)
+{
+    const struct qs_repair_rules *repair = &config->splitting.repair;
+    config->has_filter =
+        !config->finding.is_operand && repair->invalid != QS_INVALID_ERROR && !repair->charset;
+    qs_key_filter_init(&config->filter, &config->finding);
+    return &config->filter;
+}
+
+void gather_key_patterns(const struct arguments *arguments, enum option_id option, bool ignores_case,
+                         struct qs_key_list *list)
+{
+    for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count; use++)
+        if (use->option == option)
+            qs_key_list_add_parts(list, use->text, ignores_case);
+    if (!qs_key_list_finish(list))
+        quit_out_of_memory();
+}
+
+static unsigned survey(const void *config, struct qs_padded text)
+{
+    return qs_context_survey(&((const struct query_config *)config)->finding, text);
+}
+
+static void advance(const void *config, void *context, const struct block *block)
+{
+    qs_context_advance(&((const struct query_config *)config)->finding, context, block->text, block->survey);
+}
+
+void run_on_queries(const struct arguments *arguments, struct command command)
+{
+    command.context_size = sizeof(struct qs_context);
+    command.survey = survey;
+    command.advance = advance;
+    run_on_input(arguments, &command);
+}

@@ -1,0 +1,36 @@
+/* The configuration that parse, get, count, grep and edit share. */
+#ifndef QS_QUERY_SETTINGS_H
+#define QS_QUERY_SETTINGS_H
+
+#include "cli/arguments.h"
+#include "codec/find/key_filter.h"
+#include "codec/split/splitter.h"
+#include "pipeline/command.h"
+
+/* It must be the first member of a command's configuration, and must not be moved. */
+struct query_config {
+    struct qs_find_rules finding;
+    struct qs_splitting splitting;
+    struct qs_key_list only;
+    bool ignores_case;
+    bool notes_no_query;
+
+    bool has_filter;
+    struct qs_key_filter filter;
+};
+
+void configure_queries(struct query_config *config, const struct arguments *arguments,
+                       struct qs_splitting splitting);
+void free_query_config(struct query_config *config);
+
+/* For a command that has nothing to do for a line without some keys. It then adds those to the result. */
+struct qs_key_filter *start_filter(struct query_config *config);
+
+/* Adds the patterns of each use of `option`, with their commas read as lists, and finishes the list. */
+void gather_key_patterns(const struct arguments *arguments, enum option_id option, bool ignores_case,
+                         struct qs_key_list *list);
+
+/* Runs `command`, whose configuration starts with a query_config, with the finder's context. */
+void run_on_queries(const struct arguments *arguments, struct command command);
+
+#endif
