@@ -81,6 +81,13 @@ class Stringify(unittest.TestCase):
         result = qs("stringify", "--nested", "--arrays", "brackets", "--verbatim", "-j", "7", stdin=given)
         self.assertTrue(result.stdout == b"a[][b]=1&" * count + b"a[]=2\n", "wrong output")
 
+    def test_an_error_deep_in_a_record_is_met_at_each_level(self):
+        for opener in (b"[\n", b'{"a":\n'):
+            result = qs("stringify", stdin=opener * 9 + b"[1," + b"2," * BLOCK + b'x\n{"b":1}\n')
+            self.assertEqual(result.stdout, b"b=1\n")
+            self.assertEqual(result.stderr.decode().splitlines(), [
+                f"qs: line {line}: expected a JSON value (line 10, column {2 * BLOCK + 4})" for line in range(1, 11)])
+
     def test_output_far_larger_than_the_input(self):
         base = "/" + "p" * 9999
         for given in (b"{}\n" * 1000, b"--\n" * 999):

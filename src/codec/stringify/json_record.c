@@ -191,6 +191,13 @@ static const char *read_inner_array(struct qs_json_record *record, const char *s
     return at;
 }
 
+/* After a fault in the container at `start`. Returns NULL. */
+static const char *note_unclosed(struct qs_json_record *record, const char *start)
+{
+    record->unclosed.starts[record->unclosed.count++] = start;
+    return NULL;
+}
+
 static const char *read_container(struct qs_json_record *record, const char *start, unsigned depth)
 {
     if (depth > QS_MAX_DEPTH)
@@ -198,9 +205,7 @@ static const char *read_container(struct qs_json_record *record, const char *sta
     enum qs_arrays style = record->holds_pairs ? QS_ARRAYS_INDEX : record->rules->arrays;
     const char *end = *start == '{' ? read_inner_object(record, start, depth)
                                     : read_inner_array(record, start, depth, style);
-    if (!end)
-        record->unclosed.starts[record->unclosed.count++] = start;
-    return end;
+    return end ? end : note_unclosed(record, start);
 }
 
 static void write_held_pairs(struct qs_json_record *record)
@@ -247,7 +252,7 @@ QS_INLINE const char *read_value(struct qs_json_record *record, const char *star
 
 QS_INLINE const char *read_member(struct qs_json_record *record, const char *at)
 {
-    struct qs_span key = {0};
+    struct qs_span key = QS_LITERAL("");
     struct qs_json_ahead ahead = {0};
     const char *value = read_key(record, at, &ahead, &key);
     const char *end = value ? read_value(record, value, ahead, key) : NULL;
@@ -292,7 +297,7 @@ static const char *read_pair(struct qs_json_record *record, const char *start)
     }
     if (count != 2)
         qs_json_refuse(&record->json, QS_NOT_A_PAIR, start);
-    return at;
+    return at ? at : note_unclosed(record, start);
 }
 
 const char *qs_json_pairs_record(struct qs_json_record *record, const char *at)
