@@ -78,6 +78,8 @@ const char *qs_json_unescape(struct qs_json_text *json, const char *at, struct q
     unescaped->size = 0;
     while (at) {
         const char *stop = qs_json_next_stop(json, at, &(struct qs_json_ahead){0});
+        if (*stop != '"' && *stop != '\\')
+            return qs_json_fail(json, QS_JSON_CONTROL_IN_STRING, stop);
         char *out = qs_reserve(unescaped, (size_t)(stop - at) + 4);
         if (!out)
             return qs_json_fail(json, QS_NO_MEMORY, at);
@@ -85,8 +87,6 @@ const char *qs_json_unescape(struct qs_json_text *json, const char *at, struct q
         qs_commit(unescaped, out);
         if (*stop == '"')
             return stop + 1;
-        if (*stop != '\\')
-            return qs_json_fail(json, QS_JSON_CONTROL_IN_STRING, stop);
         uint32_t code;
         at = read_escape(json, stop, &code);
         qs_commit(unescaped, qs_put_utf8(out, code));
