@@ -8,33 +8,35 @@
 
 enum {
     TAG_SIZE = 32,
-    TAG_WORDS = TAG_SIZE / 8,
-    SLOT_BITS = 10,
+    SLOT_COUNT = 2048,
     STEP = 8 << 10, /* so much text is filtered at a time, to stay in the first cache */
 };
 
 /* A separator, and the bytes before it back to the break before its key. Zeros stand before those. */
 struct tag {
-    uint64_t words[TAG_WORDS];
+    uint64_t words[TAG_SIZE / 8];
 };
 
 struct qs_key_cache {
-    struct tag tags[1 << SLOT_BITS];
-    struct qs_candidate verdicts[1 << SLOT_BITS];
+    struct tag harmless[SLOT_COUNT]; /* apart from the rest, so that one comparison settles most keys */
+    struct tag others[SLOT_COUNT];
+    struct qs_candidate verdicts[SLOT_COUNT]; /* of the others */
 };
 
-#define DIGITS "0123456789"
+#define MARK_ROW " !\"#$%&'()*+,-./"
+#define DIGIT_ROW "0123456789:;<=>?"
 
-/* The second byte of each window is the place of the candidate. A leading ^ stands for all other bytes. */
+/* The second byte of each window is the place of the candidate. A leading ^ stands for all other bytes. Most
+ * kernels test the halves of a byte apart, so these leave out whole rows of the ASCII table or nothing. */
 static const char *const window_patterns[][QS_WINDOW] = {
-    {"^", "=@", "^", "^"},
-    {"^", ":", "^/:" DIGITS, "^"},
-    {"^\";<=>?:" DIGITS, ":", DIGITS, "^"}, /* but not a time of day, or a JSON number */
-    {"^", "%x", "34", "Dd0"},               /* %3D, %40, \x3D */
-    {"\"'`+; \t\\Cc0279", "%x", "3", "Aa"}, /* %3A after a quote or a blank, \x3A */
-    {"^", "%x", "2", "35"},                 /* %23 and %25, which may start another escape */
-    {"^", "&", "#", "^"},
-    {"0", "0", "234", "035AaDd"}, /* the same, as \u003D */
+    {"^", "=", "^", "^"},
+    {"^", "@", "^", "^"},
+    {"^", ":", "^" DIGIT_ROW, "^"},
+    {"^" MARK_ROW DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day or JSON number */
+    {"^", "%x&", "34#", "Dd0356Xx"},               /* %3D, %40, \x3D, &#61; */
+    {"\"'`+; \t\\Cc0279", "%x", "3", "Aa"},        /* %3A after a quote or a blank, \x3A */
+    {"^", "%x", "2", "35"},                        /* %23 and %25, which may start another escape */
+    {"0", "0", "234", "035AaDd"},                  /* the same, as \u003D */
 };
 
 static void allow_window(struct qs_windows *windows, unsigned pattern, size_t place)
@@ -44,7 +46,7 @@ static void allow_window(struct qs_windows *windows, unsigned pattern, size_t pl
     struct qs_set listed = {0};
     qs_set_add_each(&listed, bytes + is_negated);
     for (unsigned byte = 0; byte < 256; byte++)
-        if (listed.has[byte] != is_negated && (byte < 0x80 || !listed.has[byte & 0x7F]))
+        if (listed.has[byte] != is_negated)
             qs_windows_allow(windows, pattern, place, (char)byte);
 }
 
@@ -91,43 +93,49 @@ static struct qs_candidate judge_key(struct qs_candidate_filter *filter, struct 
     return may_be_secret;
 }
 
-QS_INLINE bool is_same_tag(const struct tag *a, const struct tag *b)
+QS_INLINE bool is_same_tag(const struct tag *a, struct tag b)
 {
-    return ((a->words[0] ^ b->words[0]) | (a->words[1] ^ b->words[1]) | (a->words[2] ^ b->words[2]) |
-            (a->words[3] ^ b->words[3])) == 0;
+    return ((a->words[0] ^ b.words[0]) | (a->words[1] ^ b.words[1]) | (a->words[2] ^ b.words[2]) |
+            (a->words[3] ^ b.words[3])) == 0;
 }
 
-/* The tag of `size` bytes that ends with the separator. */
-QS_INLINE struct tag tag_of(const char *separator, size_t size)
+/* The TAG_SIZE bytes at `window`, without the first `skipped`. */
+QS_INLINE struct tag tag_of(const char *window, size_t skipped)
 {
-    static const uint64_t masks[2 * TAG_WORDS] = {0, 0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    const char *start = separator + 1 - TAG_SIZE;
-    const char *mask = (const char *)masks + size;
-    return (struct tag){{qs_load_word(start) & qs_load_word(mask),
-                         qs_load_word(start + 8) & qs_load_word(mask + 8),
-                         qs_load_word(start + 16) & qs_load_word(mask + 16),
-                         qs_load_word(start + 24) & qs_load_word(mask + 24)}};
+    static const uint64_t masks[] = {0, 0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    const char *mask = (const char *)masks + TAG_SIZE - skipped;
+    return (struct tag){{qs_load_word(window) & qs_load_word(mask),
+                         qs_load_word(window + 8) & qs_load_word(mask + 8),
+                         qs_load_word(window + 16) & qs_load_word(mask + 16),
+                         qs_load_word(window + 24) & qs_load_word(mask + 24)}};
 }
 
-QS_INLINE size_t slot_of(const struct tag *tag)
+QS_INLINE size_t slot_of(struct tag tag)
 {
-    return (tag->words[3] + (tag->words[2] >> 7) + tag->words[1]) * QS_SCRAMBLE >> (64 - SLOT_BITS);
+    return qs_mix(tag.words[3] + tag.words[2], QS_SCRAMBLE) % SLOT_COUNT;
 }
 
-/* A tag that is pushed out moves to the next slot, so that two common keys can share one. */
-static struct qs_candidate look_up_key(struct qs_candidate_filter *filter, const char *separator, size_t size)
+/* A harmless tag that finds its slot taken has the next one, so that two common keys can share a slot. */
+static struct qs_candidate look_up_key(struct qs_candidate_filter *filter, const char *window, size_t skipped)
 {
     struct qs_key_cache *cache = filter->cache;
-    const struct tag tag = tag_of(separator, size);
-    const size_t slot = slot_of(&tag);
-    if (is_same_tag(&cache->tags[slot], &tag))
+    const struct tag tag = tag_of(window, skipped);
+    const size_t slot = slot_of(tag);
+    if (is_same_tag(&cache->others[slot], tag))
         return cache->verdicts[slot];
-    if (is_same_tag(&cache->tags[slot ^ 1], &tag))
-        return cache->verdicts[slot ^ 1];
-    cache->tags[slot ^ 1] = cache->tags[slot];
-    cache->verdicts[slot ^ 1] = cache->verdicts[slot];
-    cache->tags[slot] = tag;
-    return cache->verdicts[slot] = judge_key(filter, (struct qs_span){separator + 1 - size, size});
+    if (is_same_tag(&cache->harmless[slot], tag) || is_same_tag(&cache->harmless[slot ^ 1], tag))
+        return (struct qs_candidate){.kind = QS_NO_CANDIDATE};
+
+    const struct qs_candidate verdict =
+        judge_key(filter, (struct qs_span){window + skipped, TAG_SIZE - skipped});
+    if (verdict.kind == QS_NO_CANDIDATE) {
+        cache->harmless[slot ^ 1] = cache->harmless[slot];
+        cache->harmless[slot] = tag;
+    } else {
+        cache->others[slot] = tag;
+        cache->verdicts[slot] = verdict;
+    }
+    return verdict;
 }
 
 /* A password has a colon before it in the same word, perhaps an escaped one. */
@@ -147,17 +155,25 @@ static bool may_end_password(struct qs_span text, size_t at)
 /* The kernels list more than was asked for. */
 static bool fits_window(const struct qs_windows *windows, const char *window)
 {
-    unsigned patterns = (uint8_t)window[1] < 0x80 ? 0xFF : 0;
+    unsigned patterns = 0xFF;
     for (size_t place = 0; place < QS_WINDOW; place++)
         patterns &= windows->places[place].by_byte[(uint8_t)window[place]];
     return patterns != 0;
 }
 
-QS_OUTLINE void examine(struct qs_candidate_filter *filter, struct qs_span text, size_t at, size_t tag_size)
+QS_INLINE size_t highest_bit(uint32_t bits)
 {
+    return 31 ^ (unsigned)__builtin_clz(bits);
+}
+
+/* `breaks` has a bit for each of the TAG_SIZE bytes that end at `at`. A tag takes in the breaks right before
+ * its separator, the run before those, and one more break. A key too long for that is a candidate. */
+QS_OUTLINE void examine(struct qs_candidate_filter *filter, struct qs_span text, size_t at, uint32_t breaks)
+{
+    const uint32_t before_runs = breaks & ~(breaks >> 1) & UINT32_MAX >> 2;
     struct qs_candidate candidate = {.kind = QS_NO_CANDIDATE};
-    if (qs_is_separator(text.data[at]) && tag_size <= TAG_SIZE)
-        candidate = look_up_key(filter, text.data + at, tag_size);
+    if (qs_is_separator(text.data[at]) && before_runs)
+        candidate = look_up_key(filter, text.data + at + 1 - TAG_SIZE, highest_bit(before_runs));
     else if (qs_is_separator(text.data[at]))
         candidate.kind = QS_SEPARATOR;
     else if (text.data[at] == '@')
@@ -170,40 +186,28 @@ QS_OUTLINE void examine(struct qs_candidate_filter *filter, struct qs_span text,
         qs_append(&filter->storage, (struct qs_span){(const char *)&candidate, sizeof candidate});
 }
 
-/* `breaks` has a bit for each byte from `first` on, which is where a tag would start at the earliest. The tag
- * takes in the breaks right before the separator, the run before those, and one more break. */
-QS_INLINE size_t tag_size_at(const char *breaks, size_t first)
-{
-    const uint64_t before = qs_load_word(breaks + first / 8) >> first % 8 << (64 - (TAG_SIZE - 1));
-    const uint64_t run_starts = before & ~(before >> 1 | (uint64_t)1 << 63);
-    return (size_t)__builtin_clzll(run_starts | 1) + 2;
-}
-
-/* Filters the windows that start from `start` to `end`. A whole tag fits before each. */
-static void filter_part(struct qs_candidate_filter *filter, struct qs_span text, size_t start, size_t end)
+/* Filters the places from `start` to `end`. A whole tag fits before each. */
+QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span text, size_t start, size_t end)
 {
     const struct qs_kernels *kernels = filter->rules->find.kernels;
-    const struct qs_key_cache *cache = filter->cache;
+    const struct tag *harmless = filter->cache->harmless;
+    const char *const first_tag = text.data + start + 1 - TAG_SIZE;
     uint32_t offsets[STEP + QS_PADDING];
-    char breaks[(STEP + TAG_SIZE) / 8 + 2 * sizeof(uint64_t)];
-    const char *const separators = text.data + start + 1;
-    const size_t count =
-        kernels->list_windows(qs_skip(qs_first(text, end), start), &filter->windows, offsets);
+    char bitmap[(STEP + TAG_SIZE) / 8 + 2 * sizeof(uint64_t)];
+    const size_t count = kernels->list_windows((struct qs_span){text.data + start - 1, end - start},
+                                               &filter->windows, offsets);
     if (count > 0)
-        kernels->mark(qs_between(separators + 1 - TAG_SIZE, text.data + end), &filter->breaks, breaks);
+        kernels->mark(qs_between(first_tag, text.data + end), &filter->breaks, bitmap);
 
-    /* Which ones need a closer look is not predictable, so they are first listed without a branch. */
-    size_t doubtful = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t offset = offsets[i];
-        const size_t size = tag_size_at(breaks, offset);
-        const struct tag tag = tag_of(separators + offset, size <= TAG_SIZE ? size : 1);
-        const size_t slot = slot_of(&tag);
-        offsets[doubtful] = offset;
-        doubtful += !is_same_tag(&cache->tags[slot], &tag) | (cache->verdicts[slot].kind != QS_NO_CANDIDATE);
+    /* This loop takes every tag to start at the last break but for a closing quote, as most do. Where that is
+     * wrong, it makes a tag that is not in the cache. */
+    for (const uint32_t *next = offsets; next < offsets + count; next++) {
+        const size_t offset = *next;
+        const uint32_t breaks = (uint32_t)(qs_load_word(bitmap + offset / 8) >> offset % 8);
+        const struct tag tag = tag_of(first_tag + offset, highest_bit((breaks & UINT32_MAX >> 2) | 1));
+        if (QS_RARELY(!is_same_tag(&harmless[slot_of(tag)], tag)))
+            examine(filter, text, start + offset, breaks);
     }
-    for (size_t i = 0; i < doubtful; i++)
-        examine(filter, text, start + 1 + offsets[i], tag_size_at(breaks, offsets[i]));
 }
 
 bool qs_list_candidates(struct qs_candidate_filter *filter, struct qs_span text)
@@ -211,10 +215,10 @@ bool qs_list_candidates(struct qs_candidate_filter *filter, struct qs_span text)
     if (!filter->cache)
         return false;
     filter->storage.size = 0;
-    for (size_t at = 1; at < qs_min(text.size, TAG_SIZE + 1); at++)
-        examine(filter, text, at, SIZE_MAX);
-    for (size_t start = TAG_SIZE; start + 1 < text.size; start += STEP)
-        filter_part(filter, text, start, qs_min(start + STEP, text.size - 1));
+    for (size_t at = 1; at < qs_min(text.size, TAG_SIZE); at++)
+        examine(filter, text, at, 0);
+    for (size_t start = TAG_SIZE; start < text.size; start += STEP)
+        filter_part(filter, text, start, qs_min(start + STEP, text.size));
     filter->candidates = (const struct qs_candidate *)(const void *)filter->storage.data;
     filter->count = filter->storage.size / sizeof *filter->candidates;
     return !(filter->storage.failed || filter->plain_key.failed);

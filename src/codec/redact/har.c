@@ -41,22 +41,29 @@ static size_t array_count(const struct qs_redact_rules *rules)
 /* Where `name` first starts in `text`, or text.size. It may end after the text. */
 static size_t find_name(const struct qs_kernels *kernels, struct qs_span text, const char *name)
 {
-    enum { STEP = 1024 };
-    struct qs_windows windows = {0};
-    for (size_t place = 0; place < QS_WINDOW; place++)
-        qs_windows_allow(&windows, 0, place, name[place]);
-    for (size_t at = 0; at < text.size; at += STEP) {
-        uint32_t offsets[STEP + QS_PADDING];
-        const struct qs_span part = {text.data + at, qs_min(STEP, text.size - at)};
-        for (size_t i = 0, count = kernels->list_windows(part, &windows, offsets); i < count; i++)
-            if (memcmp(part.data + offsets[i], name, strlen(name)) == 0)
-                return at + offsets[i];
-    }
+    struct qs_set letters[2] = {0};
+    qs_set_add(&letters[0], name[1]);
+    qs_set_add(&letters[1], name[2]);
+    for (size_t at = 0; (at += kernels->find_after(qs_skip(text, at), name[0], letters)) < text.size;)
+        if (memcmp(text.data + at - 1, name, strlen(name)) == 0)
+            return at - 1;
     return text.size;
+}
+
+/* White space, or part of an escape for it. */
+static bool is_space(char byte)
+{
+    return qs_holds_byte(QS_LITERAL(" \t\r\n\0\\trn"), byte);
 }
 
 bool qs_may_open_har_array(const struct qs_redact_rules *rules, struct qs_span text)
 {
+    size_t size = text.size;
+    while (size > 0 && is_space(text.data[size - 1]))
+        size--;
+    if (!qs_ends_with(qs_first(text, size), QS_LITERAL("[")) &&
+        !(qs_holds_byte(text, '{') && qs_holds_byte(text, '[')))
+        return false;
     for (size_t i = 0; i < array_count(rules); i++)
         if (find_name(rules->find.kernels, text, array_names[i]) < text.size)
             return true;
@@ -92,9 +99,12 @@ static const char *read_array(struct qs_har_array *array, const char *at, const 
 {
     while (at < limit && array->nesting > 0) {
         const struct qs_token token = qs_read_token(at, qs_end(text));
-        if (token.code == '"' && token.backslashes == array->backslashes &&
-            (array->backslashes || *at == '"'))
-            array->is_in_string ^= 1;
+        array->has_object |= *at == '{';
+        if (!array->has_object && (token.size > 2 || !is_space(*at) || !is_space((char)token.code)))
+            *array = (struct qs_har_array){0}; /* an empty array, or one of strings */
+        else if (token.code == '"' && token.backslashes == array->backslashes &&
+                 (array->backslashes || *at == '"'))
+            array->is_in_string = !array->is_in_string;
         else if (array->is_in_string && *at == line_end)
             *array = (struct qs_har_array){0};
         else if (!array->is_in_string)

@@ -34,7 +34,8 @@ enum { QS_HAR_ARRAYS = 3 };
 struct qs_har_array {
     uint32_t nesting;
     uint16_t backslashes; /* before each of its quotes, if the HAR is itself inside a string */
-    uint16_t is_in_string;
+    bool is_in_string;
+    bool has_object;
 };
 
 /* Follows those arrays through a text. */
@@ -44,7 +45,7 @@ struct qs_har_cursor {
     const char *reached[QS_HAR_ARRAYS];
 };
 
-/* False if none of them can start in `text`. */
+/* False if none of them can start in `text` and be open at its end. */
 bool qs_may_open_har_array(const struct qs_redact_rules *rules, struct qs_span text);
 
 void qs_har_cursor_start(struct qs_har_cursor *cursor, const struct qs_har_array arrays[QS_HAR_ARRAYS],

@@ -228,12 +228,11 @@ static void search_at(struct search *search, const char *separator)
 {
     const struct qs_decoded_line *line = search->line;
     const bool is_colon = *separator == ':';
-    if (separator < search->strings_end || (is_colon && (separator[1] == ':' || separator[1] == '/')))
+    if (separator < search->strings_end || (is_colon && !qs_colon_may_separate(separator)))
         return;
     const struct qs_key key = qs_key_before(line, separator);
-    /* A time of day has a colon between digits, and a URL's own colons are often encoded. */
-    if (is_colon && !key.is_quoted &&
-        (key.depth > 0 || (qs_is_digit(separator[-1]) && qs_is_digit(separator[1]))))
+    /* An encoded colon is mostly a URL's own. */
+    if (is_colon && !key.is_quoted && key.depth > 0)
         return;
 
     struct qs_secret_finder *finder = search->finder;

@@ -107,9 +107,7 @@ static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_co
     struct qs_context find_context = context->find;
     struct qs_har_cursor har;
     qs_har_cursor_start(&har, context->arrays, text);
-    struct qs_redact_line line = {.context = &find_context,
-                                  .har = needs_har_cursor(context, survey) ? &har : NULL,
-                                  .origin = text.data};
+    struct qs_redact_line line = {.context = &find_context, .har = &har, .origin = text.data};
 
     struct qs_span unread = text;
     for (size_t next = 0, count = redactor->filter.count; next < count; next += line.candidate_count) {

@@ -33,8 +33,8 @@ QS_INLINE uint64_t append_plain(struct qs_buffer *out, struct qs_span text, bool
     for (size_t i = 0; i < text.size; i++) {
         char byte = (char)(qs_is_upper(text.data[i]) ? text.data[i] | 0x20 : text.data[i]);
         bool is_letter = qs_is_alphanumeric(byte) || (uint8_t)byte >= 0x80;
-        *at = byte;
-        at += is_letter || (keeps_stars && byte == '*');
+        if (is_letter || (keeps_stars && byte == '*'))
+            *at++ = byte;
         letters |= is_letter ? letter_bit(byte) : 0;
     }
     qs_commit(out, at);
