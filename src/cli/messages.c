@@ -20,11 +20,6 @@ static const char *const messages[] = {
     [QS_HASH_IN_URL] = "a new key or value holds a # that is not escaped, and that would end the URL's query",
     [QS_VERBATIM_LINE_END] = "a key or value holds a line end, and --verbatim cannot escape it",
 
-    [QS_IS_JSON] = "this is JSON; take the URL out first, as in: jq -r .url | qs ...",
-    [QS_TEXT_AROUND_URL] = "this looks like other text around a URL; cut the URL out, or give --from",
-    [QS_TAB_IN_URL] = "the URL has a tab inside; cut its column out (cut -f N), or give --from",
-    [QS_SPACE_IN_URL] =
-        "the URL has a space inside, or text after it; cut the URL out, or give --from url or --from log",
     [QS_HOST_OR_KEY] = "this could be a host or a key; give --from url or --from query",
     [QS_CR_IN_RECORD] =
         "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",

@@ -1,6 +1,7 @@
 /* A record may span blocks, so one reader follows each input in order. To spread the work, other readers
  * first convert the objects that each block starts with. That counts only if no record was open there, which
  * is always so for JSON lines. */
+#include "cli/environment.h"
 #include "cli/messages.h"
 #include "cli/report.h"
 #include "cli/result.h"
@@ -11,10 +12,7 @@
 #include "commands/coding.h"
 #include "commands/commands.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <sys/random.h>
-#include <unistd.h>
 
 enum {
     MOST_PENDING = 8 << 10, /* queries are escaped at this size, while they are still in the cache */
@@ -194,8 +192,8 @@ static struct qs_input_rules input_rules_of(const struct arguments *arguments)
     if (rules.format == QS_INPUT_AUTO && !reads_input(arguments))
         rules.format =
             qs_guess_format(arguments->operands[0]) == QS_INPUT_JSON ? QS_INPUT_JSON : QS_INPUT_LINES;
-    if (arrays != QS_ARRAYS_REPEAT && getentropy(&rules.seed, sizeof rules.seed) != 0)
-        quit(EXIT_FAILED, "cannot get random bytes: %s", strerror(errno));
+    if (arrays != QS_ARRAYS_REPEAT)
+        rules.seed = random_seed();
     return rules;
 }
 

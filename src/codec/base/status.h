@@ -33,10 +33,6 @@ enum qs_status {
     QS_HASH_IN_URL,
     QS_VERBATIM_LINE_END,
 
-    QS_IS_JSON,
-    QS_TEXT_AROUND_URL,
-    QS_TAB_IN_URL,
-    QS_SPACE_IN_URL,
     QS_HOST_OR_KEY,
     QS_PAIR_RUNS_INTO_SEP,
     QS_CR_IN_RECORD,
