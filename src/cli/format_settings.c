@@ -1,12 +1,8 @@
 #include "cli/format_settings.h"
 
+#include "cli/environment.h"
 #include "cli/report.h"
 #include "cli/settings.h"
-
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/random.h>
-#include <unistd.h>
 
 static enum qs_format output_format_of(const struct arguments *arguments)
 {
@@ -59,7 +55,6 @@ static void check_rules(const struct arguments *arguments, const struct qs_forma
 
 struct qs_format_rules parse_format_rules_of(const struct arguments *arguments)
 {
-    const char *no_colour = getenv("NO_COLOR");
     struct qs_format_rules rules = {
         .format = output_format_of(arguments),
         .dups = (enum qs_dups)arguments->choices[OPTION_DUPS],
@@ -67,12 +62,11 @@ struct qs_format_rules parse_format_rules_of(const struct arguments *arguments)
         .dots = given(arguments, OPTION_DOTS),
         .expansion = expansion_of(arguments, parse_splitting_of(arguments)),
         .terminal = arguments->to_terminal,
-        .colour = arguments->to_terminal && !(no_colour && *no_colour),
+        .colour = wants_colour(arguments),
         .line_end = line_end(arguments),
         .prefix = arguments->texts[OPTION_PREFIX],
+        .seed = random_seed(),
     };
     check_rules(arguments, &rules);
-    if (getentropy(&rules.seed, sizeof rules.seed) != 0)
-        quit(EXIT_FAILED, "cannot get random bytes: %s", strerror(errno));
     return rules;
 }

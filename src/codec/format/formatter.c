@@ -21,7 +21,6 @@ void qs_formatter_init(struct qs_formatter *formatter, const struct qs_kernels *
     if (qs_expands_anything(rules.expansion))
         qs_expander_init(&formatter->expander, kernels, rules.expansion, formatter->layout);
     qs_lines_writer_init(&formatter->lines, kernels, rules.line_end, rules.terminal);
-    formatter->lines.has_written = rules.separator_first;
     qs_shell_writer_init(&formatter->shell, kernels, rules.prefix, rules.line_end, rules.terminal);
 }
 

@@ -40,7 +40,8 @@ static inline bool qs_is_json_format(enum qs_format format)
     return format != QS_FORMAT_LINES && format != QS_FORMAT_SH;
 }
 
-/* What stands between two records: a line of -- for QS_FORMAT_LINES, and else nothing. */
+/* Every record starts with this, because a worker cannot know which is first. Whoever writes the records
+ * drops it from that one. It is a line of -- for QS_FORMAT_LINES, and else nothing. */
 static inline struct qs_span qs_record_separator(const struct qs_format_rules *rules)
 {
     return rules->format == QS_FORMAT_LINES ? qs_lines_separator(rules->line_end) : QS_LITERAL("");

@@ -34,11 +34,9 @@ QS_INLINE void append_field(struct qs_buffer *out, const struct qs_quoter *quote
     qs_append_byte(out, after);
 }
 
-void qs_write_lines(struct qs_lines_writer *writer, const struct qs_pairs *pairs, struct qs_buffer *out)
+void qs_write_lines(const struct qs_lines_writer *writer, const struct qs_pairs *pairs, struct qs_buffer *out)
 {
-    if (writer->has_written)
-        qs_append(out, qs_lines_separator(writer->line_end));
-    writer->has_written = true;
+    qs_append(out, qs_lines_separator(writer->line_end));
     for (size_t i = 0; i < pairs->count; i++) {
         append_field(out, &writer->keys, qs_key(pairs, i), has_misleading_start(qs_key(pairs, i)), '=');
         append_field(out, &writer->values, qs_value(pairs, i), false, writer->line_end);

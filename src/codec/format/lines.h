@@ -9,7 +9,6 @@ struct qs_lines_writer {
     struct qs_quoter keys;
     struct qs_quoter values;
     char line_end;
-    bool has_written;
 };
 
 static inline struct qs_span qs_lines_separator(char line_end)
@@ -19,6 +18,9 @@ static inline struct qs_span qs_lines_separator(char line_end)
 
 void qs_lines_writer_init(struct qs_lines_writer *writer, const struct qs_kernels *kernels, char line_end,
                           bool terminal);
-void qs_write_lines(struct qs_lines_writer *writer, const struct qs_pairs *pairs, struct qs_buffer *out);
+
+/* Starts with the separator. */
+void qs_write_lines(const struct qs_lines_writer *writer, const struct qs_pairs *pairs,
+                    struct qs_buffer *out);
 
 #endif
