@@ -17,7 +17,6 @@
  * split and decode them (codec/split), act (commands/), write (pipeline/sink). */
 #include "cli/conflicts.h"
 #include "cli/help.h"
-#include "cli/output.h"
 #include "cli/report.h"
 #include "cli/usage_errors.h"
 #include "commands/commands.h"
@@ -136,7 +135,6 @@ int main(int argc, char **argv)
         help.size = 0;
         raise_status(EXIT_USAGE);
     }
-    output_flush();
     close_stdout(qs_contents(&help));
     qs_buffer_free(&help);
     return (int)final_status();

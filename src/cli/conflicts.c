@@ -48,21 +48,6 @@ static void check_safe(const struct arguments *arguments)
     forbid(qs_holds_byte(safe, '+') && plus_is_space, "--safe cannot hold + where that means a space");
 }
 
-static void check_format(const struct arguments *arguments)
-{
-    enum qs_format format = format_of(arguments);
-    bool is_object = format == QS_FORMAT_JSON || format == QS_FORMAT_PRETTY;
-    bool nested = given(arguments, OPTION_NESTED);
-    forbid(nested && !is_object, "--nested needs -o json or -o pretty");
-    forbid(arguments->choices[OPTION_DUPS] == QS_DUPS_ARRAY && (nested || !is_object),
-           "--dups array needs -o json or -o pretty, without --nested");
-    forbid(given(arguments, OPTION_ENVELOPE) && !qs_is_json_format(format),
-           "--envelope needs -o json, pretty or pairs");
-    forbid(!qs_is_shell_prefix(arguments->texts[OPTION_PREFIX]),
-           "--prefix must be a shell name that ends in _, so that no input can set a variable such as PATH");
-    forbid(given(arguments, OPTION_PREFIX) && format != QS_FORMAT_SH, "--prefix needs -o sh");
-}
-
 void check_conflicts(const struct arguments *arguments)
 {
     for (size_t i = 0; i < sizeof opposites / sizeof *opposites; i++)
@@ -75,7 +60,6 @@ void check_conflicts(const struct arguments *arguments)
                eq_runs_into_sep(syntax_of(arguments)),
            "--eq cannot end as --sep starts: what is written would not read back");
     check_safe(arguments);
-    check_format(arguments);
     forbid(arguments->choices[OPTION_ARRAYS] == QS_ARRAYS_COMMA &&
                arguments->texts[OPTION_SEP].data[0] == ',',
            "--arrays comma and a --sep that starts with a comma contradict each other");

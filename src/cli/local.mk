@@ -2,13 +2,8 @@ command_sources += \
 	src/cli/arguments.c src/cli/arguments.h \
 	src/cli/conflicts.c src/cli/conflicts.h \
 	src/cli/help.c src/cli/help.h \
-	src/cli/hints.c src/cli/hints.h \
-	src/cli/input.c src/cli/input.h \
 	src/cli/messages.c src/cli/messages.h \
 	src/cli/options.c src/cli/options.h \
-	src/cli/output.c src/cli/output.h \
-	src/cli/queries.c src/cli/queries.h \
-	src/cli/records.c src/cli/records.h \
 	src/cli/report.c src/cli/report.h \
 	src/cli/reporter.c src/cli/reporter.h \
 	src/cli/result.c src/cli/result.h \

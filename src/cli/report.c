@@ -94,12 +94,6 @@ void count_refusals(size_t count)
     refusals += count;
 }
 
-bool count_refusal(void)
-{
-    raise_status(EXIT_REFUSED);
-    return ++refusals <= DESCRIBED_REFUSALS;
-}
-
 void raise_status(enum exit_status status)
 {
     if (status > highest_status)

@@ -8,12 +8,6 @@
 
 enum exit_status { EXIT_DONE, EXIT_NOT_FOUND, EXIT_USAGE, EXIT_REFUSED, EXIT_FAILED };
 
-/* Where a record came from. */
-struct origin {
-    const char *unit; /* "line" or "argument" */
-    size_t number;
-};
-
 /* The user's text in quotes, shortened, and harmless on a terminal. Good for two calls on a thread. */
 const char *quoted(struct qs_span text);
 
@@ -24,10 +18,8 @@ _Noreturn void quit_out_of_memory(void);
 /* Ends the program after a failed write: quietly, if the reader of a pipe has gone. */
 _Noreturn void quit_write_failed(int error);
 
+/* Refused records set the status, and those that were not described are summed up at the end. */
 void count_refusals(size_t count);
-
-/* Counts a refused record. Returns false once so many have been described that the rest are not. */
-bool count_refusal(void);
 
 /* The highest status wins. */
 void raise_status(enum exit_status status);

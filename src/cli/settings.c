@@ -3,25 +3,10 @@
 #include "cli/report.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <sys/random.h>
-#include <unistd.h>
 
 struct qs_syntax syntax_of(const struct arguments *arguments)
 {
     return (struct qs_syntax){arguments->texts[OPTION_SEP], arguments->texts[OPTION_EQ]};
-}
-
-enum qs_from source_of(const struct arguments *arguments)
-{
-    return (enum qs_from)arguments->choices[OPTION_FROM];
-}
-
-enum qs_format format_of(const struct arguments *arguments)
-{
-    if (given(arguments, OPTION_OUTPUT))
-        return (enum qs_format)arguments->choices[OPTION_OUTPUT];
-    return arguments->to_terminal ? QS_FORMAT_PRETTY : QS_FORMAT_JSON;
 }
 
 const struct qs_charset *charset_of(const struct arguments *arguments, enum qs_direction direction)
@@ -35,6 +20,8 @@ const struct qs_charset *charset_of(const struct arguments *arguments, enum qs_d
     if (name.size > 0 && !qs_holds_byte(name, '/') &&
         qs_charset_load(&charsets[direction], name.data, direction))
         return &charsets[direction];
+    if (errno == ENOMEM)
+        quit_out_of_memory();
     if (errno != EINVAL)
         quit(EXIT_FAILED, "cannot convert %s: %s", quoted(name), strerror(errno));
     quit(EXIT_USAGE,
@@ -65,7 +52,6 @@ struct qs_repair_rules repair_rules_of(const struct arguments *arguments)
     return (struct qs_repair_rules){
         .charset = charset_of(arguments, QS_TO_UTF8),
         .invalid = (enum qs_invalid)arguments->choices[OPTION_INVALID],
-        .json = command_takes(arguments->command, OPTION_OUTPUT) && qs_is_json_format(format_of(arguments)),
         .terminal = arguments->to_terminal,
     };
 }
@@ -80,23 +66,6 @@ struct qs_splitting splitting_of(const struct arguments *arguments)
         .max_keys = whole_number(arguments, OPTION_MAX_KEYS, SIZE_MAX),
         .wants_raw = arguments->command == EDIT,
     };
-}
-
-struct qs_format_rules format_rules_of(const struct arguments *arguments)
-{
-    const char *no_colour = getenv("NO_COLOR");
-    struct qs_format_rules formatting = {
-        .format = format_of(arguments),
-        .dups = (enum qs_dups)arguments->choices[OPTION_DUPS],
-        .nested = given(arguments, OPTION_NESTED),
-        .terminal = arguments->to_terminal,
-        .colour = arguments->to_terminal && !(no_colour && *no_colour),
-        .line_end = line_end(arguments),
-        .prefix = arguments->texts[OPTION_PREFIX],
-    };
-    if (getentropy(&formatting.seed, sizeof formatting.seed) != 0)
-        quit(EXIT_FAILED, "cannot get random bytes: %s", strerror(errno));
-    return formatting;
 }
 
 struct qs_stringify_rules stringify_rules_of(const struct arguments *arguments)

@@ -3,8 +3,6 @@
 #define QS_SETTINGS_H
 
 #include "cli/arguments.h"
-#include "codec/find/locate.h"
-#include "codec/format/formatter.h"
 #include "codec/split/splitter.h"
 #include "codec/stringify/json_record.h"
 
@@ -13,19 +11,16 @@ static inline char line_end(const struct arguments *arguments)
     return given(arguments, OPTION_NULL) ? '\0' : '\n';
 }
 
-/* Whether CRLF and a byte order mark on stdin are more than data. */
+/* Whether CRLF and a byte order mark in the input are more than data. */
 static inline bool reads_text_lines(const struct arguments *arguments)
 {
     return !given(arguments, OPTION_NULL) && !given(arguments, OPTION_WHOLE);
 }
 
 struct qs_syntax syntax_of(const struct arguments *arguments);
-enum qs_from source_of(const struct arguments *arguments);
-enum qs_format format_of(const struct arguments *arguments);
 struct qs_encoding encoding_of(const struct arguments *arguments);
 struct qs_repair_rules repair_rules_of(const struct arguments *arguments);
 struct qs_splitting splitting_of(const struct arguments *arguments);
-struct qs_format_rules format_rules_of(const struct arguments *arguments);
 struct qs_stringify_rules stringify_rules_of(const struct arguments *arguments);
 
 /* NULL without --charset. */

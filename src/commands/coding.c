@@ -3,6 +3,9 @@
 #include "cli/settings.h"
 #include "codec/base/ascii.h"
 
+/* Enough to fill vectors, and so few bytes that most groups have no line that needs a closer look. */
+enum { GROUP_SIZE = 2 << 10 };
+
 struct stream_context {
     bool is_inside_line;
 };
@@ -18,8 +21,7 @@ bool reads_input(const struct arguments *arguments)
     return arguments->operand_count == 0 || given(arguments, OPTION_FILES);
 }
 
-/* A file whose lines end in CR would be read as one long record. */
-static void note_lone_cr(const struct coding *coding, const struct block *block, struct result *result)
+void note_lone_cr(const struct coding *coding, const struct block *block, struct result *result)
 {
     struct qs_span text = block->text.span;
     if (coding->is_text && block->kind == BLOCK_RECORDS && block->first_line == 1 &&
@@ -47,6 +49,21 @@ bool next_record(struct record_cursor *cursor, struct qs_span *record)
     *record = qs_first(rest, size - (has_end && coding->is_text && size > 0 && rest.data[size - 1] == '\r'));
     cursor->rest = qs_skip(rest, size + has_end);
     cursor->is_one_record = false;
+    return true;
+}
+
+bool next_group(struct record_cursor *cursor, struct record_cursor *group)
+{
+    struct qs_span rest = cursor->rest;
+    if (cursor->is_one_record || rest.size == 0)
+        return false;
+    char line_end = cursor->coding->line_end;
+    const char *last = memrchr(rest.data, line_end, qs_min(rest.size, GROUP_SIZE));
+    size_t size = last ? (size_t)(last - rest.data) : qs_find_byte(rest, line_end);
+    if (size == rest.size)
+        return false;
+    *group = (struct record_cursor){cursor->coding, .rest = qs_first(rest, size + 1)};
+    cursor->rest = qs_skip(rest, size + 1);
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* What escape and unescape share. Each converts records one by one if it has to look at them, and else
- * converts its input as a stream, which is faster and has no limit on a line. */
+/* What escape and unescape share, and stringify in part. The two convert records one by one if they have to
+ * look at them, and else convert their input as a stream, which is faster and has no limit on a line. */
 #ifndef QS_CODING_H
 #define QS_CODING_H
 
@@ -19,6 +19,9 @@ struct coding coding_of(const struct arguments *arguments);
 /* Whether there are no operands to take as records. */
 bool reads_input(const struct arguments *arguments);
 
+/* Notes an input whose lines seem to end in CR, since it would be read as one long record. */
+void note_lone_cr(const struct coding *coding, const struct block *block, struct result *result);
+
 /* Goes through the records of a block. */
 struct record_cursor {
     const struct coding *coding;
@@ -30,6 +33,9 @@ struct record_cursor {
 struct record_cursor records_of(const struct coding *coding, const struct block *block,
                                 struct result *result);
 bool next_record(struct record_cursor *cursor, struct qs_span *record);
+
+/* Takes some whole lines, to be tried as one text. What it leaves at last is for next_record. */
+bool next_group(struct record_cursor *cursor, struct record_cursor *group);
 
 /* Gives `command` all that a stream needs but its `process`, which calls the next two. */
 void make_streaming(struct command *command);

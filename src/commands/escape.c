@@ -7,8 +7,10 @@
 struct escape_config {
     struct coding coding;
     struct qs_encoding encoding;
+    struct qs_encoding lines_encoding; /* the same, but it leaves line ends alone */
     const struct qs_charset *charset;
-    bool to_terminal;
+    bool may_harm_terminal;
+    bool may_group;
 };
 
 struct escaper {
@@ -36,7 +38,7 @@ static void escape_stream(void *worker, const struct block *block, struct result
     struct escaper *escaper = worker;
     const struct coding *coding = &escaper->config->coding;
     struct qs_span text = stream_text(coding, block, &escaper->scratch, result);
-    qs_append_encoded(&result->output, coding->kernels, &escaper->config->encoding, text, NULL);
+    qs_append_encoded(&result->output, coding->kernels, &escaper->config->lines_encoding, text, NULL);
     end_stream_text(coding, block, result);
 }
 
@@ -48,17 +50,28 @@ static enum qs_status escape_record(struct escaper *escaper, struct qs_span reco
         return status;
     size_t start = out->size;
     qs_append_encoded(out, config->coding.kernels, &config->encoding, record, NULL);
-    if (config->to_terminal)
+    if (config->may_harm_terminal)
         quote_for_terminal(out, start);
     if (!config->coding.is_whole)
         qs_append_byte(out, config->coding.line_end);
     return QS_OK;
 }
 
-static void escape_records(void *worker, const struct block *block, struct result *result)
+/* Appends several whole lines at once. Returns false instead if one may have to be refused, or ends in CRLF.
+ */
+static bool escape_together(struct escaper *escaper, struct qs_span lines, struct qs_buffer *out)
 {
-    struct escaper *escaper = worker;
-    struct record_cursor cursor = records_of(&escaper->config->coding, block, result);
+    const struct escape_config *config = escaper->config;
+    if (qs_holds_byte(lines, '\r') ||
+        qs_convert_text(&escaper->converter, config->coding.kernels, &lines) != QS_OK)
+        return false;
+    qs_append_encoded(out, config->coding.kernels, &config->lines_encoding, lines, NULL);
+    return true;
+}
+
+static void escape_each(struct escaper *escaper, struct record_cursor cursor, const struct block *block,
+                        struct result *result)
+{
     for (struct qs_span record; next_record(&cursor, &record);) {
         enum qs_status status = escape_record(escaper, record, &result->output);
         if (status != QS_OK)
@@ -66,10 +79,35 @@ static void escape_records(void *worker, const struct block *block, struct resul
     }
 }
 
+static void escape_records(void *worker, const struct block *block, struct result *result)
+{
+    struct escaper *escaper = worker;
+    struct record_cursor cursor = records_of(&escaper->config->coding, block, result);
+    for (struct record_cursor group; escaper->config->may_group && next_group(&cursor, &group);)
+        if (!escape_together(escaper, group.rest, &result->output))
+            escape_each(escaper, group, block, result);
+    escape_each(escaper, cursor, block, result);
+}
+
+static struct escape_config escape_config_of(const struct arguments *arguments)
+{
+    struct escape_config config = {
+        .coding = coding_of(arguments),
+        .encoding = encoding_of(arguments),
+        .charset = charset_of(arguments, QS_FROM_UTF8),
+        .may_harm_terminal = arguments->to_terminal && given(arguments, OPTION_SAFE),
+    };
+    config.lines_encoding = config.encoding;
+    if (!config.coding.is_whole)
+        qs_set_add(&config.lines_encoding.safe, config.coding.line_end);
+    config.may_group =
+        !config.may_harm_terminal && config.charset && qs_converts_lines_together(config.charset);
+    return config;
+}
+
 void run_escape(const struct arguments *arguments)
 {
-    struct escape_config config = {coding_of(arguments), encoding_of(arguments),
-                                   charset_of(arguments, QS_FROM_UTF8), arguments->to_terminal};
+    struct escape_config config = escape_config_of(arguments);
     struct command command = {
         .config = &config,
         .worker_size = sizeof(struct escaper),
@@ -78,10 +116,7 @@ void run_escape(const struct arguments *arguments)
         .process = escape_records,
         .stop = stop_escaper,
     };
-    /* Only --safe can let through a byte that would harm a terminal. */
-    if (reads_input(arguments) && !config.charset && !(config.to_terminal && given(arguments, OPTION_SAFE))) {
-        if (!config.coding.is_whole)
-            qs_set_add(&config.encoding.safe, config.coding.line_end);
+    if (reads_input(arguments) && !config.charset && !config.may_harm_terminal) {
         make_streaming(&command);
         command.process = escape_stream;
     }

@@ -4,10 +4,6 @@
 #include "commands/coding.h"
 #include "commands/commands.h"
 
-/* So many bytes of lines are tried as one text: enough to fill vectors, and few enough that most groups have
- * no line that needs a closer look. */
-enum { GROUP_SIZE = 2 << 10 };
-
 struct unescape_config {
     struct coding coding;
     struct qs_decoding decoding;
@@ -101,18 +97,10 @@ static void unescape_each(struct unescaper *unescaper, struct record_cursor curs
 static void unescape_records(void *worker, const struct block *block, struct result *result)
 {
     struct unescaper *unescaper = worker;
-    const struct coding *coding = &unescaper->config->coding;
-    struct record_cursor cursor = records_of(coding, block, result);
-    while (unescaper->config->may_group && !cursor.is_one_record && cursor.rest.size > 0) {
-        const char *last = memrchr(cursor.rest.data, coding->line_end, qs_min(cursor.rest.size, GROUP_SIZE));
-        size_t size = last ? (size_t)(last - cursor.rest.data) : qs_find_byte(cursor.rest, coding->line_end);
-        if (size == cursor.rest.size)
-            break;
-        struct record_cursor group = {coding, .rest = qs_first(cursor.rest, size + 1)};
+    struct record_cursor cursor = records_of(&unescaper->config->coding, block, result);
+    for (struct record_cursor group; unescaper->config->may_group && next_group(&cursor, &group);)
         if (!unescape_together(unescaper, group.rest, &result->output))
             unescape_each(unescaper, group, block, result);
-        cursor.rest = qs_skip(cursor.rest, group.rest.size);
-    }
     unescape_each(unescaper, cursor, block, result);
 }
 

@@ -2,7 +2,7 @@
 #include "support/driver.h"
 
 #include "cli/conflicts.h"
-#include "cli/output.h"
+#include "cli/report.h"
 #include "commands/commands.h"
 #include "pipeline/write.h"
 #include "support/wrap.h"
@@ -120,8 +120,6 @@ static void run_words(struct call call, int count, char **words)
     check_conflicts(&arguments);
     runners[arguments.command](&arguments);
     free_arguments(&arguments);
-    output_flush();
-    qs_buffer_free(&output);
 }
 
 static bool stdin_is_null;

@@ -1,1 +1,0 @@
-#include "codec/find/match.h"
