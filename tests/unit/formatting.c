@@ -28,7 +28,10 @@ const struct example shaping_examples[] = {
           "{\"a\":{\"999999999\":\"x\",\"1000000000\":[\"y\",\"z\"]}}\n"),
 
     GIVES("parse -o lines", "a=+1&%3D=%0A\n\n%23=$'", "a=$' 1'\n$'='=$'\\n'\n--\n--\n$'#'=$'$\\''\n"),
-    GIVES("parse -o lines", "{=1&[=2&%EF%BB%BF=3", "$'{'=1\n$'['=2\n$'\xEF\xBB\xBF'=3\n"),
+    GIVES("parse --from query -o lines", "{=1&[=2&%EF%BB%BF=3", "$'{'=1\n$'['=2\n$'\xEF\xBB\xBF'=3\n"),
+    SHOWS("parse -o json --deep", "j=%5B%22%5Cu009b%7F%E2%80%AE%22%5D&u=%1B%3Fa%3D%25C2%259B",
+          "{\"j\":[\"\\u009b\\u007f\\u202e\"],\"u\":{\"address\":\"\\u001b\",\"query\":{\"a\":\"\\u009b\"}}}"
+          "\n"),
     GIVES("parse -o sh", "a=it's+$HOME%0A", "QS_a='it'\\''s $HOME\n'\n"),
     GIVES("parse -o sh", "a.b=1&a_b=2&a_b_2=3", "QS_a_b_3='1'\nQS_a_b='2'\nQS_a_b_2='3'\n"),
     GIVES("parse -o sh --prefix _", "=1&é=2", "_='1'\n___='2'\n"),

@@ -107,13 +107,10 @@ struct qs_kernels {
      * ASCII bytes is plain if neither it nor they have one. */
     size_t (*list_stops)(struct qs_span text, const struct qs_set *set, struct qs_stops *list);
 
-    /* A bit for each member of `set` among the 64 bytes at `at`. */
-    uint64_t (*match)(const char *at, const struct qs_set *set);
-
-    /* Writes `match` for the start of each key, with no bits past its end. */
+    /* For each key, writes a bit for each member of `set` among its first 64 bytes. */
     void (*match_keys)(const struct qs_pairs *pairs, const struct qs_set *set, uint64_t *masks);
 
-    /* Writes `match` for all of the text, as little-endian words. */
+    /* Writes a bit for each member of `set` in the text, as little-endian words. */
     void (*mark)(struct qs_span text, const struct qs_set *set, char *bitmap);
 
     size_t (*count)(struct qs_span text, char byte);

@@ -55,11 +55,6 @@ static size_t find_after(struct qs_span text, char byte, const struct qs_set set
     return text.size;
 }
 
-static uint64_t match(const char *at, const struct qs_set *set)
-{
-    return block_members(at, load_lookup(set));
-}
-
 static void match_keys(const struct qs_pairs *pairs, const struct qs_set *set, uint64_t *masks)
 {
     const lookup wanted = load_lookup(set);
@@ -78,7 +73,10 @@ static void mark(struct qs_span text, const struct qs_set *set, char *bitmap)
 static size_t count_byte(struct qs_span text, char byte)
 {
     size_t count = 0;
-    for (size_t at = 0; at < text.size; at += BLOCK)
+    size_t at = 0;
+    for (; at + BLOCK < text.size; at += BLOCK)
+        count += qs_count_bits(block_equal(text.data + at, splat(byte)));
+    if (at < text.size)
         count += qs_count_bits(block_equal(text.data + at, splat(byte)) & qs_low_bits(text.size - at));
     return count;
 }
