@@ -6,7 +6,10 @@ Empty lines separate the cases, and "# " starts a comment. In a case:
     TEXT        is a line of its stdout; a lone dot is an empty line
     ! TEXT      is part of a line of its stderr; there is one for each line, in order
     [N]         is its status, if that is not 0
+
+To run only some files, name them in QS_CASES: "text reports".
 """
+import os
 import re
 import unittest
 from typing import NamedTuple
@@ -48,7 +51,8 @@ class Cases(ShellTest):
             self.assertIn(message, line)
 
     def test_every_case(self):
-        files = sorted((SOURCE / "tests" / "cli" / "cases").glob("*.t"))
+        folder = SOURCE / "tests" / "cli" / "cases"
+        files = [file for name in os.environ.get("QS_CASES", "*").split() for file in sorted(folder.glob(f"{name}.t"))]
         paths = code_paths()
         self.assertTrue(files and paths)
         for file in files:

@@ -152,14 +152,14 @@ void require_model_pairs(struct qs_span input, uint32_t choice)
 void require_model_values(struct qs_span input, uint32_t choice)
 {
     static const char *const keys[] = {"a", "b", "key", "", "A", " ", "\xC3\xA9", "%", "a%", "+", "&"};
-    struct call call = call_with_syntax("get --all", CHOOSE(syntaxes, choice), input);
+    struct call call = call_with_syntax("get --all --raw", CHOOSE(syntaxes, choice), input);
     call.last_word = CHOOSE(keys, choice);
     struct qs_buffer wanted = {0};
     model_get(&wanted, input, CHOOSE(syntaxes, choice), qs_string(call.last_word));
     require_on_each_path(call, output_of, wanted);
 }
 
-/* A blank also keeps a record from the short cuts, so this holds those to the full rules. */
+/* A blank also keeps a record from the fast paths, so this holds those to the full rules. */
 void require_blanks_change_nothing(struct qs_span input, uint32_t choice)
 {
     static const char *const commands[] = {
@@ -253,10 +253,11 @@ void require_idle_edit(struct qs_span input, uint32_t choice)
                         .input = qs_first(input, qs_find_byte(input, '\0'))};
     struct outcome outcome = run_call(call);
     struct qs_buffer wanted = {0};
-    if (outcome.status == 0 && call.input.size > 0) {
+    const struct qs_span output = qs_contents(&outcome.output);
+    if (outcome.status == 0 || output.size > 0)
         qs_append(&wanted, call.input);
+    if (output.size > call.input.size) /* a list gets a last line end, and a document does not */
         qs_append_byte(&wanted, '\0');
-    }
     free_outcome(&outcome);
     require_on_each_path(call, output_of, wanted);
 }

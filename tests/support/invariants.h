@@ -1,5 +1,5 @@
 /* What must hold for any input. The property tests try these on seeded text, and the fuzzers on theirs.
- * A broken law prints the call and what went wrong, and aborts. */
+ * A broken one prints the call and what went wrong, and aborts. */
 #ifndef TESTS_INVARIANTS_H
 #define TESTS_INVARIANTS_H
 

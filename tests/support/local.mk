@@ -1,4 +1,4 @@
-# What the unit tests and the fuzzers share: the commands, a way to run them in memory, and the laws.
+# What the unit tests and the fuzzers share: the commands, a way to run them in memory, and the invariants.
 AM_CPPFLAGS += -I$(srcdir)/tests
 EXTRA_LIBRARIES += libsupport.a
 CLEANFILES += libsupport.a

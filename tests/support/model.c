@@ -83,6 +83,14 @@ static struct walk walk_through(struct qs_span input, struct model_syntax syntax
     return (struct walk){.input = qs_skip(input, has_mark ? 3 : 0), .syntax = syntax};
 }
 
+/* An edit keeps the byte order mark. */
+static struct walk start_edit(struct qs_buffer *out, struct qs_span input)
+{
+    struct walk walk = walk_through(input, usual_syntax);
+    qs_append(out, qs_between(input.data, walk.input.data));
+    return walk;
+}
+
 /* Frees the walk at the end. */
 static bool next_line(struct walk *walk)
 {
@@ -195,7 +203,7 @@ static void end_edit(struct qs_buffer *out, size_t start, const struct walk *wal
 
 void model_filter(struct qs_buffer *out, struct qs_span input, struct qs_span pattern, bool keep)
 {
-    for (struct walk walk = walk_through(input, usual_syntax); next_line(&walk);) {
+    for (struct walk walk = start_edit(out, input); next_line(&walk);) {
         size_t start = out->size;
         bool has_dropped = false;
         while (next_pair(&walk)) {
@@ -224,7 +232,7 @@ static bool comes_before(struct qs_span a, struct qs_span b)
 void model_sort(struct qs_buffer *out, struct qs_span input)
 {
     struct held_pair *held = calloc(input.size + 1, sizeof *held);
-    for (struct walk walk = walk_through(input, usual_syntax); next_line(&walk);) {
+    for (struct walk walk = start_edit(out, input); next_line(&walk);) {
         size_t start = out->size;
         size_t count = 0;
         bool has_moved = false;

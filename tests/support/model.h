@@ -25,7 +25,7 @@ void model_unescape(struct qs_buffer *out, struct qs_span text, bool plus);
 /* parse --from query -o pairs */
 void model_parse(struct qs_buffer *out, struct qs_span input, struct model_syntax syntax);
 
-/* get --from query --all KEY */
+/* get --from query --all --raw KEY */
 void model_get(struct qs_buffer *out, struct qs_span input, struct model_syntax syntax, struct qs_span key);
 
 /* edit --from query --drop PATTERN, or --keep PATTERN */

@@ -14,9 +14,11 @@
 #define SEPARATORS SEPARATORS_AND("--sep :: --eq =:")
 #define WRITABLE_SEPARATORS SEPARATORS_AND("--sep :: --eq :=")
 #define ENCODINGS ONE_OF("", "", "--rfc3986", "--form", "--plus --safe /:", "--verbatim")
+#define TEXT_SOURCES ONE_OF("", "", "", "", "--from text", "--from csv", "--from referer", "--from log")
+#define ADDRESSES ONE_OF("", "", "", "--only *", "--only */s --only HTTP* --ignore-case")
 #define BASES ONE_OF("", "", "", "--url /s", "--url http://h/?a=1#top")
 
-static const char *const *const option_sets[JOB_COUNT][8] = {
+static const char *const *const option_sets[JOB_TOTAL][8] = {
     [JOB_PERCENT] = {ONE_OF("unescape", "unescape --oneline", "unescape --invalid replace",
                             "unescape --invalid error", "escape", "escape --form", "escape --safe /\r"),
                      ONE_OF("", "--plus"), ONE_OF("", "-0", "--whole"), CHARSETS},
@@ -25,10 +27,13 @@ static const char *const *const option_sets[JOB_COUNT][8] = {
                           "get --all --oneline b", "get --last -d none -k a -k key"),
                    SOURCES, SEPARATORS, ONE_OF("", "", "--no-plus", "--verbatim"), REPAIRS, RECORDS,
                    CHARSETS},
-    [JOB_NESTED] = {ONE_OF("parse --nested -o json", "parse --nested -o pretty"),
+    [JOB_NESTED] = {ONE_OF("parse --nested -o json", "parse --nested -o pretty", "parse --dots -o json"),
                     ONE_OF("", "--dups first", "--dups last"), ONE_OF("", "--from query"), REPAIRS,
                     SEPARATORS},
-    [JOB_JSON] = {ONE_OF("stringify --from json", "stringify"), ONE_OF("", "--nested"),
+    [JOB_EXPAND] = {ONE_OF("parse --deep", "parse --arrays comma -o pretty",
+                           "parse --deep --arrays comma --dots"),
+                    ONE_OF("", "--dups first", "--dups last"), SOURCES, REPAIRS, CHARSETS},
+    [JOB_JSON] = {ONE_OF("stringify --from json", "stringify"), ONE_OF("", "--nested", "--dots"),
                   ONE_OF("", "--arrays repeat", "--arrays brackets", "--arrays index", "--arrays comma"),
                   ENCODINGS, WRITABLE_SEPARATORS, BASES, RECORDS, CHARSETS},
     [JOB_LINES] = {ONE_OF("stringify --from lines", "stringify"), ENCODINGS, WRITABLE_SEPARATORS, BASES,
@@ -37,6 +42,16 @@ static const char *const *const option_sets[JOB_COUNT][8] = {
                   ONE_OF("", "", "--set a=1", "--add b=x --set key="),
                   ONE_OF("", "", "--sort", "--canonical", "--no-plus"), SOURCES, WRITABLE_SEPARATORS, RECORDS,
                   CHARSETS},
+    [JOB_EDIT_TEXT] = {ONE_OF("edit --drop a", "edit --drop k*,b", "edit --drop-trackers",
+                              "edit --rename a=b --rename b=a", "edit --replace key=1", "edit --drop-empty",
+                              "edit --keep a"),
+                       ONE_OF("", "", "", "--default a=1", "--set b=(x)", "--sort"), ONE_OF("", "--deep"),
+                       TEXT_SOURCES, ADDRESSES, RECORDS},
+    [JOB_REPORT] = {ONE_OF("count -o tsv", "count a -o csv", "count -n 2 --last --field path -k key -o json",
+                           "grep a", "grep -v key=*1*", "grep -c -k a -k b", "parse --field url --field line",
+                           "get --invalid error key", "get --field host --field fragment -k a -o csv",
+                           "get --field client --field time --field method --field status -o json"),
+                    TEXT_SOURCES, ADDRESSES, RECORDS, CHARSETS},
 };
 
 static const char *take_entry(const char *const *list, uint32_t *choice)

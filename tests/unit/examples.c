@@ -7,8 +7,11 @@ static const struct table {
     const char *name;
     const struct example *examples;
 } tables[] = {
-    {"coding", coding_examples},   {"finding", finding_examples},   {"formatting", shaping_examples},
-    {"editing", editing_examples}, {"drafting", drafting_examples},
+    {"coding", coding_examples},
+    {"finding", finding_examples},
+    {"formatting", formatting_examples},
+    {"editing", editing_examples},
+    {"stringifying", stringifying_examples},
 };
 
 /* A test gets only one number, so the examples are numbered through all the tables. */

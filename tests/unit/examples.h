@@ -25,7 +25,7 @@ struct example {
 #define REFUSES(words, input, output, refusal) EXAMPLE(words, input, output, refusal, false)
 
 /* Each table ends with an example whose words are NULL. */
-extern const struct example coding_examples[], finding_examples[], shaping_examples[], editing_examples[],
-    drafting_examples[];
+extern const struct example coding_examples[], finding_examples[], formatting_examples[], editing_examples[],
+    stringifying_examples[];
 
 #endif

@@ -14,15 +14,15 @@ const struct example finding_examples[] = {
     GIVES("get -d - q", "shop.example/dp/ref=7?q=1#top\nlocalhost:80/a=b?q=2\nk.io/name=why?&q=3\na/b=c?q=4",
           "1\n2\n3\n-\n"),
     GIVES("get -d - --from log a", "\"GET /?a=1\" 400 \"Foo HTTP/1.1\"\n\"x\" \"GET /?a=\\\" 2 HTTP/1.1\"",
-          "-\n\\\" 2\n"),
+          "1\n\\\" 2\n"),
     GIVES("get --eq : a", "jdbc:mysql://h/d?a:1\na:2/3", "1\n2/3\n"),
     GIVES("get --eq - a", "my-app://h/?a-1", "1\n"),
-    REFUSES("get a", "{\"url\":\"/?a=1\"}\na=2", "2\n", "jq -r"),
-    REFUSES("get a", "<a href=\"/s?a=1\">\na=2", "2\n", "other text around a URL"),
-    REFUSES("get a", "see https://h/?a=1\na=2", "2\n", "other text around a URL"),
-    REFUSES("get a", "/s?a=1\t200\na=2", "2\n", "tab"),
+    GIVES("get a", "{\"url\":\"/?a=1\"}\na=2", "1\n2\n"),
+    GIVES("get a", "<a href=\"/s?a=1\">\na=2", "1\n2\n"),
+    GIVES("get a", "see https://h/?a=1\na=2", "1\n2\n"),
+    GIVES("get a", "/s?a=1\t200\na=2", "1\n2\n"),
 
-    GIVES("parse -o pairs", "&&a&=&=b&c==&&\n&\n",
+    GIVES("parse --from query -o pairs", "&&a&=&=b&c==&&\n&\n",
           "[[\"a\",\"\"],[\"\",\"\"],[\"\",\"b\"],[\"c\",\"=\"]]\n[]\n"),
     GIVES("parse", "a%3Db=c%26d+%2B", "{\"a=b\":\"c&d +\"}\n"),
     REFUSES("parse --charset shift_jis --invalid error", "a=%95\nb=%95%5C", "{\"b\":\"表\"}\n", "line 1:"),
@@ -39,7 +39,7 @@ const struct example finding_examples[] = {
           "b",
           "{\"a\":\"%C3\",\"b\":\"\"}\n"),
 
-    /* Most records are turned down before they are decoded, but not one whose key is escaped. */
+    /* Most records are skipped before they are decoded, but not one whose key is escaped. */
     GIVES("get key", "%6Bey=1\nx&k%65y=2\nkeys=3&ke=4\nx=key&key=5", "1\n2\n5\n"),
     GIVES("get 'a b'", "x&a+b=1\na%20b=2\na%2Bb=3", "1\n2\n"),
     GIVES("get a%b", "a%25b=1\nx&a%25b=2&a%b=3", "1\n2\n"),

@@ -1,7 +1,7 @@
 /* Pairs to JSON, lines and shell assignments. */
 #include "unit/examples.h"
 
-const struct example shaping_examples[] = {
+const struct example formatting_examples[] = {
     GIVES("parse", "a=%22%5C%08%0C%1F%7F/", "{\"a\":\"\\\"\\\\\\b\\f\\u001f\x7F/\"}\n"),
     SHOWS("parse -o pairs", "a=%7F%C2%9B%C2%A0", "[[\"a\",\"\\u007f\\u009b\xC2\xA0\"]]\n"),
     GIVES("parse", "a=1&b=2&%61=3\na=4", "{\"a\":[\"1\",\"3\"],\"b\":\"2\"}\n{\"a\":\"4\"}\n"),

@@ -1,12 +1,16 @@
 if HAVE_CHECK
+if HAVE_LD_WRAP
 unit_tests = tests/unit/codec
 else
-unit_tests = tests/unit/install-Check-to-run-these
+unit_tests = tests/unit/skipped
+endif
+else
+unit_tests = tests/unit/skipped
 endif
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 
-tests_unit_install_Check_to_run_these_SOURCES = tests/unit/without_check.c
+tests_unit_skipped_SOURCES = tests/unit/skipped.c
 
 tests_unit_codec_SOURCES = \
 	tests/unit/coding.c \

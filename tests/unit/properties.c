@@ -1,4 +1,4 @@
-/* Tries each law on seeded samples. QS_TEST_SEED picks others, and QS_TEST_ROUNDS says how many. */
+/* Tries each invariant on seeded samples. QS_TEST_SEED picks others, and QS_TEST_ROUNDS says how many. */
 #include "support/invariants.h"
 #include "support/option_sets.h"
 #include "unit/samples.h"
@@ -27,9 +27,10 @@ static bool another_round(void)
 
 START_TEST(paths_and_read_sizes_agree)
 {
-    static const enum sample_kind kinds[JOB_COUNT] = {
-        [JOB_PERCENT] = SAMPLE_BYTES, [JOB_SPLIT] = SAMPLE_QUERIES, [JOB_NESTED] = SAMPLE_NESTED,
-        [JOB_JSON] = SAMPLE_JSON,     [JOB_LINES] = SAMPLE_LINES,   [JOB_EDIT] = SAMPLE_QUERIES,
+    static const enum sample_kind kinds[JOB_TOTAL] = {
+        [JOB_PERCENT] = SAMPLE_BYTES,  [JOB_SPLIT] = SAMPLE_QUERIES, [JOB_NESTED] = SAMPLE_NESTED,
+        [JOB_JSON] = SAMPLE_JSON,      [JOB_LINES] = SAMPLE_LINES,   [JOB_EDIT] = SAMPLE_QUERIES,
+        [JOB_EXPAND] = SAMPLE_QUERIES, [JOB_REPORT] = SAMPLE_TEXT,   [JOB_EDIT_TEXT] = SAMPLE_TEXT,
     };
     while (another_round()) {
         struct qs_span input = random_sample(kinds[_i]);
@@ -40,12 +41,12 @@ START_TEST(paths_and_read_sizes_agree)
 }
 END_TEST
 
-/* For a law that takes a sample and a choice of options. */
-static void try_with_choices(void (*law)(struct qs_span, uint32_t), enum sample_kind kind)
+/* For an invariant that takes a sample and a choice of options. */
+static void try_with_choices(void (*invariant)(struct qs_span, uint32_t), enum sample_kind kind)
 {
     while (another_round()) {
         struct qs_span input = random_sample(kind);
-        law(input, random_number());
+        invariant(input, random_number());
     }
 }
 
@@ -157,10 +158,10 @@ END_TEST
 
 Suite *properties_suite(void)
 {
-    TCase *tests = tcase_create("laws");
+    TCase *tests = tcase_create("invariants");
     tcase_set_timeout(tests, 0); /* an emulator, a sanitizer or QS_TEST_ROUNDS may make them long */
     tcase_add_checked_fixture(tests, start_rounds, NULL);
-    tcase_add_loop_test(tests, paths_and_read_sizes_agree, 0, JOB_COUNT);
+    tcase_add_loop_test(tests, paths_and_read_sizes_agree, 0, JOB_TOTAL);
     tcase_add_test(tests, percent_coding_matches_the_model);
     tcase_add_test(tests, the_utf8_check_matches_the_model);
     tcase_add_test(tests, splitting_matches_the_model);

@@ -27,16 +27,50 @@ static const char *const escapes[] = {
     "%5B", "%7B", "%C3", "%A9", "%FF", "%FE", "%g0", "%0G", "%C3%A9", "%E2%82%AC", "+",   "%1B",
 };
 static const char *const pair_parts[] = {
-    "&", "&", "&",  "=",    "=",     "&a=", "&b=", "&key=", "a",
-    "b", "1", "\n", "\r\n", "&amp;", "; ",  "=>",  ":",     "::",
+    "&",  "&",    "&",     "=",  "=",  "&a=", "&b=", "&key=", "a",          "b",        "1",
+    "\n", "\r\n", "&amp;", "; ", "=>", ":",   "::",  ",",     "%2F%3Fa%3D", "=%5B1%5D",
 };
 static const char *const surroundings[] = {
     "\nhttps://h/p?", "\n/s?",       "?",     "#", "#/r?", "/",  " ", "\t", "\r",
     "\"GET /s?",      " HTTP/1.1\"", "\n{\"", "<", ".",    "\\", "'",
 };
+static const char *const text_parts[] = {
+    " https://h/s?a=1",
+    " /s?key=",
+    "www.h/",
+    "&a=",
+    "&b=",
+    "&key=1",
+    "&amp;a=",
+    "\\u0026b=",
+    "&utm_id=",
+    "&%6Bey=",
+    "%2F%3Fa%3D1%26b%3D",
+    "#a=",
+    " ",
+    "\"",
+    "\\\"",
+    "'",
+    "](",
+    ")",
+    "<a href=\"",
+    "\">",
+    ",",
+    ";",
+    "|",
+    ".",
+    "\xE3\x80\x82",
+    "\n",
+    "\n",
+    "\r\n",
+    "\n{\"u\":\"",
+    "\n::1 - - [02/Jan/2027:10:00:00 +0000] \"GET /s?",
+    " HTTP/1.1\" 200 ",
+    "\n#Fields: date cs-uri-query cs(Referer)\n",
+};
 static const char *const path_parts[] = {
-    "&a",  "&a",  "&b", "[]", "[]",      "[0]",         "[1]",  "[2]",
-    "[a]", "[b]", "=",  "=1", "%5B0%5D", "[999999999]", "[01]",
+    "&a",  "&a", "&b", "[]",      "[]",          "[0]",  "[1]", "[2]", "[a]",
+    "[b]", "=",  "=1", "%5B0%5D", "[999999999]", "[01]", ".a",  ".0",
 };
 static const char *const line_parts[] = {
     "\n", "\n", "\r\n", "\n--\n", "=",     "=",  "a", " ",   "\t",
@@ -96,7 +130,7 @@ static void add(struct qs_span text)
     qs_append(&sample, text);
 }
 
-static void add_odd_part(void)
+static void add_unusual_part(void)
 {
     if (one_in(8))
         qs_append_byte(&sample, (char)(one_in(4) ? 0 : random_number()));
@@ -155,9 +189,11 @@ static void add_part(enum sample_kind kind)
     } else if (kind == SAMPLE_UTF8) {
         add(one_in(40) ? ANY_OF(broken_characters) : ANY_OF(characters));
     } else if (kind == SAMPLE_BYTES || one_in(kind == SAMPLE_QUERIES ? 3 : 12)) {
-        add_odd_part();
+        add_unusual_part();
     } else if (kind == SAMPLE_QUERIES) {
         add(ANY_OF(pair_parts));
+    } else if (kind == SAMPLE_TEXT) {
+        add(ANY_OF(text_parts));
     } else {
         add(kind == SAMPLE_NESTED ? ANY_OF(path_parts) : ANY_OF(line_parts));
     }

@@ -11,6 +11,7 @@ enum sample_kind {
     SAMPLE_NESTED,
     SAMPLE_JSON,
     SAMPLE_LINES,
+    SAMPLE_TEXT,
     SAMPLE_KINDS
 };
 

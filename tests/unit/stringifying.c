@@ -1,7 +1,7 @@
 /* Lines and JSON to queries. */
 #include "unit/examples.h"
 
-const struct example drafting_examples[] = {
+const struct example stringifying_examples[] = {
     GIVES("stringify",
           "# note\n\n a = b = c # d \r\nflag\n -- \n--\ne=", "a=b%20%3D%20c%20%23%20d&flag\n\ne=\n"),
     GIVES("stringify -0", "# a = b\n\0", "%23%20a%20=%20b%0A\0"),

@@ -45,7 +45,7 @@ $ printf '\xef\xbb\xbfa=1\r\n\r\nb=2' | qs parse
 {"b":"2"}
 
 $ echo 'a=1' | iconv -t UTF-16 | qs parse
-! line 1: the input is UTF-16; convert it first, with: iconv
+! stdin: the input is UTF-16; convert it first, with: iconv
 [3]
 
 # A stray % stays, and harms nothing beside it.
@@ -109,13 +109,11 @@ $ qs parse '192.0.2.1 - - [01/Jan/2026:10:00:00 +0000] "GET /s HTTP/1.1" 200 5 "
 # What would be misread is refused, and the rest goes on.
 $ printf '%s\n' 'a=1' '{"uri":"/s?q=shoes","status":200}' 'b=2' | qs parse
 {"a":"1"}
+{"q":"shoes"}
 {"b":"2"}
-! qs: line 2: this is JSON; take the URL out first, as in: jq -r
-[3]
 
 $ qs parse '<a href="https://a.example/?id=1&x=2">T</a>'
-! qs: argument 1: this looks like other text around a URL; cut the URL out, or give --from
-[3]
+{"id":"1","x":"2"}
 
 # stringify keeps number text, order and every pair.
 $ echo '{"id":12345678901234567890,"p":1.10,"2":true,"1":null,"e":[],"s":"a b&\u00e9\ud83d\ude00","id":0}' | qs stringify

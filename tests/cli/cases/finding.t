@@ -1,4 +1,4 @@
-# --from settles what auto would refuse or read otherwise.
+# --from settles what auto would read otherwise.
 $ qs parse --from query '{"a"=1' '/s?a=1'; qs parse --from url ' see https://a.example/?a=1#b=2 ' 'a=1'
 {"{\"a\"":"1"}
 {"/s?a":"1"}
@@ -18,10 +18,9 @@ $ qs parse --from fragment '/#a=1' '/#/route' '/#route?a=1' '/#a=1?b' '/?a=1'
 {}
 
 $ qs parse '1,https://a.example/?a=1,2' 'GET /s?a=1' '[T](https://a.example/?a=1)'
-! argument 1: this looks like other text around a URL
-! argument 2: this looks like other text around a URL
-! argument 3: this looks like other text around a URL
-[3]
+{"a":"1"}
+{"a":"1"}
+{"a":"1"}
 
 # The rules follow --sep and --eq.
 $ qs parse --sep ';' --eq : 'next:/s?q;n:1' 'a.example/s?q:1'
@@ -38,7 +37,7 @@ $ qs edit --from fragment --drop token '/cb?token=1#token=2'; qs edit --from url
 a.example?a=1
 
 $ echo a=1 > some.log; qs get a some.log
-! argument 1: note: this is read as a record; to read the file of that name, write: < 'some.log'
+! argument 1: note: this is read as a record; to read the file of that name, give: -f 'some.log'
 [1]
 
 $ qs get 'https://h.example/s?q=1' q

@@ -52,9 +52,13 @@ a=x%20y~&select=&select-type=2
 
 # Text around a URL is never cut off.
 $ qs edit --drop x 'https://a.example/?id=1&x=2 My title' '[T](https://a.example/?id=1&x=2)' 'a.example'
-! argument 1: the URL has a space inside, or text after it
-! argument 2: this looks like other text around a URL
-! argument 3: this could be a host or a key; give --from url or --from query
+[T](https://a.example/?id=1)
+a.example
+! argument 1: the last pair holds a comma or a blank, where the URL may end; give --from csv, text or url
+[3]
+
+$ qs edit --add x=1 a.example
+! argument 1: this could be a host or a key; give --from url or --from query
 [3]
 
 # With --default, every record gives a row.

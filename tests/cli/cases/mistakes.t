@@ -6,20 +6,33 @@ $ qs prase a=1
 $ qs STRINGIFY; qs str; qs decode; qs build; qs hlep; qs version; qs help esacpe
 ! did you mean 'stringify'?
 ! did you mean 'stringify'?
-! did you mean 'unescape'?
-! did you mean 'stringify'?
+! did you mean: qs unescape TEXT
+! did you mean: qs stringify KEY=VALUE...
 ! did you mean 'help'?
-! did you mean '--version'?
+! did you mean: qs --version
 ! did you mean 'escape'?
 [2]
 
 $ qs ''; qs "$(printf 'x%.0s' {1..500})"
-! unknown command ''; choose escape, unescape, parse, get, stringify, edit or listen
+! unknown command ''; choose escape, unescape, parse, get, stringify, edit, redact, count, grep or listen
 ! xxx'...; choose
 [2]
 
-$ qs 'https://shop.example/?a=1'
-! a command comes first, as in: qs parse 'https://shop.example/?a=1'
+$ for word in encode set del keys; do qs $word a; done
+! unknown command 'encode'; did you mean: qs escape TEXT
+! unknown command 'set'; did you mean: qs edit --set KEY=VALUE URL
+! unknown command 'del'; did you mean: qs edit --drop KEY URL
+! unknown command 'keys'; did you mean: qs count URL
+[2]
+
+# Only an operand with =, ? or :// stands for parse. So does none, if there is input.
+$ qs a=1; qs '/s?a'; qs https://shop.example; qs -o pairs a=1; echo a=2 > one; qs < one; qs access.log
+{"a":"1"}
+{"a":""}
+{}
+[["a","1"]]
+{"a":"2"}
+! 'access.log' is no command and has no query; to read a file, give: qs parse -f FILE
 [2]
 
 $ qs --nested parse; qs --verison; qs parse --version
@@ -79,7 +92,7 @@ $ qs edit --set page a=1; qs edit --add page a=1; qs edit --verbatim --set 'a=1&
 [2]
 
 $ for name in klingon '' latin1//IGNORE; do qs escape --charset "$name" a; done
-! unknown --charset 'klingon'; iconv -l lists the names
+! unknown --charset 'klingon'; give a label of the WHATWG Encoding Standard, or a name that iconv -l lists
 ! unknown --charset ''
 ! unknown --charset 'latin1//IGNORE'
 [2]
@@ -88,19 +101,16 @@ $ QS_SIMD=mmx qs escape a
 ! QS_SIMD is 'mmx', but this machine runs only
 [2]
 
-# Two slips in the input get one note each, and leave the status alone.
-$ qs parse 'a=1&amp;b=2' 'c=1&amp;d=2'
-{"a":"1","amp;b":"2"}
-{"c":"1","amp;d":"2"}
-! argument 1: note: a key starts with 'amp;'; for a URL copied from HTML, give --sep '&amp;'
-
-$ qs parse --sep '&amp;' 'a=1&amp;b=2'
+# A URL that was copied from HTML needs no option.
+$ qs parse 'a=1&amp;b=2'; qs parse --sep '&amp;' 'a=1&amp;b=2'
+{"a":"1","b":"2"}
 {"a":"1","b":"2"}
 
+# A slip in the input gets one note, and leaves the status alone.
 $ printf '%s\n' '/#top' '/?a=1#t=1' '/#t=2' '/#t=3' | qs get t
 ! line 3: note: this URL has pairs only after its #; --from fragment reads those
 [1]
 
-# Only the start of the input is watched for them.
-$ { seq 20000; echo 'a=1&amp;b=2'; echo '/#a=2'; } | qs get a
+# Only the start of the input is watched for it.
+$ { seq 20000; echo 'a=1'; echo '/#a=2'; } | qs get a
 1
