@@ -106,7 +106,7 @@ $ qs parse '192.0.2.1 - - [01/Jan/2026:10:00:00 +0000] "GET /s HTTP/1.1" 200 5 "
 {}
 {}
 
-# What would be misread is refused, and the rest goes on.
+# Text is searched for URLs, even among lines that are alone.
 $ printf '%s\n' 'a=1' '{"uri":"/s?q=shoes","status":200}' 'b=2' | qs parse
 {"a":"1"}
 {"q":"shoes"}
