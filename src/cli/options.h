@@ -8,33 +8,28 @@
 
 enum command_id { ESCAPE, UNESCAPE, PARSE, GET, STRINGIFY, EDIT, REDACT, COUNT, GREP, LISTEN, COMMAND_TOTAL };
 
-struct command_info {
-    const char *name;
-    const char *operands;
-    const char *summary;
-    const char *details;     /* sentences that fit a line of the help */
-    const char *examples[3]; /* NULL after the last */
-};
-
+/* In the manual's order, which for edit is the order in which the operations are done. */
 enum option_id {
     OPTION_ALL,
     OPTION_LAST,
     OPTION_DEFAULT,
     OPTION_KEY,
-
     OPTION_FIELD,
     OPTION_ROW_FORMAT,
     OPTION_RAW,
     OPTION_TOP,
+
     OPTION_GREP_KEY,
     OPTION_INVERT_MATCH,
     OPTION_COUNT_LINES,
     OPTION_GREP_IGNORE_CASE,
+
     OPTION_SECRET_KEY,
     OPTION_PUBLIC_KEY,
     OPTION_ALL_SECRET,
     OPTION_MASK,
     OPTION_LIST,
+
     OPTION_RENAME,
     OPTION_KEEP,
     OPTION_DROP,
@@ -46,8 +41,8 @@ enum option_id {
     OPTION_ADD,
     OPTION_SORT,
     OPTION_CANONICAL,
-
     OPTION_EDIT_DEEP,
+
     OPTION_HOST,
     OPTION_PORT,
     OPTION_PATH,
@@ -74,6 +69,7 @@ enum option_id {
     OPTION_DOTS,
     OPTION_READ_ARRAYS,
     OPTION_DEEP,
+
     OPTION_FILES,
     OPTION_IN_PLACE,
     OPTION_JOBS,
@@ -97,6 +93,15 @@ enum option_id {
     OPTION_TOTAL
 };
 
+struct command_info {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    const char *details;          /* sentences that fit a line of the help */
+    const enum option_id *common; /* the options that the help explains, in order; then OPTION_TOTAL */
+    const char *examples[3];      /* NULL after the last */
+};
+
 struct option_info {
     const char *name;
     char letter;                /* or 0 */
@@ -105,7 +110,7 @@ struct option_info {
     const char *argument;       /* its name in the help, or NULL if there is none */
     const char *const *choices; /* NULL after the last, and in the order of the codec's enum */
     const char *preset;         /* the argument when the option is not given */
-    const char *help;           /* fits the rest of a line */
+    const char *help;           /* a few words, for --help and the completions */
     const char *manual;         /* sentences, with `literal text` between backquotes */
 };
 

@@ -1,4 +1,4 @@
-/* expand_template NAME [--roff] < TEMPLATE: copies a template, and writes a part of the option table in
+/* expand_template NAME [--roff] < TEMPLATE: copies a template, and writes options or keys from our tables in
  * place of each line that is a @MARK@. NAME is the program's. With --roff, the other lines are marked
  * up as roff.h says. */
 #include "tools/completions.h"
@@ -19,6 +19,10 @@ static const struct {
     {"@TITLE@", write_manual_title},
     {"@SYNOPSIS@", write_manual_synopsis},
     {"@SHARED_OPTIONS@", write_manual_shared_options},
+    {"@TRACKERS@", write_manual_trackers},
+    {"@KEYS_SECRET_ANYWHERE@", write_manual_keys_secret_anywhere},
+    {"@KEYS_SECRET_IN_QUERIES@", write_manual_keys_secret_in_queries},
+    {"@SECRET_VARIABLE_ENDINGS@", write_manual_secret_variable_endings},
     {"@BASH_COMMANDS@", write_bash_commands},
     {"@BASH_OPTIONS@", write_bash_options},
     {"@BASH_CHOICES@", write_bash_choices},

@@ -1,4 +1,4 @@
-# The manual and the completions are templates, expanded from the option table by a tool that runs here.
+# The manual and the completions are templates, expanded from the program's tables by a tool that runs here.
 # A packager can give these three to make, as in: make install zshdir=/usr/share/zsh/vendor-completions
 bashdir = $(datadir)/bash-completion/completions
 zshdir = $(datadir)/zsh/site-functions
@@ -18,12 +18,14 @@ template_headers = \
 	$(srcdir)/src/tools/manual.h \
 	$(srcdir)/src/tools/program_name.h \
 	$(srcdir)/src/tools/roff.h
+table_sources = $(srcdir)/src/cli/options.c $(srcdir)/src/codec/redact/secret_keys.c
+table_headers = src/cli/options.h src/codec/edit/trackers.h src/codec/redact/secret_keys.h
 
-src/tools/expand_template: $(template_sources) $(template_headers) src/cli/options.c src/cli/options.h Makefile
+src/tools/expand_template: $(template_sources) $(template_headers) $(table_sources) $(table_headers) Makefile
 	@$(MKDIR_P) src/tools man completions
 	$(AM_V_CCLD)$(CC_FOR_BUILD) -std=c11 -I$(srcdir)/src -DPACKAGE_VERSION='"$(PACKAGE_VERSION)"' \
 		$(CPPFLAGS_FOR_BUILD) $(CFLAGS_FOR_BUILD) $(LDFLAGS_FOR_BUILD) \
-		-o $@ $(template_sources) $(srcdir)/src/cli/options.c
+		-o $@ $(template_sources) $(table_sources)
 
 into_target = >$@.tmp && mv $@.tmp $@
 

@@ -1,10 +1,13 @@
 #include "tools/manual.h"
 
+#include "codec/edit/trackers.h"
+#include "codec/redact/secret_keys.h"
 #include "tools/program_name.h"
 #include "tools/roff.h"
 
 #include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Not the day of the build, which must be reproducible. */
 #define REVISED "2027-01-02"
@@ -33,6 +36,12 @@ static int count_commands(enum option_id option)
     for (enum command_id command = 0; command < COMMAND_TOTAL; command++)
         count += command_takes(command, option);
     return count;
+}
+
+/* An option of one or two commands is described under each, where a reader looks first. */
+static bool is_shared(enum option_id option)
+{
+    return count_commands(option) > 2;
 }
 
 static void write_long_name(const struct option_info *option)
@@ -65,12 +74,12 @@ static void describe(const struct option_info *option)
 void write_manual_options(enum command_id command)
 {
     for (enum option_id option = 0; option < OPTION_TOTAL; option++)
-        if (command_takes(command, option) && count_commands(option) == 1)
+        if (command_takes(command, option) && !is_shared(option))
             describe(&option_table[option]);
 
     const char *before = ".PP\nShared options:\n";
     for (enum option_id option = 0; option < OPTION_TOTAL; option++) {
-        if (command_takes(command, option) && count_commands(option) > 1) {
+        if (command_takes(command, option) && is_shared(option)) {
             printf("%s", before);
             write_long_name(&option_table[option]);
             before = ",\n";
@@ -94,10 +103,46 @@ static void name_commands(enum option_id option)
 void write_manual_shared_options(void)
 {
     for (enum option_id option = 0; option < OPTION_TOTAL; option++) {
-        if (count_commands(option) == 1)
+        if (!is_shared(option))
             continue;
         describe(&option_table[option]);
         if (count_commands(option) < COMMAND_TOTAL)
             name_commands(option);
     }
+}
+
+static void write_list_item(const char *item, bool is_last)
+{
+    write_roff_bold(item);
+    puts(is_last ? "" : ",");
+}
+
+static void write_list(const char *const *items)
+{
+    for (; *items; items++)
+        write_list_item(*items, !items[1]);
+}
+
+void write_manual_trackers(void)
+{
+    char trackers[] = QS_TRACKERS;
+    for (char *key = strtok(trackers, ","), *next; key; key = next) {
+        next = strtok(NULL, ",");
+        write_list_item(key, !next);
+    }
+}
+
+void write_manual_keys_secret_anywhere(void)
+{
+    write_list(qs_keys_secret_anywhere);
+}
+
+void write_manual_keys_secret_in_queries(void)
+{
+    write_list(qs_keys_secret_in_queries);
+}
+
+void write_manual_secret_variable_endings(void)
+{
+    write_list(qs_secret_variable_endings);
 }

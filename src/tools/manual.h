@@ -1,4 +1,4 @@
-/* The parts of the manual page that come from the option table, written to stdout as roff. */
+/* The parts of the manual page that come from the program's own tables, written to stdout as roff. */
 #ifndef QS_MANUAL_H
 #define QS_MANUAL_H
 
@@ -7,10 +7,16 @@
 void write_manual_title(void);
 void write_manual_synopsis(void);
 
-/* Describes the options that only this command takes, and names its others. */
+/* Describes the options that this command shares with one other at most, and names its others. */
 void write_manual_options(enum command_id command);
 
-/* Describes the options that several commands take, and names those commands. */
+/* Describes the options that more commands take, and names those commands. */
 void write_manual_shared_options(void);
+
+/* The lists of keys that edit --drop-trackers and redact work from. */
+void write_manual_trackers(void);
+void write_manual_keys_secret_anywhere(void);
+void write_manual_keys_secret_in_queries(void);
+void write_manual_secret_variable_endings(void);
 
 #endif

@@ -15,10 +15,11 @@ bool set_program_name(const char *name)
     return *name != '\0';
 }
 
-/* Not a path such as man/qs.1.in, nor the "qs:" that starts a message, which is the same under any name. */
+/* Not in a path such as man/qs.1.in or .qs-XXXXXX, nor the "qs:" that starts a message. Those are the same
+ * under any name. */
 static bool is_name_at(const char *text, const char *at)
 {
-    if (strncmp(at, "qs", 2) != 0 || (at > text && (isalnum((unsigned char)at[-1]) || at[-1] == '/')))
+    if (strncmp(at, "qs", 2) != 0 || (at > text && (isalnum((unsigned char)at[-1]) || strchr("/.", at[-1]))))
         return false;
     return !isalnum((unsigned char)at[2]) && at[2] != ':';
 }

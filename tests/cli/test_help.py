@@ -29,7 +29,7 @@ class Help(ShellTest):
             self.assertEqual(self.output_of("qs", *words), overview)
 
     def test_no_command_gets_the_overview_as_an_error(self):
-        result = self.run_program("qs")
+        result = self.bash("qs < /dev/null")
         self.assertEqual((result.returncode, result.stdout), (2, b""))
         self.assertEqual(result.stderr.decode(), self.output_of("qs", "--help"))
 
@@ -43,26 +43,29 @@ class Help(ShellTest):
             _, options = self.output_of("qs", "help", command).partition("\nExamples:")[0].split("\n\n", 1)
             self.assertEqual(set(re.findall(r"--[\w-]+", options)) | {"--help"}, names_of(command), command)
 
-    def test_shows_letters_arguments_and_choices(self):
+    def test_shows_letters_arguments_and_choices_of_the_common_options(self):
         for command in COMMANDS:
-            screen = self.output_of("qs", "help", command)
-            if "As in qs parse --help" in screen:
-                screen += self.output_of("qs", "help", "parse")
+            explained, _, named = self.output_of("qs", "help", command).partition("\nMore, in man qs:")
+            explained = re.sub(r"\n {8,}", " ", explained)
+            named = [*named.partition("\n\n")[0].split(), "--help"]
             for option in options_of(command):
                 label = (f"{option.letter}, " if option.letter else "    ") + option.name
-                argument = " [A-Z=]+" if option.has_argument else ""
-                if option.name != "--help":
-                    self.assertRegex(screen, rf"\n  {label}{argument}  .*{'.*'.join(option.choices)}")
+                argument = r" [A-Z=\[\]]+" if option.has_argument else ""
+                if option.name not in named:
+                    self.assertRegex(explained, rf"\n  {label}{argument}  .*{'.*'.join(option.choices)}")
 
-    def test_examples_run(self):
+    def test_examples_run_and_print_or_change_something(self):
+        (self.folder / "docs").mkdir()
         (self.folder / "notes.txt").write_text("two\nlines\n")
-        (self.folder / "access.log").write_text('192.0.2.1 - - "GET /s?q=hat&utm_source=mail HTTP/1.1" 200 5\n')
+        (self.folder / "access.log").write_text('::1 - - "GET /s?q=red+shoes&utm_source=mail HTTP/1.1" 200 5\n')
+        links, link = self.folder / "docs" / "links.md", "[Shop](https://shop.example/?utm_id=7)\n"
         for example in self.examples():
             if not example.startswith("qs listen"):
                 with self.subTest(example):
-                    result = self.bash(example)
+                    links.write_text(link)
+                    result = self.bash(example.partition(" > ")[0])
                     self.assertEqual((result.returncode, result.stderr), (0, b""))
-                    self.assertTrue(result.stdout)
+                    self.assertTrue(result.stdout or links.read_text() != link)
 
     @unittest.skipUnless(HAS_LISTEN, "built without listen")
     def test_examples_of_listen_start(self):
