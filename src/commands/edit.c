@@ -87,9 +87,10 @@ static void edit_batch(struct edit_worker *editor)
         enum qs_status status = QS_OK;
         for (; i < reader->match_count && reader->matches[i].record == reader->matches[first].record; i++) {
             status = status != QS_OK ? status : reader->matches[i].status;
+            const struct qs_view view = view_of_query(reader, i);
+            const struct qs_edit_site site = {&reader->matches[i], NULL, &reader->splitter, i, &view};
             if (status == QS_OK)
-                status = qs_edit(&editor->editor, record, &reader->matches[i], &reader->splitter, i,
-                                 &editor->patches);
+                status = qs_edit(&editor->editor, record, &site, &editor->patches);
         }
         if (QS_RARELY(status != QS_OK)) {
             qs_keep_patches(&editor->patches, patch_count);

@@ -1,7 +1,6 @@
 #include "cli/environment.h"
 #include "cli/report.h"
 #include "cli/settings.h"
-#include "codec/edit/view.h"
 #include "codec/find/lines.h"
 #include "codec/text/quote.h"
 #include "commands/commands.h"
@@ -35,7 +34,6 @@ struct searcher {
     bool has_judged;           /* some record of the block matched, or was refused */
     struct qs_buffer coloured; /* spans of the record, in order */
     struct qs_buffer raw_pairs;
-    struct qs_view_storage view;
 };
 
 static void start_searcher(void *worker, const void *config)
@@ -51,7 +49,6 @@ static void stop_searcher(void *worker)
     query_reader_free(&searcher->reader);
     qs_buffer_free(&searcher->coloured);
     qs_buffer_free(&searcher->raw_pairs);
-    qs_view_storage_free(&searcher->view);
 }
 
 static bool meets(const struct condition *condition, const struct qs_pairs *pairs, size_t pair)
@@ -75,14 +72,11 @@ static bool meets_all(const struct grep_config *config, const struct qs_pairs *p
 /* Lists where the pairs that meet a condition stand in the record. Returns false if memory ran out. */
 static bool colour_pairs(struct searcher *searcher, size_t number, const struct qs_pairs *pairs)
 {
-    const struct qs_match *match = &searcher->reader.matches[number];
     const struct qs_splitter *splitter = &searcher->reader.splitter;
     struct qs_span *raw = qs_reserve_array(&searcher->raw_pairs, pairs->count, sizeof *raw);
-    struct qs_span query = match->query;
-    struct qs_view view = qs_raw_view(query.data);
-    if (!raw || (match->has_escapes && !qs_decode_view(&view, &query, QS_TEXT_ESCAPES, &searcher->view)))
+    const struct qs_view view = view_of_query(&searcher->reader, number);
+    if (!raw)
         return false;
-    view = qs_view_of_copy(view, query, splitter->queries[number]);
     qs_take_raw(splitter, number, raw);
     for (size_t pair = 0; pair < pairs->count; pair++) {
         bool is_wanted = false;

@@ -114,7 +114,6 @@ static void gather_fields(struct parse_config *config, const struct arguments *a
 void run_parse(const struct arguments *arguments)
 {
     struct parse_config config = {.format = parse_format_rules_of(arguments)};
-    config.format.separator_first = true;
     gather_fields(&config, arguments);
     configure_queries(&config.queries, arguments, parse_splitting_of(arguments));
     run_on_queries(arguments, (struct command){

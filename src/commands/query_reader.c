@@ -25,6 +25,8 @@ void query_reader_free(struct query_reader *reader)
     qs_buffer_free(&reader->spans);
     qs_buffer_free(&reader->queries);
     qs_buffer_free(&reader->copies);
+    qs_buffer_free(&reader->shifts);
+    qs_buffer_free(&reader->shift_starts);
     qs_buffer_free(&reader->fact_text);
 }
 
@@ -87,7 +89,7 @@ static bool cut_records(struct query_reader *reader)
     reader->is_filtered = may_skip_lines(reader);
     const size_t size = qs_min(reader->rest.size, reader->is_filtered ? FILTERED_BYTES : BATCH_BYTES);
     uint32_t *offsets = qs_reserve_array(&reader->offsets, size + 1, sizeof *offsets);
-    struct qs_span *records = qs_reserve_array(&reader->spans, size + 1, sizeof *records);
+    struct qs_span *records = qs_reserve_array(&reader->spans, size + 2, sizeof *records);
     if (!offsets || !records)
         return false;
     reader->waiting = records;
@@ -147,21 +149,28 @@ static bool copy_queries(struct query_reader *reader, struct qs_span *queries)
     size_t size = reader->match_count;
     for (size_t i = 0; i < reader->match_count; i++)
         size += queries[i].size;
-    copies->size = 0;
+    copies->size = reader->shifts.size = 0;
     char *at = qs_reserve(copies, size);
-    for (size_t i = 0; at && i < reader->match_count; i++) {
+    uint32_t *shift_starts =
+        qs_reserve_array(&reader->shift_starts, reader->match_count + 1, sizeof *shift_starts);
+    if (!at || !shift_starts)
+        return false;
+    struct qs_buffer *shifts = reader->config->splitting.wants_raw ? &reader->shifts : NULL;
+    for (size_t i = 0; i < reader->match_count; i++) {
         const char *start = at;
         if (reader->matches[i].has_escapes) {
             qs_commit(copies, at);
-            qs_undo_escapes(reader->config->finding.kernels, queries[i], copies);
+            shift_starts[i] = (uint32_t)(reader->shifts.size / sizeof(struct qs_shift));
+            qs_undo_escapes(reader->config->finding.kernels, queries[i], QS_TEXT_ESCAPES, copies, shifts);
+            shift_starts[i + 1] = (uint32_t)(reader->shifts.size / sizeof(struct qs_shift));
             at = copies->data + copies->size;
         } else {
-            at = qs_put_padded(at, queries[i], 128);
+            at = qs_put_padded(at, queries[i], QS_PADDING);
         }
         queries[i] = qs_between(start, at);
         *at++ = '\n';
     }
-    return at != NULL;
+    return !reader->shifts.failed;
 }
 
 static bool split_queries(struct query_reader *reader)

@@ -3,6 +3,7 @@
 #ifndef QS_QUERY_READER_H
 #define QS_QUERY_READER_H
 
+#include "codec/edit/view.h"
 #include "codec/find/facts.h"
 #include "codec/find/finder.h"
 #include "commands/query_settings.h"
@@ -37,6 +38,8 @@ struct query_reader {
     size_t match_count;
 
     struct qs_buffer offsets, spans, queries, copies, fact_text;
+    struct qs_buffer shifts,
+        shift_starts; /* of the queries that have escapes, if the splitter keeps raw pairs */
 };
 
 void query_reader_init(struct query_reader *reader, const struct query_config *config);
@@ -57,6 +60,20 @@ QS_INLINE enum qs_status take_pairs(struct query_reader *reader, size_t match, s
 {
     enum qs_status status = reader->matches[match].status;
     return QS_RARELY(status != QS_OK) ? status : qs_take_pairs(&reader->splitter, match, pairs);
+}
+
+/* From the splitter's query back to the record. The splitter must keep raw pairs. */
+QS_INLINE struct qs_view view_of_query(const struct query_reader *reader, size_t match)
+{
+    struct qs_view view = {reader->splitter.queries[match].data, reader->matches[match].query.data,
+                           .parent = NULL};
+    if (reader->matches[match].has_escapes) {
+        const uint32_t *starts = (const uint32_t *)(void *)reader->shift_starts.data;
+        view.shifts =
+            (const struct qs_shift *)(const void *)qs_contents(&reader->shifts).data + starts[match];
+        view.shift_count = starts[match + 1] - starts[match];
+    }
+    return view;
 }
 
 /* Takes back the output from `start` on, and says why. */

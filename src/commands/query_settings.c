@@ -51,8 +51,7 @@ void free_query_config(struct query_config *config)
 struct qs_key_filter *start_filter(struct query_config *config)
 {
     const struct qs_repair_rules *repair = &config->splitting.repair;
-    config->has_filter =
-        !config->finding.is_operand && repair->invalid != QS_INVALID_ERROR && !repair->charset;
+    config->has_filter = repair->invalid != QS_INVALID_ERROR && !repair->charset;
     qs_key_filter_init(&config->filter, &config->finding);
     return &config->filter;
 }

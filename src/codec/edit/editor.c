@@ -14,22 +14,14 @@ struct qs_edit_level {
     struct qs_edit_level *inner;
     struct qs_operations_storage operations;
     struct qs_buffer texts, canonical;
-    struct qs_view_storage unescaped;
+    struct qs_query_writer writer;
 
     /* Only inner levels use these. */
+    struct qs_view_storage unescaped;
     struct qs_splitter splitter;
-    struct qs_view_storage decoded[2];
+    struct qs_view_storage decoded[MOST_DECODINGS];
     struct qs_buffer matches;
     struct qs_patches patches;
-};
-
-/* A query, and where it stands. */
-struct site {
-    const struct qs_view *view; /* of the text that `match` points into */
-    const struct qs_match *match;
-    enum qs_scope scope;
-    struct qs_splitter *splitter;
-    size_t number;
 };
 
 static bool any_holds(const struct qs_edits *edits, enum qs_surroundings surroundings, struct qs_span bytes)
@@ -50,6 +42,7 @@ void qs_editor_init(struct qs_editor *editor, const struct qs_edits *edits,
         .edits = edits,
         .finding = finding,
         .splitting = splitting,
+        .changes_empty_queries = qs_edits_add_pairs(edits) || edits->is_canonical || edits->is_deep,
         .writes_hash = any_holds(edits, QS_IN_URL, QS_LITERAL("#")),
         .would_break_text = any_holds(edits, QS_IN_TEXT, QS_LITERAL("# \t\"'`<>()\\,;|")),
     };
@@ -68,8 +61,8 @@ void qs_editor_free(struct qs_editor *editor)
         qs_buffer_free(&level->canonical);
         qs_view_storage_free(&level->unescaped);
         qs_splitter_free(&level->splitter);
-        qs_view_storage_free(&level->decoded[0]);
-        qs_view_storage_free(&level->decoded[1]);
+        for (size_t i = 0; i < MOST_DECODINGS; i++)
+            qs_view_storage_free(&level->decoded[i]);
         qs_buffer_free(&level->matches);
         qs_patches_free(&level->patches);
     }
@@ -80,6 +73,9 @@ static bool make_level(const struct qs_editor *editor, struct qs_edit_level **le
 {
     if (!*level && (*level = calloc(1, sizeof **level))) {
         (*level)->depth = depth;
+        (*level)->writer = (struct qs_query_writer){.kernels = editor->finding->kernels,
+                                                    .syntax = &editor->splitting.syntax,
+                                                    .strict = &editor->strict};
         qs_splitter_init(&(*level)->splitter, editor->finding->kernels, editor->splitting);
     }
     return *level != NULL;
@@ -106,13 +102,14 @@ static enum qs_surroundings surroundings_of(const struct qs_editor *editor)
     return editor->match->carrier == QS_TEXT || editor->match->carrier == QS_COLUMN ? QS_IN_TEXT : QS_IN_URL;
 }
 
-static enum qs_status list_entries(struct qs_editor *editor, struct qs_edit_level *level,
-                                   const struct site *site, struct qs_entries *entries)
+QS_INLINE enum qs_status list_entries(struct qs_editor *editor, struct qs_edit_level *level,
+                                      const struct qs_edit_site *site, enum qs_scope scope,
+                                      struct qs_entries *entries)
 {
     struct qs_pairs pairs;
     qs_take_decoded(site->splitter, site->number, &pairs);
     struct qs_span *texts = qs_reserve_array(&level->texts, pairs.count, sizeof *texts);
-    const bool is_canonical = editor->edits->is_canonical && site->scope == QS_ALL_OPERATIONS;
+    const bool is_canonical = editor->edits->is_canonical && scope == QS_ALL_OPERATIONS;
     if (!texts || (is_canonical && !encode_canonically(editor, &pairs, &level->canonical, texts)))
         return QS_NO_MEMORY;
     if (!is_canonical)
@@ -120,12 +117,13 @@ static enum qs_status list_entries(struct qs_editor *editor, struct qs_edit_leve
     enum qs_status status = qs_repair_pairs(site->splitter, site->number, &pairs);
     if (status != QS_OK)
         return status;
-    const struct qs_edited_query query = {&pairs, texts, site->scope, surroundings_of(editor),
+    const struct qs_edited_query query = {&pairs, texts, scope, surroundings_of(editor),
                                           editor->splitting.syntax.eq.data[0]};
     return qs_apply_edits(editor->edits, &query, &level->operations, entries) ? QS_OK : QS_NO_MEMORY;
 }
 
-static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *level, const struct site *site,
+static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *level,
+                               const struct qs_edit_site *site, enum qs_scope scope,
                                struct qs_patches *patches);
 
 /* Edits a query that the caller has not split: one inside a value or a fragment. */
@@ -133,14 +131,15 @@ static enum qs_status edit_inner_url(struct qs_editor *editor, struct qs_edit_le
                                      const struct qs_view *view, const struct qs_match *match,
                                      enum qs_scope scope, struct qs_patches *patches)
 {
-    struct qs_view unescaped = *view;
     struct qs_span query = match->query;
-    if ((match->has_escapes && !qs_decode_view(&unescaped, &query, QS_TEXT_ESCAPES, &level->unescaped)) ||
-        qs_split(&level->splitter, &query, 1) != QS_OK)
+    const struct qs_view *query_view =
+        match->has_escapes
+            ? qs_decode_view(editor->finding->kernels, view, &query, QS_TEXT_ESCAPES, &level->unescaped)
+            : view;
+    if ((match->has_escapes && !query_view) || qs_split(&level->splitter, &query, 1) != QS_OK)
         return QS_NO_MEMORY;
-    const struct site site = {view, match, scope == QS_NAMED_KEYS ? scope : QS_NO_ADDITIONS, &level->splitter,
-                              0};
-    return edit_url(editor, level, &site, patches);
+    const struct qs_edit_site site = {match, view, &level->splitter, 0, query_view};
+    return edit_url(editor, level, &site, scope == QS_NAMED_KEYS ? scope : QS_NO_ADDITIONS, patches);
 }
 
 static bool holds_inner_pairs(struct qs_span value)
@@ -149,14 +148,30 @@ static bool holds_inner_pairs(struct qs_span value)
     return qs_holds_query(value) || (hash < value.size && qs_key_and_eq_size(qs_skip(value, hash + 1)));
 }
 
-/* Leaves the patches for the URLs inside `value` in the level. */
-static enum qs_status edit_value(struct qs_editor *editor, struct qs_edit_level *level, struct qs_view view,
-                                 struct qs_span value, enum qs_scope scope)
+/* Whether decoding could bring out a ? or a #, or a key after one that is there. */
+static bool may_encode_url(struct qs_span value)
 {
-    for (size_t turn = 0; !holds_inner_pairs(value); turn++) {
-        if (view.decodings == MOST_DECODINGS || !qs_holds_byte(value, '%'))
+    const struct qs_span first = qs_skip(value, qs_find_byte(value, '%'));
+    for (struct qs_span rest = first; rest.size > 2;
+         rest = qs_skip(rest, 1 + qs_find_byte(qs_skip(rest, 1), '%'))) {
+        const int byte = 16 * qs_hex_value(rest.data[1]) + qs_hex_value(rest.data[2]);
+        if (byte == '?' || byte == '#' || byte == '%')
+            return true;
+    }
+    return first.size > 0 && qs_holds_any(value, QS_LITERAL("?#"));
+}
+
+/* Leaves the patches for the URLs inside `value` in the level. */
+static enum qs_status edit_value(struct qs_editor *editor, struct qs_edit_level *level,
+                                 const struct qs_view *view, struct qs_span value, enum qs_scope scope)
+{
+    while (!holds_inner_pairs(value)) {
+        const unsigned decodings = qs_decodings_of(view);
+        if (decodings == MOST_DECODINGS || !may_encode_url(value))
             return QS_OK;
-        if (!qs_decode_view(&view, &value, QS_PERCENT_ESCAPES, &level->decoded[turn % 2]))
+        view = qs_decode_view(editor->finding->kernels, view, &value, QS_PERCENT_ESCAPES,
+                              &level->decoded[decodings]);
+        if (!view)
             return QS_NO_MEMORY;
     }
     level->matches.size = 0;
@@ -168,8 +183,23 @@ static enum qs_status edit_value(struct qs_editor *editor, struct qs_edit_level 
     const struct qs_match *matches = (const struct qs_match *)(void *)level->matches.data;
     enum qs_status status = level->matches.failed ? QS_NO_MEMORY : QS_OK;
     for (size_t i = 0; status == QS_OK && i < level->matches.size / sizeof *matches; i++)
-        status = edit_inner_url(editor, level, &view, &matches[i], scope, &level->patches);
+        status = edit_inner_url(editor, level, view, &matches[i], scope, &level->patches);
     return status;
+}
+
+/* Joins the pairs that stay next to each other, so that each run of them is copied at once. The separator
+ * is one byte. */
+static void join_neighbours(struct qs_entries *entries)
+{
+    struct qs_entry *run = entries->items;
+    for (const struct qs_entry *entry = run + 1; entry < entries->items + entries->count; entry++) {
+        if (!run->is_new && !run->new_key && !entry->is_new && !entry->new_key &&
+            entry->text.data == qs_end(run->text) + 1)
+            run->text.size += 1 + entry->text.size;
+        else
+            *++run = *entry;
+    }
+    entries->count = entries->count > 0 ? (size_t)(run + 1 - entries->items) : 0;
 }
 
 /* Writes the entries, with the URLs inside their values edited too if there is a level for that. */
@@ -179,6 +209,8 @@ static enum qs_status write_entries(struct qs_editor *editor, struct qs_edit_lev
 {
     const struct qs_span eq = editor->splitting.syntax.eq;
     enum qs_status status = QS_OK;
+    if (!inner && editor->splitting.syntax.sep.size == 1)
+        join_neighbours(entries);
     for (size_t i = 0; i < entries->count && status == QS_OK; i++) {
         const struct qs_entry *entry = &entries->items[i];
         struct qs_patches *patches = NULL;
@@ -205,7 +237,7 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
     const struct qs_syntax *syntax = &editor->splitting.syntax;
     const struct qs_span query = writer->query;
     if (top->carrier != QS_ALONE || editor->finding->from != QS_FROM_AUTO ||
-        qs_end(qs_raw_part(&writer->view, query)) != top->end)
+        qs_end(qs_raw_part(writer->view, query)) != top->end)
         return QS_OK;
     if (!top->opener && !qs_holds(top->query, syntax->eq) && !qs_holds(top->query, syntax->sep) &&
         qs_holds_any(top->query, QS_LITERAL(".:")))
@@ -218,7 +250,7 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
     const char *sep = memrchr(query.data, syntax->sep.data[0], query.size);
     struct qs_span pair = sep ? qs_between(sep, qs_end(query)) : query;
     pair = qs_skip(pair, sep && qs_starts_with(pair, syntax->sep) ? syntax->sep.size : 0);
-    pair = query.size > 0 ? qs_raw_part(&writer->view, pair) : qs_between(top->start, top->end);
+    pair = query.size > 0 ? qs_raw_part(writer->view, pair) : qs_between(top->start, top->end);
     return qs_holds_any(pair, editor->finding->is_operand ? QS_LITERAL(" \t") : QS_LITERAL(" \t,"))
                ? QS_AMBIGUOUS_END
                : QS_OK;
@@ -233,48 +265,40 @@ static enum qs_status check_new_text(const struct qs_editor *editor, const struc
 }
 
 static enum qs_status edit_query(struct qs_editor *editor, struct qs_edit_level *level,
-                                 struct qs_edit_level *inner, const struct site *site,
-                                 struct qs_patches *patches)
+                                 struct qs_edit_level *inner, const struct qs_edit_site *site,
+                                 enum qs_scope scope, struct qs_patches *patches)
 {
-    const struct qs_match *match = site->match;
     struct qs_entries entries;
-    enum qs_status status = list_entries(editor, level, site, &entries);
+    enum qs_status status = list_entries(editor, level, site, scope, &entries);
     if (status != QS_OK || (!entries.is_changed && !inner))
         return status;
 
-    struct qs_query_writer writer = {
-        .kernels = editor->finding->kernels,
-        .syntax = &editor->splitting.syntax,
-        .strict = &editor->strict,
-        .surroundings = surroundings_of(editor),
-        .record = editor->record,
-        .match = match,
-        .out = &patches->bytes,
-    };
-    const struct qs_span query = site->splitter->queries[site->number];
-    if (!qs_start_query(&writer, site->view, query, &level->unescaped))
-        return QS_NO_MEMORY;
+    struct qs_query_writer *const writer = &level->writer;
+    qs_start_query(writer, editor->record, site, surroundings_of(editor), &patches->bytes);
     const size_t start = patches->bytes.size;
-    status = write_entries(editor, inner, site->scope, &writer, &entries);
-    const struct qs_span old = qs_end_query(&writer);
+    status = write_entries(editor, inner, scope, writer, &entries);
+    const struct qs_span old = qs_end_query(writer);
     if (status != QS_OK)
         return status;
-    if (!entries.is_changed || qs_equal(old, qs_skip(qs_contents(&patches->bytes), start))) {
+    if (!entries.is_changed ||
+        (writer->has_new_text && qs_equal(old, qs_skip(qs_contents(&patches->bytes), start)))) {
         patches->bytes.size = start;
         return QS_OK;
     }
     qs_add_patch(patches, old);
-    status = check_new_text(editor, &writer);
-    return status == QS_OK ? check_end(editor, &writer, &entries) : status;
+    status = check_new_text(editor, writer);
+    return status == QS_OK ? check_end(editor, writer, &entries) : status;
 }
 
-static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *level, const struct site *site,
+static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *level,
+                               const struct qs_edit_site *site, enum qs_scope scope,
                                struct qs_patches *patches)
 {
     const bool goes_deeper = editor->edits->is_deep && level->depth < MOST_LEVELS;
     if (goes_deeper && !make_level(editor, &level->inner, level->depth + 1))
         return QS_NO_MEMORY;
-    enum qs_status status = edit_query(editor, level, goes_deeper ? level->inner : NULL, site, patches);
+    enum qs_status status =
+        edit_query(editor, level, goes_deeper ? level->inner : NULL, site, scope, patches);
     if (status != QS_OK || !goes_deeper || qs_fragment_of(site->match).size == 0)
         return status;
 
@@ -284,13 +308,14 @@ static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *l
         qs_read_fragment(qs_fragment_of(site->match), syntax, site->match->has_escapes);
     if (!qs_holds(fragment.query, syntax->eq) && !qs_key_and_eq_size(fragment.query))
         return QS_OK;
-    return edit_inner_url(editor, level->inner, site->view, &fragment, site->scope, patches);
+    return edit_inner_url(editor, level->inner, site->match_view, &fragment, scope, patches);
 }
 
-enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const struct qs_match *match,
-                       struct qs_splitter *splitter, size_t number, struct qs_patches *patches)
+enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const struct qs_edit_site *site,
+                       struct qs_patches *patches)
 {
-    if (match->carrier == QS_NOWHERE)
+    const struct qs_match *match = site->match;
+    if (match->carrier == QS_NOWHERE || (match->query.size == 0 && !editor->changes_empty_queries))
         return QS_OK;
     enum qs_scope scope = match->is_beside_request ? QS_NAMED_KEYS : QS_ALL_OPERATIONS;
     if (match->carrier == QS_TEXT && scope != QS_NAMED_KEYS && !editor->edits->may_change_all_text) {
@@ -302,6 +327,5 @@ enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const st
         return QS_NO_MEMORY;
     editor->record = record;
     editor->match = match;
-    const struct qs_view view = qs_raw_view(record.data);
-    return edit_url(editor, editor->top, &(struct site){&view, match, scope, splitter, number}, patches);
+    return edit_url(editor, editor->top, site, scope, patches);
 }

@@ -2,9 +2,7 @@
 #ifndef QS_EDITOR_H
 #define QS_EDITOR_H
 
-#include "codec/edit/operations.h"
-#include "codec/edit/splicer.h"
-#include "codec/edit/view.h"
+#include "codec/edit/query_writer.h"
 #include "codec/find/text.h"
 #include "codec/split/splitter.h"
 
@@ -16,8 +14,9 @@ struct qs_editor {
     struct qs_splitting splitting;
     struct qs_encoding strict;
     struct qs_text_finder text_finder; /* for URLs inside values */
-    bool writes_hash;                  /* a new pair has a # that is not escaped */
-    bool would_break_text;             /* or some other byte that could end a URL in text */
+    bool changes_empty_queries;
+    bool writes_hash;      /* a new pair has a # that is not escaped */
+    bool would_break_text; /* or some other byte that could end a URL in text */
 
     struct qs_edit_level *top; /* working memory, with one level more for each URL inside another */
 
@@ -26,14 +25,13 @@ struct qs_editor {
     const struct qs_match *match;
 };
 
-/* `edits` and `finding` outlive the editor. */
+/* `edits` and `finding` outlive the editor, which must not be moved. */
 void qs_editor_init(struct qs_editor *editor, const struct qs_edits *edits,
                     const struct qs_find_rules *finding, struct qs_splitting splitting);
 void qs_editor_free(struct qs_editor *editor);
 
-/* Adds the patches for one match of `record`. Its query, with any escapes undone, is query `number` of the
- * splitter's batch. After a refusal, the caller takes back the record's patches. */
-enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const struct qs_match *match,
-                       struct qs_splitter *splitter, size_t number, struct qs_patches *patches);
+/* Adds the patches for one match of `record`. After a refusal, the caller takes back the record's patches. */
+enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const struct qs_edit_site *site,
+                       struct qs_patches *patches);
 
 #endif

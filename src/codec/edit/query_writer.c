@@ -3,24 +3,31 @@
 #include "codec/edit/markup.h"
 #include "codec/percent/encoding.h"
 
-bool qs_start_query(struct qs_query_writer *writer, const struct qs_view *view, struct qs_span query,
-                    struct qs_view_storage *storage)
+void qs_start_query(struct qs_query_writer *writer, struct qs_span record, const struct qs_edit_site *site,
+                    enum qs_surroundings surroundings, struct qs_buffer *out)
 {
-    const struct qs_match *match = writer->match;
+    const struct qs_match *match = site->match;
     const char *opener = match->query.data - match->opener_size;
-    writer->old = qs_raw_part(view, qs_between(opener, qs_end(match->query)));
-    writer->opener = match->opener_size > 0 ? qs_raw_part(view, qs_between(opener, match->query.data))
-                                            : (struct qs_span){&match->opener, match->opener != 0};
+    writer->surroundings = surroundings;
+    writer->record = record;
+    writer->match = match;
+    writer->out = out;
+    writer->view = site->query_view;
+    writer->query = site->splitter->queries[site->number];
+    writer->old = qs_raw_part(site->match_view, qs_between(opener, qs_end(match->query)));
+    writer->opener = match->opener_size > 0
+                         ? qs_raw_part(site->match_view, qs_between(opener, match->query.data))
+                         : (struct qs_span){&match->opener, match->opener != 0};
     if (match->carrier == QS_COLUMN && match->query.size == 0 && match->query.data[0] == '-')
         writer->old.size = 1;
+    writer->sep.data = NULL;
+    writer->count = 0;
+    writer->has_new_text = false;
+}
 
-    struct qs_span part = match->query;
-    writer->view = *view;
-    if (match->has_escapes && !qs_decode_view(&writer->view, &part, QS_TEXT_ESCAPES, storage))
-        return false;
-    writer->view = qs_view_of_copy(writer->view, part, query);
-    writer->query = query;
-    return true;
+static bool is_as_given(const struct qs_query_writer *writer)
+{
+    return !writer->match->has_escapes && qs_decodings_of(writer->view) == 0;
 }
 
 /* As the query spells its first one. */
@@ -29,10 +36,10 @@ static struct qs_span usual_sep(struct qs_query_writer *writer)
     const struct qs_span sep = writer->syntax->sep;
     if (writer->sep.data)
         return writer->sep;
-    size_t first = writer->view.offsets || writer->match->carrier == QS_TEXT ? qs_find(writer->query, sep)
+    size_t first = !is_as_given(writer) || writer->match->carrier == QS_TEXT ? qs_find(writer->query, sep)
                                                                              : writer->query.size;
     if (first < writer->query.size)
-        return writer->sep = qs_raw_part(&writer->view, qs_first(qs_skip(writer->query, first), sep.size));
+        return writer->sep = qs_raw_part(writer->view, qs_first(qs_skip(writer->query, first), sep.size));
     bool is_in_markup = writer->match->carrier == QS_TEXT && qs_is_in_markup(writer->record, writer->match);
     return writer->sep = is_in_markup ? QS_LITERAL("&amp;") : sep;
 }
@@ -40,18 +47,21 @@ static struct qs_span usual_sep(struct qs_query_writer *writer)
 /* Inside a value, new text is encoded once more for each time that the value was. */
 static void write_new(struct qs_query_writer *writer, struct qs_span text)
 {
-    struct qs_buffer encoded[2] = {{0}};
     writer->has_new_text = true;
-    for (unsigned turn = 0; turn < writer->view.decodings; turn++) {
+    if (qs_decodings_of(writer->view) == 0) {
+        qs_append_padded(writer->out, text);
+        return;
+    }
+    struct qs_buffer encoded[2] = {{0}};
+    for (unsigned turn = 0; turn < writer->view->decodings; turn++) {
         encoded[turn % 2].size = 0;
         qs_append_encoded(&encoded[turn % 2], writer->kernels, writer->strict, text, NULL);
         text = qs_contents(&encoded[turn % 2]);
     }
     qs_append(writer->out, text);
-    for (size_t i = 0; writer->view.decodings > 0 && i < 2; i++) {
-        writer->out->failed |= encoded[i].failed;
-        qs_buffer_free(&encoded[i]);
-    }
+    writer->out->failed |= encoded[0].failed || encoded[1].failed;
+    qs_buffer_free(&encoded[0]);
+    qs_buffer_free(&encoded[1]);
 }
 
 /* With && for a sep, a=& may be the last pair, but a=&&&b would read back as other pairs. */
@@ -59,7 +69,7 @@ static bool last_runs_into_sep(const struct qs_query_writer *writer)
 {
     struct qs_span pair_and_sep = qs_skip(qs_contents(writer->out), writer->last_start);
     struct qs_span sep = writer->syntax->sep;
-    return !writer->view.offsets && !writer->out->failed &&
+    return is_as_given(writer) && !writer->out->failed &&
            qs_find(pair_and_sep, sep) != pair_and_sep.size - sep.size;
 }
 
@@ -67,13 +77,15 @@ static bool last_runs_into_sep(const struct qs_query_writer *writer)
 static void write_lead(struct qs_query_writer *writer, const struct qs_entry *entry)
 {
     const size_t sep_size = writer->syntax->sep.size;
-    if (writer->count++ == 0)
-        qs_append(writer->out, writer->opener);
-    else if (!entry->is_new && entry->text.data > writer->query.data)
-        qs_append(writer->out,
-                  qs_raw_part(&writer->view, (struct qs_span){entry->text.data - sep_size, sep_size}));
+    struct qs_span lead = writer->opener;
+    if (writer->count++ > 0)
+        lead = !entry->is_new && entry->text.data > writer->query.data
+                   ? qs_raw_part(writer->view, (struct qs_span){entry->text.data - sep_size, sep_size})
+                   : usual_sep(writer);
+    if (lead.size == 1)
+        qs_append_byte(writer->out, lead.data[0]);
     else
-        qs_append(writer->out, usual_sep(writer));
+        qs_append(writer->out, lead);
 }
 
 enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_entry *entry,
@@ -92,9 +104,9 @@ enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_en
     if (entry->is_new)
         write_new(writer, text);
     else if (patches)
-        qs_splice(patches, qs_raw_part(&writer->view, text), writer->out);
+        qs_splice(patches, qs_raw_part(writer->view, text), writer->out);
     else
-        qs_append_padded(writer->out, qs_raw_part(&writer->view, text));
+        qs_append_padded(writer->out, qs_raw_part(writer->view, text));
     return QS_OK;
 }
 

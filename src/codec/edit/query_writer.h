@@ -6,18 +6,29 @@
 #include "codec/edit/splicer.h"
 #include "codec/edit/view.h"
 #include "codec/find/match.h"
+#include "codec/split/splitter.h"
 
+/* A query to edit, and where it stands. */
+struct qs_edit_site {
+    const struct qs_match *match;
+    const struct qs_view *match_view; /* of the text that `match` points into */
+    struct qs_splitter *splitter;
+    size_t number;                    /* of the query in the splitter's batch, where it has no escapes */
+    const struct qs_view *query_view; /* of that */
+};
+
+/* Set the first three members, and zero the rest. */
 struct qs_query_writer {
-    /* The caller sets these, and zeros the rest. */
     const struct qs_kernels *kernels;
     const struct qs_syntax *syntax;
     const struct qs_encoding *strict; /* for new text inside a value */
+
+    /* Of the query that is being written. */
     enum qs_surroundings surroundings;
     struct qs_span record;
     const struct qs_match *match;
     struct qs_buffer *out;
-
-    struct qs_view view;
+    const struct qs_view *view;
     struct qs_span query;  /* in that view */
     struct qs_span old;    /* the opener and the query, as they were given */
     struct qs_span opener; /* as it is to be written */
@@ -26,10 +37,8 @@ struct qs_query_writer {
     bool has_new_text;
 };
 
-/* The match points into the text of `view`. `query` is a copy of the match's, with its escapes undone, and
- * the entries point into that. Returns false if memory ran out. */
-bool qs_start_query(struct qs_query_writer *writer, const struct qs_view *view, struct qs_span query,
-                    struct qs_view_storage *storage);
+void qs_start_query(struct qs_query_writer *writer, struct qs_span record, const struct qs_edit_site *site,
+                    enum qs_surroundings surroundings, struct qs_buffer *out);
 
 /* `patches` is NULL, or changes the entry's value. */
 enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_entry *entry,

@@ -1,43 +1,38 @@
 #include "codec/edit/view.h"
 
-#include "codec/find/escapes.h"
-
 void qs_view_storage_free(struct qs_view_storage *storage)
 {
     qs_buffer_free(&storage->text);
-    qs_buffer_free(&storage->offsets);
+    qs_buffer_free(&storage->shifts);
 }
 
-static struct qs_token read_percent_token(const char *at, const char *end)
+/* A binary search with no branch on what it finds. */
+const char *qs_source_of(const struct qs_view *view, const char *at)
 {
-    if (*at != '%' || end - at < 3 || qs_hex_value(at[1]) < 0 || qs_hex_value(at[2]) < 0)
-        return (struct qs_token){.code = (uint8_t)*at, .size = 1};
-    return (struct qs_token){.code = (uint32_t)(16 * qs_hex_value(at[1]) + qs_hex_value(at[2])), .size = 3};
+    const size_t offset = (size_t)(at - view->text);
+    const struct qs_shift *shift = view->shifts;
+    for (size_t count = view->shift_count; count > 1; count -= count / 2)
+        shift += shift[count / 2].decoded <= offset ? count / 2 : 0;
+    return view->source + offset + (shift->decoded <= offset ? shift->extra : 0);
 }
 
-bool qs_decode_view(struct qs_view *view, struct qs_span *part, enum qs_layer layer,
-                    struct qs_view_storage *storage)
+const struct qs_view *qs_decode_view(const struct qs_kernels *kernels, const struct qs_view *parent,
+                                     struct qs_span *part, enum qs_escaping escaping,
+                                     struct qs_view_storage *storage)
 {
-    char *const text = qs_reserve(&storage->text, part->size + 1);
-    uint32_t *const offsets = qs_reserve_array(&storage->offsets, part->size + 1, sizeof *offsets);
-    if (!text || !offsets)
-        return false;
-    const char *const raw = qs_raw_part(view, *part).data;
-    const char *const end = qs_end(*part);
-    size_t size = 0;
-    for (const char *at = part->data;;) {
-        uint32_t offset = (uint32_t)(qs_raw_part(view, qs_between(at, at)).data - raw);
-        offsets[size] = offset;
-        if (at == end)
-            break;
-        struct qs_token token =
-            layer == QS_TEXT_ESCAPES ? qs_read_token(at, end) : read_percent_token(at, end);
-        for (size_t next = (size_t)(qs_put_token(text + size, token) - text); size < next;)
-            offsets[size++] = offset;
-        at += token.size;
-    }
-    text[size] = '\0';
-    *view = (struct qs_view){text, raw, offsets, view->decodings + (layer == QS_PERCENT_ESCAPES)};
-    *part = (struct qs_span){text, size};
-    return true;
+    storage->text.size = storage->shifts.size = 0;
+    qs_undo_escapes(kernels, *part, escaping, &storage->text, &storage->shifts);
+    if (storage->text.failed || storage->shifts.failed)
+        return NULL;
+    storage->text.data[storage->text.size] = '\0';
+    storage->view = (struct qs_view){
+        .text = storage->text.data,
+        .source = part->data,
+        .parent = parent,
+        .shifts = (const struct qs_shift *)(void *)storage->shifts.data,
+        .shift_count = storage->shifts.size / sizeof(struct qs_shift),
+        .decodings = qs_decodings_of(parent) + (escaping == QS_PERCENT_ESCAPES),
+    };
+    *part = qs_contents(&storage->text);
+    return &storage->view;
 }

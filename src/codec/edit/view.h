@@ -1,53 +1,50 @@
-/* A decoded text that knows where each of its bytes came from, so that an edit can keep the bytes as given.
- */
+/* A decoded text that knows where its bytes came from, so that an edit can keep them as they were given. */
 #ifndef QS_VIEW_H
 #define QS_VIEW_H
 
-#include "codec/base/buffer.h"
+#include "codec/find/escapes.h"
 
+/* NULL stands for the view of a text as it was given. */
 struct qs_view {
-    const char *text;        /* padded */
-    const char *raw;         /* the text as it was given */
-    const uint32_t *offsets; /* in `raw`, for each byte of `text` and its end; NULL if the two are equal */
-    unsigned decodings;      /* how many times percent escapes were decoded */
+    const char *text;
+    const char *source; /* what it was decoded from, in the text of `parent` */
+    const struct qs_view *parent;
+    const struct qs_shift *shifts;
+    size_t shift_count;
+    unsigned decodings; /* how many times percent escapes were decoded, here and in the parents */
 };
 
 struct qs_view_storage {
-    struct qs_buffer text, offsets;
+    struct qs_view view;
+    struct qs_buffer text, shifts;
 };
 
 void qs_view_storage_free(struct qs_view_storage *storage);
 
-static inline struct qs_view qs_raw_view(const char *text)
+static inline unsigned qs_decodings_of(const struct qs_view *view)
 {
-    return (struct qs_view){text, text, NULL, 0};
+    return view ? view->decodings : 0;
 }
+
+/* Where the byte at `at` came from, in the text of the view's parent. */
+const char *qs_source_of(const struct qs_view *view, const char *at);
 
 /* What `part` of the view's text was given as. */
-static inline struct qs_span qs_raw_part(const struct qs_view *view, struct qs_span part)
+QS_INLINE struct qs_span qs_raw_part(const struct qs_view *view, struct qs_span part)
 {
-    if (!view->offsets)
-        return (struct qs_span){view->raw + (part.data - view->text), part.size};
-    const uint32_t *offsets = view->offsets + (part.data - view->text);
-    return qs_between(view->raw + offsets[0], view->raw + offsets[part.size]);
+    for (; view; view = view->parent) {
+        if (view->shift_count == 0)
+            part.data = view->source + (part.data - view->text);
+        else
+            part = qs_between(qs_source_of(view, part.data), qs_source_of(view, qs_end(part)));
+    }
+    return part;
 }
 
-/* The view for a `copy` of `part` of its text. */
-static inline struct qs_view qs_view_of_copy(struct qs_view view, struct qs_span part, struct qs_span copy)
-{
-    if (view.offsets)
-        view.offsets += part.data - view.text;
-    else
-        view.raw += part.data - view.text;
-    view.text = copy.data;
-    return view;
-}
-
-enum qs_layer { QS_TEXT_ESCAPES, QS_PERCENT_ESCAPES };
-
-/* Undoes one layer of `*part` of the view, and makes both refer to the result, which a NUL follows.
- * Returns false if memory ran out. */
-bool qs_decode_view(struct qs_view *view, struct qs_span *part, enum qs_layer layer,
-                    struct qs_view_storage *storage);
+/* Undoes the escapes of `*part` of the parent's text, and points it at the result, which a NUL follows.
+ * Returns the view of that, or NULL if memory ran out. */
+const struct qs_view *qs_decode_view(const struct qs_kernels *kernels, const struct qs_view *parent,
+                                     struct qs_span *part, enum qs_escaping escaping,
+                                     struct qs_view_storage *storage);
 
 #endif

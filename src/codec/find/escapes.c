@@ -1,10 +1,9 @@
 #include "codec/find/escapes.h"
 
-#include "codec/text/utf8.h"
+#include "codec/find/cursor.h"
 
 enum {
     MOST_BACKSLASHES = 32,
-    LONGEST_ENTITY = 32,
     LONGEST_AMPERSAND = 48, /* &amp;amp;amp;... stops counting here */
     HIGH_SURROGATE = 0xD800,
     LOW_SURROGATE = 0xDC00,
@@ -25,17 +24,18 @@ static bool is_surrogate(uint32_t code)
 }
 
 /* Reads `letter` and `digits` hex digits from the start of `text`. */
-static bool read_hex(struct qs_span text, char letter, size_t digits, uint32_t *code)
+QS_INLINE bool read_hex(struct qs_span text, char letter, size_t digits, uint32_t *code)
 {
     if (text.size <= digits || text.data[0] != letter)
         return false;
+    int faults = 0;
     *code = 0;
     for (size_t i = 1; i <= digits; i++) {
-        if (qs_hex_value(text.data[i]) < 0)
-            return false;
-        *code = *code * 16 + (uint32_t)qs_hex_value(text.data[i]);
+        int value = qs_hex_value(text.data[i]);
+        faults |= value;
+        *code = *code * 16 + (uint32_t)value;
     }
-    return true;
+    return faults >= 0;
 }
 
 static uint32_t count_backslashes(struct qs_span text)
@@ -105,7 +105,9 @@ static bool read_numbered_entity(struct qs_span name, uint32_t *code)
  * `text` that takes. */
 static uint32_t read_entity(struct qs_span text, uint32_t *code)
 {
-    text.size = qs_min(text.size, LONGEST_ENTITY);
+    if (!qs_may_name_entity(text))
+        return 0;
+    text.size = qs_min(text.size, QS_LONGEST_ENTITY);
     uint32_t size = text.size > 0 && text.data[0] == '#';
     while (size < text.size && qs_is_alphanumeric(text.data[size]))
         size++;
@@ -155,7 +157,7 @@ static const char *earliest_escape_start(const char *start, const char *at)
     return at - 1;
 }
 
-struct qs_token qs_token_before(const char *start, const char *at)
+struct qs_token qs_escape_before(const char *start, const char *at)
 {
     const char *from = earliest_escape_start(start, at);
     for (size_t back = 0; back < MOST_BACKSLASHES && from > start && from[-1] == '\\'; back++)
@@ -168,33 +170,40 @@ struct qs_token qs_token_before(const char *start, const char *at)
     return token;
 }
 
-char *qs_put_token(char *at, struct qs_token token)
+static struct qs_token read_percent_escape(const char *at, const char *end)
 {
-    if (token.is_character && token.code >= 0x80 && token.code != QS_UNKNOWN_ENTITY)
-        return qs_put_utf8(at, token.code);
-    *at = (char)(token.code == QS_UNKNOWN_ENTITY ? '&' : token.code);
-    return at + 1;
+    uint32_t code;
+    return read_hex(qs_between(at, end), '%', 2, &code) ? (struct qs_token){.code = code, .size = 3}
+                                                        : (struct qs_token){.code = '%', .size = 1};
 }
 
-void qs_undo_escapes(const struct qs_kernels *kernels, struct qs_span text, struct qs_buffer *out)
+void qs_undo_escapes(const struct qs_kernels *kernels, struct qs_span text, enum qs_escaping escaping,
+                     struct qs_buffer *out, struct qs_buffer *shifts)
 {
-    static const struct qs_set escape_starts = {
-        .rows = {['&' & 15] = 1 << ('&' >> 4), ['\\' & 15] = 1 << ('\\' >> 4)},
-        .has = {['&'] = true, ['\\'] = true},
+    static const struct qs_set starts[] = {
+        [QS_TEXT_ESCAPES] = {.rows = {['&' & 15] = 1 << ('&' >> 4), ['\\' & 15] = 1 << ('\\' >> 4)},
+                             .has = {['&'] = true, ['\\'] = true}},
+        [QS_PERCENT_ESCAPES] = {.rows = {['%' & 15] = 1 << ('%' >> 4)}, .has = {['%'] = true}},
     };
-    char *at = qs_reserve(out, text.size);
-    if (!at)
+    char *const first = qs_reserve(out, text.size);
+    if (!first)
         return;
-    while (text.size > 0) {
-        size_t plain = kernels->find(text, &escape_starts);
-        at = qs_put_padded(at, qs_first(text, plain), QS_USUAL_VALUE);
-        if (plain == text.size)
-            break;
-        struct qs_token token = qs_read_escape(text.data + plain, qs_end(text));
-        at = qs_put_token(at, token);
-        text = qs_skip(text, plain + token.size);
+    char *at = first;
+    const char *copied = text.data;
+    struct qs_cursor cursor = qs_cursor_in(kernels, text, &starts[escaping]);
+    for (const char *escape; (escape = qs_next_member(&cursor, copied)) < qs_end(text);) {
+        struct qs_token token = escaping == QS_TEXT_ESCAPES ? qs_read_token(escape, qs_end(text))
+                                                            : read_percent_escape(escape, qs_end(text));
+        at = qs_put_token(qs_put_padded(at, qs_between(copied, escape), QS_USUAL_VALUE), token);
+        copied = escape + token.size;
+        struct qs_shift *shift = shifts && token.size > 1 ? (void *)qs_reserve(shifts, sizeof *shift) : NULL;
+        if (shift) {
+            *shift =
+                (struct qs_shift){(uint32_t)(at - first), (uint32_t)((copied - text.data) - (at - first))};
+            shifts->size += sizeof *shift;
+        }
     }
-    qs_commit(out, at);
+    qs_commit(out, qs_put_padded(at, qs_between(copied, qs_end(text)), QS_USUAL_VALUE));
 }
 
 const char *qs_find_in_any_spelling(struct qs_span text, char byte)

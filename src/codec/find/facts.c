@@ -119,7 +119,7 @@ static struct qs_span url_of(struct qs_fact_reader *reader, const struct qs_matc
         return qs_first(url, match->opener ? url.size : 0);
     }
     if (match->has_escapes)
-        qs_undo_escapes(reader->kernels, url, &reader->url);
+        qs_undo_escapes(reader->kernels, url, QS_TEXT_ESCAPES, &reader->url, NULL);
     else
         qs_append(&reader->url, url);
     return qs_contents(&reader->url);

@@ -20,7 +20,7 @@ void qs_finder_free(struct qs_finder *finder)
 
 QS_INLINE void add(struct qs_finder *finder, struct qs_match match, enum qs_carrier carrier)
 {
-    match.carrier = carrier;
+    match.carrier = (uint8_t)carrier;
     qs_add_match(&finder->storage, match);
 }
 
@@ -221,6 +221,12 @@ static void read_any(struct qs_finder *finder, const struct qs_context *context,
         match_at(finder, first)->record = number;
 }
 
+QS_INLINE void add_alone(struct qs_finder *finder, struct qs_match match, uint32_t record)
+{
+    match.record = record;
+    add(finder, match, QS_ALONE);
+}
+
 /* A list is mostly records that lack the bytes which every other rule needs. Those are read here. */
 static void read_list(struct qs_finder *finder, const struct qs_context *context,
                       const struct qs_span *records, size_t count)
@@ -234,19 +240,17 @@ static void read_list(struct qs_finder *finder, const struct qs_context *context
     struct byte_search not_query = unusual;
     for (uint32_t i = 0; i < count; i++) {
         const struct qs_span record = records[i];
-        struct qs_match match;
         if (qs_starts_like_web_url(record) && !holds_member(finder, record, &finder->unusual, &unusual)) {
             size_t question = kernels->find_byte(record, '?');
-            match = qs_url_match(record, record.data + question, question < record.size, qs_end(record));
+            add_alone(finder,
+                      qs_url_match(record, record.data + question, question < record.size, qs_end(record)),
+                      i);
         } else if (qs_is_alphanumeric(record.data[0]) &&
                    !holds_member(finder, record, &finder->not_query, &not_query)) {
-            match = qs_query_match(record, QS_ALONE);
+            add_alone(finder, qs_query_match(record, QS_ALONE), i);
         } else {
             read_any(finder, context, record, i, holds_member(finder, record, &finder->unusual, &unusual));
-            continue;
         }
-        match.record = i;
-        qs_add_match(&finder->storage, match);
     }
 }
 

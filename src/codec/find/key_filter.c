@@ -2,62 +2,86 @@
 
 #include "codec/find/lines.h"
 
-/* The eight patterns of a window. Place ANCHOR of each lies within the key. */
-enum {
-    PERCENT_ESCAPE,  /*  . % 7 1 */
-    ESCAPED_PERCENT, /*  2 5 7 1   from \u002571, or 7 ; 7 1 from &#37;71 */
-    UNICODE_ESCAPE,  /*  u 0 0 7 */
-    OTHER_ESCAPE,    /*  . . \ x   and \_, #1 and #x */
-    FIRST_NEEDLE,
-    PATTERNS = 8,
-    ANCHOR = 2,
-};
+/* A pattern is a set of bytes for each of eight places. ANCHOR is always within the key.
+ *
+ *     place                    0 1 2 3 4 5 6 7
+ *     searched by two              . .
+ *     searched by four           . . . .
+ *     a needle of 4 or more      c l i d
+ *     of 3                       s i d =
+ *     of 2                       & i d =
+ *     of 1                     2 6 q =
+ *     a percent escape             % 7 1
+ *     a Unicode escape             \ u 0 0 7          */
+enum { ANCHOR = 2, NEEDLE = QS_WINDOW, PATTERNS = 8 };
+enum { PERCENT_ESCAPE, UNICODE_ESCAPE, UNICODE_PERCENT, OTHER_ESCAPE, LONG_NEEDLE, FIRST_SHORT_NEEDLE };
+
+/* The kernel has eight patterns of its own. */
+enum { PERCENT_SEARCH, BACKSLASH_SEARCH, HASH_SEARCH, FIRST_NEEDLE_SEARCH };
 
 #define DIGITS "0123456789"
-#define LAST_BYTES_OF_ESCAPES DIGITS "abcdefABCDEFnrt"
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
 
-static void allow_each(struct qs_key_filter *filter, unsigned pattern, size_t place, const char *bytes)
+/* NULL stands for any byte, and NEXT_TO_KEY for any that can stand next to a key. */
+static const char NEXT_TO_KEY[] = "";
+typedef const char *pattern[QS_FILTER_PLACES];
+
+static bool is_in(const char *set, char byte)
 {
-    for (; *bytes; bytes++)
-        qs_windows_allow(&filter->windows, pattern, place, *bytes);
+    if (set == NEXT_TO_KEY)
+        return !qs_is_alphanumeric(byte) && byte != '%' && byte != '_';
+    return !set || (byte != '\0' && strchr(set, byte));
 }
 
-/* Any byte; or else any but a letter or a digit, as stands next to a key. */
-static void allow_others(struct qs_key_filter *filter, unsigned pattern, size_t place, bool allows_any)
+static void allow(struct qs_key_filter *filter, unsigned number, const pattern sets)
 {
-    for (unsigned byte = 0; byte < 256; byte++)
-        if (allows_any || !qs_is_alphanumeric((char)byte))
-            qs_windows_allow(&filter->windows, pattern, place, (char)byte);
+    for (size_t place = 0; place < QS_FILTER_PLACES; place++)
+        for (unsigned byte = 0; byte < 256; byte++)
+            filter->patterns[place][byte] |= (uint8_t)(is_in(sets[place], (char)byte) << number);
 }
 
-void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules *rules)
+/* The kernel may know a set only by its nibbles. So the bytes at the place after the anchor are taken only
+ * from the rows of 16 that are in the mask `rows`. */
+static void search_for(struct qs_key_filter *filter, unsigned number, const pattern sets, unsigned rows)
 {
-    *filter = (struct qs_key_filter){.rules = rules};
-    static const char *const fixed[FIRST_NEEDLE][QS_WINDOW] = {
-        [PERCENT_ESCAPE] = {NULL, "%", "", ""},
-        [ESCAPED_PERCENT] = {"27", "5;", "", ""},
-        [UNICODE_ESCAPE] = {"u", "0", "0", "34567"},
-        [OTHER_ESCAPE] = {NULL, NULL, "\\#", DIGITS "xX_"},
-    };
-    for (unsigned pattern = 0; pattern < FIRST_NEEDLE; pattern++) {
-        for (size_t place = 0; place < QS_WINDOW; place++) {
-            if (fixed[pattern][place])
-                allow_each(filter, pattern, place, fixed[pattern][place]);
-            else
-                allow_others(filter, pattern, place, true);
+    for (size_t place = 0; place < QS_WINDOW; place++) {
+        for (unsigned byte = 0; byte < 256; byte++) {
+            if (!is_in(sets[place + 1], (char)byte) || (place == ANCHOR && !(rows >> byte / 16 & 1)))
+                continue;
+            qs_windows_allow(&filter->by_four, number, place, (char)byte);
+            qs_windows_allow(&filter->by_two, number, place, (char)byte);
         }
     }
 }
 
-static void allow_needle_byte(struct qs_key_filter *filter, unsigned pattern, size_t place, char byte)
+enum {
+    ALL_ROWS = 0xFFFF,
+    ROWS_WITHOUT_LETTERS = 0xFF07,
+    ROWS_THAT_END_IN_MARKS = 0xA8,
+    ROWS_THAT_START_WITH_MARKS = 0x50
+};
+
+void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules *rules)
 {
-    char digits[2];
-    qs_put_hex(digits, byte);
-    qs_windows_allow(&filter->windows, pattern, place, byte);
-    for (unsigned escape = PERCENT_ESCAPE; escape <= ESCAPED_PERCENT; escape++) {
-        allow_each(filter, escape, ANCHOR, (char[]){digits[0], '\0'});
-        allow_each(filter, escape, ANCHOR + 1, (char[]){digits[1], qs_to_lower(digits[1]), '\0'});
-    }
+    *filter = (struct qs_key_filter){.rules = rules, .searches = FIRST_NEEDLE_SEARCH};
+    filter->passes_all = rules->is_operand;
+    if (filter->passes_all)
+        return;
+    memset(&filter->by_two.places[0], 0xFF, sizeof *filter->by_two.places);
+    memset(&filter->by_two.places[QS_WINDOW - 1], 0xFF, sizeof *filter->by_two.places);
+    memset(filter->patterns_by_hash, ~(1 << LONG_NEEDLE), sizeof filter->patterns_by_hash);
+    allow(filter, UNICODE_ESCAPE, (pattern){[ANCHOR] = "\\", "u", "0", "0", "34567"});
+    allow(filter, UNICODE_PERCENT, (pattern){[ANCHOR] = "\\", "u", "0", "0", "2", "5"});
+    allow(filter, OTHER_ESCAPE, (pattern){[ANCHOR] = "\\#", DIGITS "xX_"});
+    search_for(filter, BACKSLASH_SEARCH, (pattern){[ANCHOR] = "\\", "ux_"}, ALL_ROWS);
+    search_for(filter, HASH_SEARCH, (pattern){[ANCHOR] = "#", DIGITS "xX"}, ALL_ROWS);
+}
+
+/* Blind to case. */
+static size_t needle_hash(const char *needle)
+{
+    return (uint32_t)(((uint32_t)qs_load_word(needle) | 0x20202020) * 0x9E3779B1) /
+           (UINT32_MAX / QS_NEEDLE_HASHES + 1);
 }
 
 /* The end of the longest run of letters, digits and _ in the key. Other bytes have too many spellings. */
@@ -69,46 +93,79 @@ static struct qs_span choose_needle(struct qs_span key)
         if (size > best.size)
             best = (struct qs_span){key.data + end + 1 - size, size};
     }
-    return qs_skip(best, best.size - qs_min(best.size, QS_WINDOW));
+    return qs_skip(best, best.size - qs_min(best.size, NEEDLE));
 }
 
-/* Starts a pattern with the needle and what may follow it. Gives the needle's place in `*first`. */
-static unsigned add_needle(struct qs_key_filter *filter, const struct qs_pattern *key, struct qs_span needle,
-                           size_t *first)
+static void add_percent_escape(struct qs_key_filter *filter, char byte)
 {
-    const unsigned pattern = FIRST_NEEDLE + filter->needles++ % (PATTERNS - FIRST_NEEDLE);
-    *first = needle.size == QS_WINDOW ? 0 : ANCHOR + 1 - needle.size;
-    for (size_t i = 0; i < needle.size; i++) {
-        allow_needle_byte(filter, pattern, *first + i, needle.data[i]);
-        if (key->ignores_case && qs_is_letter(needle.data[i]))
-            allow_needle_byte(filter, pattern, *first + i, (char)(needle.data[i] ^ 0x20));
-    }
-    if (needle.size < QS_WINDOW)
-        allow_others(filter, pattern, ANCHOR + 1, qs_end(needle) < qs_end(key->text));
-    return pattern;
+    char digits[2];
+    qs_put_hex(digits, byte);
+    const pattern sets = {
+        [ANCHOR] = "%", (char[]){digits[0], '\0'}, (char[]){digits[1], qs_to_lower(digits[1]), '\0'}};
+    allow(filter, PERCENT_ESCAPE, sets);
+    search_for(filter, PERCENT_SEARCH, sets, ALL_ROWS);
 }
 
-/* A short needle would be found in most lines, so the bytes around the key are part of its patterns. */
+static void search_for_needle(struct qs_key_filter *filter, const pattern sets, unsigned rows)
+{
+    search_for(filter,
+               FIRST_NEEDLE_SEARCH +
+                   (filter->searches++ - FIRST_NEEDLE_SEARCH) % (PATTERNS - FIRST_NEEDLE_SEARCH),
+               sets, rows);
+}
+
+static void allow_short_needle(struct qs_key_filter *filter, const pattern sets)
+{
+    allow(filter, FIRST_SHORT_NEEDLE + filter->short_needles++ % (PATTERNS - FIRST_SHORT_NEEDLE), sets);
+}
+
+/* A short needle would be found in most lines, so the bytes around the key are part of its pattern. */
+static void add_short_needle(struct qs_key_filter *filter, const struct qs_pattern *key,
+                             struct qs_span needle, pattern sets, size_t first)
+{
+    const bool is_usual = qs_is_usual_syntax(filter->rules->syntax);
+    sets[first + needle.size] = is_usual && qs_end(needle) == qs_end(key->text) ? NEXT_TO_KEY : NULL;
+    if (sets[ANCHOR + 1] == NEXT_TO_KEY) {
+        search_for_needle(filter, sets, ROWS_WITHOUT_LETTERS);
+        search_for_needle(filter, sets, ROWS_THAT_END_IN_MARKS);
+        search_for_needle(filter, sets, ROWS_THAT_START_WITH_MARKS);
+    } else {
+        search_for_needle(filter, sets, ALL_ROWS);
+    }
+    if (is_usual && needle.data == key->text.data && first == ANCHOR) {
+        sets[1] = NEXT_TO_KEY;
+        allow_short_needle(filter, sets);
+        /* The key may also follow an escape, such as \u0026 or \n. */
+        sets[0] = HEX_DIGITS "\\";
+        sets[1] = HEX_DIGITS "nrt";
+    }
+    allow_short_needle(filter, sets);
+}
+
 void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *key)
 {
     const struct qs_span needle = choose_needle(key->text);
     filter->passes_all |= needle.size == 0;
-    if (needle.size == 0)
+    if (filter->passes_all)
         return;
-    const bool starts_key = needle.data == key->text.data && qs_is_usual_syntax(filter->rules->syntax);
-    size_t first;
-    unsigned pattern = add_needle(filter, key, needle, &first);
-    for (size_t place = 0; place < first; place++)
-        allow_others(filter, pattern, place, !starts_key || place + 1 < first);
-    if (!starts_key || first == 0)
-        return;
-
-    /* The key may also follow an escape, such as \u0026 or \n. */
-    if (first == ANCHOR) {
-        pattern = add_needle(filter, key, needle, &first);
-        allow_each(filter, pattern, 0, DIGITS "abcdefABCDEF\\");
+    const size_t first = needle.size > 2 ? ANCHOR - 1 : ANCHOR;
+    char cases[NEEDLE][3] = {{0}};
+    pattern sets = {0};
+    for (size_t i = 0; i < needle.size; i++) {
+        cases[i][0] = needle.data[i];
+        cases[i][1] =
+            (char)(key->ignores_case && qs_is_letter(needle.data[i]) ? needle.data[i] ^ 0x20 : '\0');
+        sets[first + i] = cases[i];
+        for (const char *byte = cases[i]; *byte; byte++)
+            add_percent_escape(filter, *byte);
     }
-    allow_each(filter, pattern, first - 1, LAST_BYTES_OF_ESCAPES);
+    if (needle.size < NEEDLE) {
+        add_short_needle(filter, key, needle, sets, first);
+        return;
+    }
+    allow(filter, LONG_NEEDLE, sets);
+    search_for_needle(filter, sets, ALL_ROWS);
+    filter->patterns_by_hash[needle_hash(needle.data)] = 0xFF;
 }
 
 void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_list *keys)
@@ -117,18 +174,19 @@ void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_li
         qs_key_filter_add(filter, &keys->items[i].pattern);
 }
 
-/* The kernel may list more than fits. Leaves only the windows that do. */
-static size_t confirm_hits(const struct qs_windows *windows, const char *text, uint32_t *offsets,
+/* A bit for each of up to 64 hits that fits a pattern. */
+static uint64_t check_hits(const struct qs_key_filter *filter, const char *text, const uint32_t *offsets,
                            size_t count)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *bytes = (const uint8_t *)text + offsets[i];
-        offsets[kept] = offsets[i];
-        kept += (windows->places[0].by_byte[bytes[0]] & windows->places[1].by_byte[bytes[1]] &
-                 windows->places[2].by_byte[bytes[2]] & windows->places[3].by_byte[bytes[3]]) != 0;
+    uint64_t fitting = 0;
+    while (count-- > 0) {
+        const char *at = text + offsets[count];
+        uint8_t patterns = filter->patterns_by_hash[needle_hash(at + ANCHOR - 1)];
+        _Pragma("GCC unroll 8") for (size_t place = 0; place < QS_FILTER_PLACES; place++) patterns &=
+            filter->patterns[place][(uint8_t)at[place]];
+        fitting = 2 * fitting + (patterns != 0);
     }
-    return kept;
+    return fitting;
 }
 
 size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text, size_t size,
@@ -136,8 +194,8 @@ size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text,
 {
     const char line_end = filter->rules->line_end;
     const struct qs_span searched = qs_first(*text, qs_min(size, text->size));
-    size_t hits = filter->rules->kernels->list_windows(searched, &filter->windows, offsets);
-    hits = confirm_hits(&filter->windows, searched.data, offsets, hits);
+    const struct qs_windows *windows = filter->searches <= PATTERNS ? &filter->by_two : &filter->by_four;
+    const size_t hits = filter->rules->kernels->list_windows(qs_skip(searched, 1), windows, offsets);
 
     /* No window is anchored in the first two bytes, so the lines there are not judged. */
     struct qs_span rest = *text;
@@ -146,12 +204,15 @@ size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text,
         records[count] = qs_first_line(rest, line_end);
         rest = qs_after_line(rest, records[count++]);
     }
-    for (size_t i = 0; i < hits; i++) {
-        const char *anchor = searched.data + offsets[i] + ANCHOR;
-        if (anchor < rest.data || anchor >= qs_end(rest))
-            continue;
-        records[count] = qs_line_around(rest, anchor, line_end);
-        rest = qs_after_line(rest, records[count++]);
+    for (size_t first = 0; first < hits; first += 64) {
+        uint64_t fitting = check_hits(filter, searched.data, offsets + first, qs_min(hits - first, 64));
+        for (; fitting; fitting &= fitting - 1) {
+            const char *anchor = searched.data + offsets[first + qs_lowest_bit(fitting)] + ANCHOR;
+            if (anchor < rest.data || anchor >= qs_end(rest))
+                continue;
+            records[count] = qs_line_around(rest, anchor, line_end);
+            rest = qs_after_line(rest, records[count++]);
+        }
     }
     /* The next search starts with the line that this one ended in. */
     if (searched.size == text->size)

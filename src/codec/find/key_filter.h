@@ -8,11 +8,20 @@
 #include "codec/base/key_list.h"
 #include "codec/find/match.h"
 
+enum { QS_FILTER_PLACES = 8, QS_NEEDLE_HASHES = 1 << 12 };
+
 struct qs_key_filter {
     const struct qs_find_rules *rules;
-    struct qs_windows windows;
-    unsigned needles;
     bool passes_all; /* some key has no needle */
+
+    /* What the kernel searches for: two bytes of each pattern, or four if there are too many for that. */
+    struct qs_windows by_two, by_four;
+    unsigned searches;
+
+    /* What its hits are then checked against: for each place and byte, the patterns that allow it. */
+    uint8_t patterns[QS_FILTER_PLACES][256];
+    uint8_t patterns_by_hash[QS_NEEDLE_HASHES];
+    unsigned short_needles;
 };
 
 /* `rules` outlives the filter. */
@@ -21,7 +30,7 @@ void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *ke
 void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_list *keys);
 
 /* Lists the records of the padded `*text` that may have a key, and takes those and the skipped ones off its
- * front. It searches about `size` bytes, and `offsets` and `records` have room for one item more than that.
+ * front. It searches about `size` bytes, and `offsets` and `records` have room for two items more than that.
  */
 size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text, size_t size,
                        uint32_t *offsets, struct qs_span *records);

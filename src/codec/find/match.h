@@ -51,13 +51,13 @@ struct qs_match {
     const char *start;    /* of the URL; query.data if the query has no address */
     const char *end;      /* of the URL, after its fragment */
     uint32_t record;
-    enum qs_carrier carrier : 8;
-    enum qs_status status : 8; /* why the record is refused, if it is */
-    uint8_t opener_size;       /* of the opener right before the query; 0 if that is not there */
-    char opener;               /* the ? or # that goes before the query, or 0 if it stands alone */
-    bool has_escapes;          /* the URL may hold some, and they count as what they stand for */
-    bool is_enclosed;          /* quotes or ](...) mark its end */
-    bool is_beside_request;    /* it was found only because of every_query */
+    uint8_t carrier;        /* an enum qs_carrier */
+    uint8_t status;         /* an enum qs_status: why the record is refused, if it is */
+    uint8_t opener_size;    /* of the opener right before the query; 0 if that is not there */
+    char opener;            /* the ? or # that goes before the query, or 0 if it stands alone */
+    bool has_escapes;       /* the URL may hold some, and they count as what they stand for */
+    bool is_enclosed;       /* quotes or ](...) mark its end */
+    bool is_beside_request; /* it was found only because of every_query */
 };
 
 /* A URL whose ? is at `question` and whose fragment starts at `hash`. Either is the next one's place if the
@@ -74,7 +74,8 @@ static inline struct qs_match qs_url_match(struct qs_span url, const char *quest
 
 static inline struct qs_match qs_query_match(struct qs_span query, enum qs_carrier carrier)
 {
-    return (struct qs_match){.query = query, .start = query.data, .end = qs_end(query), .carrier = carrier};
+    return (struct qs_match){
+        .query = query, .start = query.data, .end = qs_end(query), .carrier = (uint8_t)carrier};
 }
 
 /* With its #, or empty. */
@@ -89,7 +90,19 @@ QS_INLINE void qs_add_match(struct qs_buffer *matches, struct qs_match match)
     struct qs_match *place = (struct qs_match *)(void *)qs_reserve(matches, sizeof match);
     if (!place)
         return;
-    *place = match;
+    /* Member by member: a copy of the whole would load at once what was stored in parts, which stalls. */
+    place->query.data = match.query.data;
+    place->query.size = match.query.size;
+    place->start = match.start;
+    place->end = match.end;
+    place->record = match.record;
+    place->carrier = match.carrier;
+    place->status = match.status;
+    place->opener_size = match.opener_size;
+    place->opener = match.opener;
+    place->has_escapes = match.has_escapes;
+    place->is_enclosed = match.is_enclosed;
+    place->is_beside_request = match.is_beside_request;
     matches->size += sizeof match;
 }
 

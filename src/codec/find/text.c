@@ -22,6 +22,7 @@ void qs_text_finder_init(struct qs_text_finder *finder, const struct qs_find_rul
 {
     *finder = (struct qs_text_finder){.rules = rules};
     qs_set_add_each(&finder->triggers, rules->bare_urls ? "?&\\/.#" : "?&\\");
+    qs_boundaries_init(&finder->boundaries);
     qs_stop_sets_init(&finder->stops);
 }
 
@@ -37,7 +38,8 @@ static struct qs_search search_at(struct pass *pass, const char *floor, const ch
         const char *byte = pass->quotes_counted;
         pass->is_in_quotes ^= *byte == '"' && (byte == pass->line.data || byte[-1] != '\\');
     }
-    return (struct qs_search){pass->line, floor, (char)(pass->is_in_quotes ? 0 : pass->table_delimiter)};
+    return (struct qs_search){pass->finder->rules->kernels, &pass->finder->boundaries, pass->line, floor,
+                              (char)(pass->is_in_quotes ? 0 : pass->table_delimiter)};
 }
 
 static struct qs_url_scan scan_from(struct pass *pass, const struct qs_search *search, const char *start)
@@ -53,12 +55,14 @@ static const char *pass_over(struct pass *pass, const char *end)
     return pass->url_floor = pass->pair_floor = pass->address_floor = end;
 }
 
-static const char *add(struct pass *pass, struct qs_match match, struct qs_url_end end)
+QS_INLINE const char *add(struct pass *pass, struct qs_match match, bool has_plain_address,
+                          struct qs_url_end end)
 {
     match.carrier = QS_TEXT;
     match.is_enclosed = end.is_enclosed;
-    struct qs_span address = qs_between(match.start, match.query.data);
-    match.has_escapes = end.has_escapes || qs_holds_byte(address, '\\') || qs_holds_byte(address, ';');
+    match.has_escapes =
+        end.has_escapes || match.opener_size > 1 ||
+        (!has_plain_address && qs_holds_any(qs_between(match.start, match.query.data), QS_LITERAL("\\;")));
     qs_add_match(pass->matches, match);
     return pass_over(pass, match.end);
 }
@@ -105,14 +109,16 @@ static const char *at_question(struct pass *pass, const char *at, size_t size)
 
     struct qs_url_end end = qs_find_query_end(&scan, after);
     if (end.end == after.data && !end.is_enclosed) /* a question, which ends with a URL */
-        return is_bare ? add(pass, qs_url_match(qs_between(start.at, at), at, 0, at), end) : after.data;
+        return is_bare ? add(pass, qs_url_match(qs_between(start.at, at), at, 0, at), false, end)
+                       : after.data;
 
     /* A ? in a fragment opens no query. */
-    const char *hash = qs_find_in_any_spelling(qs_between(start.at, at), '#');
+    const char *hash = start.is_plain ? at : qs_find_in_any_spelling(qs_between(start.at, at), '#');
     struct qs_span url = qs_between(start.at, end.end);
     struct qs_match match =
         hash < at ? qs_url_match(url, hash, 0, hash) : qs_url_match(url, at, size, end.hash);
-    return match.query.size > 0 || wants_bare ? add(pass, match, end) : pass_over(pass, end.end);
+    return match.query.size > 0 || wants_bare ? add(pass, match, start.is_plain, end)
+                                              : pass_over(pass, end.end);
 }
 
 /* A run of two or more pairs, such as a logged form body. `at` is its first &. */
@@ -139,7 +145,7 @@ static const char *at_ampersand(struct pass *pass, const char *at, size_t size)
     struct qs_match match =
         qs_url_match(qs_between(start - opener_size, end.end), start - opener_size, opener_size, end.hash);
     match.opener = opener_size > 0 ? '?' : 0;
-    return add(pass, match, end);
+    return add(pass, match, true, end);
 }
 
 /* A URL that may have no query. `at` is a / . or # in it. */
@@ -151,7 +157,7 @@ static const char *in_address(struct pass *pass, const char *at, struct qs_token
     struct qs_url_start start = qs_find_url_start(&search, at);
     const bool has_fragment_pairs = token.code == '#' && qs_key_and_eq_size(after);
     if (has_fragment_pairs && start.form == QS_NO_URL)
-        start = (struct qs_url_start){at, QS_RELATIVE_URL};
+        start = (struct qs_url_start){at, QS_RELATIVE_URL, false};
     if (start.form == QS_NO_URL || (at < pass->addresses_scanned && start.form != QS_SCHEME_URL))
         return after.data;
     const struct qs_url_scan scan = scan_from(pass, &search, start.at);
@@ -164,7 +170,7 @@ static const char *in_address(struct pass *pass, const char *at, struct qs_token
         return end.end;
     if (end.end <= after.data && token.code != '/')
         return after.data;
-    return add(pass, qs_url_match(qs_between(start.at, end.end), end.hash, 0, end.hash), end);
+    return add(pass, qs_url_match(qs_between(start.at, end.end), end.hash, 0, end.hash), false, end);
 }
 
 static const char *at_trigger(struct pass *pass, const char *at)

@@ -7,6 +7,7 @@
 struct qs_text_finder {
     const struct qs_find_rules *rules;
     struct qs_set triggers; /* the rules are applied only around these bytes */
+    struct qs_set boundaries;
     struct qs_stop_sets stops;
 };
 

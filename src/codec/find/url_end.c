@@ -1,6 +1,7 @@
 #include "codec/find/url_end.h"
 
 #include "codec/find/characters.h"
+#include "codec/find/cursor.h"
 #include "codec/find/doubtful_tail.h"
 #include "codec/find/url.h"
 
@@ -197,15 +198,15 @@ static struct qs_url_end conclude(struct state *state, const char *at, uint32_t 
     return result;
 }
 
-static struct qs_url_end find_end(const struct qs_url_scan *scan, struct qs_span text, enum part part)
+QS_INLINE struct qs_url_end find_end(const struct qs_url_scan *scan, struct qs_span text, enum part part)
 {
     struct state state = {.scan = scan, .text = text, .part = part, .tail = qs_tail_from(text)};
     state.tail.is_in_value = part == IN_ADDRESS;
     const char *end = qs_end(text);
+    struct qs_cursor cursor =
+        qs_cursor_in(scan->rules->kernels, text, part == IN_ADDRESS ? &scan->sets->all : &scan->sets->usual);
     for (const char *at = text.data;;) {
-        const struct qs_set *set =
-            state.marked || state.part == IN_ADDRESS ? &scan->sets->all : &scan->sets->usual;
-        at += scan->rules->kernels->find(qs_between(at, end), set);
+        at = qs_next_member(&cursor, at);
         if (at == end)
             return conclude(&state, at, 0, false);
         struct qs_token token = qs_read_character(at, end);
@@ -213,6 +214,8 @@ static struct qs_url_end find_end(const struct qs_url_scan *scan, struct qs_span
         if (stop == MARKED_STOP && !state.marked) {
             state.marked = at;
             state.marked_code = token.code;
+            cursor.set = &scan->sets->all;
+            qs_cursor_load(&cursor, at);
         }
         if (stop >= UNMARKED_STOP || (state.marked && confirms_stop(&state, token.code)) ||
             !follow(&state, at, token))

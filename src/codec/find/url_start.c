@@ -1,6 +1,7 @@
 #include "codec/find/url_start.h"
 
 #include "codec/find/characters.h"
+#include "codec/find/cursor.h"
 #include "codec/find/url.h"
 
 #include <strings.h>
@@ -28,18 +29,33 @@ struct step {
     const char *end;
 };
 
-static bool is_plain(char byte)
+/* Goes back over the bytes that are in an address, and mean nothing more. */
+QS_INLINE const char *pass_back(const struct qs_search *search, const char *at)
 {
-    return byte > ' ' && byte < 0x7F && boundaries[(uint8_t)byte] == NO_BOUNDARY;
+    for (; at - search->floor >= QS_BLOCK; at -= QS_BLOCK) {
+        uint64_t others = qs_members_at(search->kernels, at - QS_BLOCK, search->boundaries);
+        if (others)
+            return at - __builtin_clzll(others);
+    }
+    uint64_t others = qs_members_at(search->kernels, search->floor, search->boundaries) &
+                      qs_low_bits((size_t)(at - search->floor));
+    return others ? search->floor + QS_BLOCK - __builtin_clzll(others) : search->floor;
+}
+
+void qs_boundaries_init(struct qs_set *set)
+{
+    *set = (struct qs_set){0};
+    for (unsigned byte = 0; byte < 256; byte++)
+        if (byte < ' ' || byte >= 0x7F || byte == '#' || boundaries[byte] != NO_BOUNDARY)
+            qs_set_add(set, (char)byte);
 }
 
 /* The token that holds the byte before `at`. Going back, the letters of \n or \u003c are met before their
  * backslash, so it may end after `at`. */
-static struct step step_back(const struct qs_search *search, const char *at)
+static struct step step_back_slowly(const struct qs_search *search, const char *at)
 {
     const char *from = at - 1;
-    if (*from != '\\' && *from != '&' && (uint8_t)*from < 0x80)
-        return (struct step){qs_token_before(search->floor, at), at};
+
     while (from > search->floor && at - from < MOST_BACKSLASHES &&
            (at[-1] == '\\' ? from[-1] == '\\' : at - from < 4 && (*from & 0xC0) == 0x80))
         from--;
@@ -49,6 +65,13 @@ static struct step step_back(const struct qs_search *search, const char *at)
         step.end += step.token.size;
     }
     return step;
+}
+
+QS_INLINE struct step step_back(const struct qs_search *search, const char *at)
+{
+    if (at[-1] != '\\' && at[-1] != '&' && (uint8_t)at[-1] < 0x80)
+        return (struct step){qs_token_before(search->floor, at), at};
+    return step_back_slowly(search, at);
 }
 
 static bool is_opening_quote(struct qs_span line, struct step step)
@@ -128,22 +151,23 @@ static struct qs_url_start find_spaced_start(const struct qs_search *search, con
     size_t room = qs_min((size_t)(at - search->floor), LONGEST_SPACED_PATH);
     const char *quote = memrchr(at - room, '"', room);
     if (!quote || !is_opening_quote(search->line, step_back(search, quote + 1)))
-        return (struct qs_url_start){at, QS_NO_URL};
+        return (struct qs_url_start){at, QS_NO_URL, false};
     bool is_url = qs_starts_like_url(qs_between(quote + 1, at)) ||
                   qs_opening_before(search->line, quote + 1).is_attribute;
-    return (struct qs_url_start){quote + 1, is_url ? QS_RELATIVE_URL : QS_NO_URL};
+    return (struct qs_url_start){quote + 1, is_url ? QS_RELATIVE_URL : QS_NO_URL, false};
 }
 
 /* Goes back through the word. Of the places where a URL could start, the surest wins, and then the first. */
 struct qs_url_start qs_find_url_start(const struct qs_search *search, const char *at)
 {
     const char *line_end = qs_end(search->line);
-    struct qs_url_start best = {at, QS_NO_URL};
+    struct qs_url_start best = {at, QS_NO_URL, false};
     const char *colon = NULL; /* of the first :// */
-    struct step step;
+    bool is_plain = true;
+    struct step step = {0};
     for (const char *back = at;; back = step.end - step.token.size) {
-        while (back > search->floor && is_plain(back[-1]))
-            back--;
+        is_plain &= step.token.size <= 1 && step.token.code != '#';
+        back = pass_back(search, back);
         bool is_at_floor = back == search->floor;
         step = is_at_floor ? (struct step){.end = back} : step_back(search, back);
         enum boundary boundary = is_at_floor ? ENDS_WORD : boundary_of(search, step);
@@ -156,17 +180,17 @@ struct qs_url_start qs_find_url_start(const struct qs_search *search, const char
         }
         const char *scheme = colon ? scheme_start(step.end, colon) : NULL;
         if (scheme)
-            return (struct qs_url_start){scheme, QS_SCHEME_URL};
+            return (struct qs_url_start){scheme, QS_SCHEME_URL, is_plain};
         enum qs_url_form form = step.end < at || *at != '?' ? form_at(after) : QS_NO_URL;
         if (form != QS_NO_URL && form >= best.form && step.end <= at)
-            best = (struct qs_url_start){step.end, form};
+            best = (struct qs_url_start){step.end, form, is_plain};
         if (boundary == ENDS_WORD || (boundary == DELIMITS && form >= QS_PATH_URL))
             break;
     }
     if (best.form != QS_NO_URL || step.end > at)
         return best;
     if (is_opening_quote(search->line, step) || opens_markdown_link(search->line, step))
-        return (struct qs_url_start){step.end, QS_RELATIVE_URL};
+        return (struct qs_url_start){step.end, QS_RELATIVE_URL, false};
     return step.token.code == ' ' ? find_spaced_start(search, at) : best;
 }
 
@@ -196,8 +220,7 @@ const char *qs_find_pair_start(const struct qs_search *search, const char *at)
     const char *found = NULL;
     const char *value_end = at;
     for (const char *back = at;;) {
-        while (back > search->floor && is_plain(back[-1]))
-            back--;
+        back = pass_back(search, back);
         if (back == search->floor)
             return found;
         struct step step = step_back(search, back);

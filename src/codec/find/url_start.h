@@ -30,8 +30,13 @@ static inline uint32_t qs_quote_depth(struct qs_token quote)
     return quote.size > 1 ? 1 + (quote.size > sizeof "&quot;") : 0;
 }
 
+/* The bytes at which a search for a start has to stop and look. */
+void qs_boundaries_init(struct qs_set *set);
+
 /* Where a search may look. */
 struct qs_search {
+    const struct qs_kernels *kernels;
+    const struct qs_set *boundaries;
     struct qs_span line;
     const char *floor;    /* nothing starts before this, so that each byte is gone back over once */
     char table_delimiter; /* 0 in a cell's quotes, or if there is no table */
@@ -40,6 +45,7 @@ struct qs_search {
 struct qs_url_start {
     const char *at;
     enum qs_url_form form;
+    bool is_plain; /* the address has no escape and no # */
 };
 
 /* Of the URL whose address reaches `at`. */

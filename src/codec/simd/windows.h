@@ -4,53 +4,82 @@
 
 #include "codec/simd/scan.h"
 
-QS_INLINE uint64_t block_windows(const char *at, const struct qs_windows *windows)
+/* Only the places from `first` up to `last` are looked at. */
+QS_INLINE uint64_t block_windows(const char *at, const struct qs_windows *windows, size_t first, size_t last)
 {
     uint64_t misses = 0;
     UNROLLED
     for (size_t i = 0; i < BLOCK; i += LANE) {
         lane patterns = splat('\xFF');
         UNROLLED
-        for (size_t place = 0; place < QS_WINDOW; place++)
+        for (size_t place = first; place < last; place++)
             patterns &= patterns_of(load(at + i + place), &windows->places[place]);
         misses |= bits(equal(patterns, splat(0))) << i;
     }
     return ~misses;
 }
 
-/* Hits are rare and not predictable, so the blocks that have one are first listed without a branch. */
-static size_t list_windows(struct qs_span text, const struct qs_windows *restrict windows,
-                           uint32_t *restrict offsets)
+/* Hits are not predictable, so the blocks that have one are first noted without a branch. Each goes to a
+ * fixed place: on many virtual machines, every load waits for the addresses of the stores before it. */
+QS_INLINE size_t list_places(struct qs_span text, const struct qs_windows *restrict windows, size_t first,
+                             size_t last, uint32_t *restrict offsets)
 {
     enum { GROUP = 64 };
     uint32_t *end = offsets;
-    for (size_t at = 0; at < text.size;) {
+    for (size_t at = 0; at < text.size; at += GROUP * BLOCK) {
         uint64_t hits[GROUP];
-        uint32_t starts[GROUP];
-        size_t count = 0;
-        for (size_t stop = qs_min(at + GROUP * BLOCK, text.size); at < stop; at += BLOCK) {
-            uint64_t found = block_windows(text.data + at, windows);
-            hits[count] = found;
-            starts[count] = (uint32_t)at;
-            count += found != 0;
+        uint64_t with_hits = 0;
+        for (size_t i = qs_min(GROUP, (text.size - at + BLOCK - 1) / BLOCK); i-- > 0;) {
+            hits[i] = block_windows(text.data + at + i * BLOCK, windows, first, last);
+            with_hits = 2 * with_hits + (hits[i] != 0);
         }
-        for (size_t i = 0; i < count; i++)
-            end = put_ranks(end, starts[i], hits[i], UINT64_MAX, 2);
+        const bool is_dense = qs_count_bits(with_hits) > GROUP / 3;
+        for (; with_hits; with_hits &= with_hits - 1) {
+            const size_t i = qs_lowest_bit(with_hits);
+            const uint32_t start = (uint32_t)(at + i * BLOCK);
+            end = is_dense ? put_ranks(end, start, hits[i], UINT64_MAX, 6)
+                           : put_ranks(end, start, hits[i], UINT64_MAX, 2);
+        }
     }
     while (end > offsets && end[-1] >= text.size)
         end--;
     return (size_t)(end - offsets);
 }
 
+static bool allows_all(const struct qs_window_place *place)
+{
+    uint64_t words[4];
+    memcpy(words, place->by_nibble, sizeof words);
+    return (words[0] & words[1] & words[2] & words[3]) == UINT64_MAX;
+}
+
+/* If the outer places allow anything, looking at the inner two is over twice as fast. */
+static size_t list_windows(struct qs_span text, const struct qs_windows *restrict windows,
+                           uint32_t *restrict offsets)
+{
+    if (allows_all(&windows->places[0]) && allows_all(&windows->places[QS_WINDOW - 1]))
+        return list_places(text, windows, 1, QS_WINDOW - 1, offsets);
+    return list_places(text, windows, 0, QS_WINDOW, offsets);
+}
+
+/* Most stretches hold neither of the two bytes that a find starts with, and cost only that test. */
 static bool has_pair_or_lone_cr(struct qs_span text, char first, char second)
 {
-    for (size_t at = 0; at < text.size; at += LANE) {
-        lane bytes = load(text.data + at);
-        lane next = load(text.data + at + 1);
-        uint64_t found = bits((equal(bytes, splat(first)) & equal(next, splat(second))) |
-                              (equal(bytes, splat('\r')) & ~equal(next, splat('\n'))));
-        if (QS_RARELY(found))
-            return at + qs_lowest_bit(found) < text.size;
+    enum { STRETCH = 2 * BLOCK };
+    for (size_t start = 0; start < text.size; start += STRETCH) {
+        flags starts = equal(splat(0), splat(1));
+        UNROLLED
+        for (size_t i = 0; i < STRETCH; i += LANE)
+            starts |= equal(load(text.data + start + i), splat(first)) |
+                      equal(load(text.data + start + i), splat('\r'));
+        for (size_t at = start; QS_RARELY(bits(starts)) && at < start + STRETCH; at += LANE) {
+            lane bytes = load(text.data + at);
+            lane next = load(text.data + at + 1);
+            uint64_t found = bits((equal(bytes, splat(first)) & equal(next, splat(second))) |
+                                  (equal(bytes, splat('\r')) & ~equal(next, splat('\n'))));
+            if (found)
+                return at + qs_lowest_bit(found) < text.size;
+        }
     }
     return false;
 }
