@@ -7,7 +7,7 @@ from harness import BUILD
 from shell import ShellTest, needs
 
 # configure's own choices would win over a prefix alone.
-PLACES = ["bindir=/usr/bin", "datadir=/usr/share", "mandir=/usr/share/man"]
+PLACES = ["bindir=/usr/bin", "datadir=/usr/share", "mandir=/usr/share/man", "docdir=/usr/share/doc/qs"]
 FILES = [
     "usr/bin/qs",
     "usr/share/bash-completion/completions/qs",
@@ -15,6 +15,7 @@ FILES = [
     "usr/share/man/man1/qs.1",
     "usr/share/zsh/site-functions/_qs",
 ]
+DOCS = ["usr/share/doc/qs/NEWS", "usr/share/doc/qs/guide.md"]
 BASH_COMPLETION = Path("/usr/share/bash-completion/bash_completion")
 
 
@@ -29,7 +30,7 @@ class InstallTest(ShellTest):
 
 class Install(InstallTest):
     def test_puts_each_file_where_it_is_looked_for_and_takes_it_away(self):
-        self.assertEqual(self.files_after("install"), FILES)
+        self.assertEqual(self.files_after("install"), sorted(FILES + DOCS))
         self.assertEqual(self.run_program("root/usr/bin/qs", "escape", "a b").stdout, b"a%20b\n")
         self.assertEqual(self.files_after("uninstall"), [])
 
@@ -51,7 +52,7 @@ class Renamed(InstallTest):
         self.share = self.folder / "root/usr/share"
 
     def test_each_file_has_the_new_name_and_is_uninstalled(self):
-        self.assertEqual(self.files, [name.replace("qs", "url-query") for name in FILES])
+        self.assertEqual(self.files, sorted([name.replace("qs", "url-query") for name in FILES] + DOCS))
         self.assertEqual(self.files_after("uninstall", self.TRANSFORM), [])
 
     def test_the_manual_shows_the_new_name(self):
@@ -61,7 +62,7 @@ class Renamed(InstallTest):
         self.assertNotRegex(page, r"(\$|\||\n) *qs (parse|get|edit|stringify|listen|help)")
 
     def test_the_completions_leave_another_qs_alone(self):
-        for name in self.files[1:3] + self.files[4:]:
+        for name in (name for name in self.files if re.search("/(bash|zsh|fish)", name)):
             self.assertNotRegex((self.folder / "root" / name).read_text(), r"(\b|_)qs(\b(?!:)|_)", name)
 
     def test_bash(self):
