@@ -34,7 +34,7 @@ static const char *const window_patterns[][QS_WINDOW] = {
     {"^", ":", "^" DIGIT_ROW, "^"},
     {"^" MARK_ROW DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day or JSON number */
     {"^", "%x&", "34#", "Dd0356Xx"},               /* %3D, %40, \x3D, &#61; */
-    {"\"'`+; \t\\Cc0279", "%x", "3", "Aa"},        /* %3A after a quote or a blank, \x3A */
+    {"\"'`+;] \t\\CcDd0279", "%x", "3", "Aa"},     /* %3A after a quote or a blank, \x3A */
     {"^", "%x", "2", "35"},                        /* %23 and %25, which may start another escape */
     {"0", "0", "234", "035AaDd"},                  /* the same, as \u003D */
 };
@@ -80,7 +80,8 @@ static struct qs_candidate judge_key(struct qs_candidate_filter *filter, struct 
         !qs_decode_line(&filter->key_line, filter->rules->find.kernels, text))
         return may_be_secret;
     const struct qs_key key = qs_key_before(line, qs_end(line->text) - 1);
-    if (key.name.data == line->text.data || qs_is_har_value(&key))
+    /* An empty string may be a quote that CSV doubled. */
+    if (key.name.data == line->text.data || (key.is_quoted && key.name.size == 0) || qs_is_har_value(&key))
         return may_be_secret;
 
     const enum qs_secrecy secrecy = qs_secrecy_of(filter->rules->keys, key.name, &filter->plain_key);
@@ -143,10 +144,12 @@ static bool may_end_password(struct qs_span text, size_t at)
 {
     enum { LONGEST_CHECKED = 64 };
     for (size_t back = 1; back <= qs_min(at, LONGEST_CHECKED); back++) {
-        const char byte = text.data[at - back];
-        if (byte == ':' || byte == '%' || byte == '\\' || byte == '&')
+        const char *byte = text.data + at - back;
+        if (*byte == ':' || *byte == '%' || *byte == '\\' || *byte == '&')
             return true;
-        if (byte == ' ' || byte == '\n' || (byte == '"' && (back == at || text.data[at - back - 1] != '\\')))
+        if (*byte == '"')
+            return back < at && (byte[-1] == '\\' || byte[-1] == '"');
+        if (*byte == ' ' || *byte == '\n')
             return false;
     }
     return at > LONGEST_CHECKED;

@@ -89,6 +89,21 @@ static void replace_escaped_quote(struct pass *pass, size_t at, size_t backslash
     replace(pass, at + surplus, backslashes - surplus + 1, QS_LITERAL("\""), level + (unsigned)times);
 }
 
+/* The escape at `at`, if the layer of percent-encoding at `depth` hid it. Otherwise its size is at most 1. */
+static struct qs_token read_new_escape(const struct qs_decoded_line *line, const char *at, unsigned depth)
+{
+    const struct qs_token none = {0};
+    const unsigned level = depth * QS_DEPTH_STEP;
+    /* Browsers encode a quote, and leave the backslash before it as it is. */
+    if (qs_level(line, at) != level &&
+        (*at != '\\' || qs_level(line, at) != 0 || qs_level(line, at + 1) != level))
+        return none;
+    /* In %5C" the quote belongs to the text around the URL. */
+    const struct qs_token token = qs_read_escape(at, qs_end(line->text));
+    const char *escaped = at + token.backslashes;
+    return qs_is_alphanumeric(*escaped) || qs_depth(line, escaped) >= depth ? token : none;
+}
+
 /* Undoes the escapes that the last layer of percent-decoding brought out, or with depth 0, the line's own. */
 static void undo_escapes(struct qs_decoded_line *line, const struct qs_kernels *kernels, unsigned depth)
 {
@@ -96,11 +111,7 @@ static void undo_escapes(struct qs_decoded_line *line, const struct qs_kernels *
     const struct qs_span text = line->text;
     const unsigned level = depth * QS_DEPTH_STEP;
     for (size_t at = 0; (at += kernels->find(qs_skip(text, at), &escape_starts)) < text.size;) {
-        /* Browsers encode a quote, and leave the backslash before it as it is. */
-        const bool is_new = line->levels[at] == level ||
-                            (text.data[at] == '\\' && line->levels[at] == 0 && line->levels[at + 1] == level);
-        const struct qs_token token =
-            is_new ? qs_read_escape(text.data + at, qs_end(text)) : (struct qs_token){0};
+        const struct qs_token token = read_new_escape(line, text.data + at, depth);
         if (token.size <= 1) {
             at++;
             continue;

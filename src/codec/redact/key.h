@@ -20,10 +20,10 @@ static inline bool qs_is_separator(char byte)
     return byte == '=' || byte == ':';
 }
 
-/* Not that of a URL, a path, C++, a time of day or a JSON number. */
+/* Not that of a URL, a path, C++, a slice, a time of day or a JSON number. */
 static inline bool qs_colon_may_separate(const char *colon)
 {
-    if (colon[1] == '/' || colon[1] == ':')
+    if (colon[1] == '/' || colon[1] == ':' || colon[-1] == '[')
         return false;
     return colon[1] < '0' || colon[1] > '?' || colon[-1] < ' ' || colon[-1] > '?';
 }

@@ -27,6 +27,13 @@ struct qs_query_part {
     bool has_opener;
 };
 
+/* An indented line such as "code=200," is a keyword argument, though by its bytes it could be a query. */
+static inline bool qs_is_argument_in_code(const struct qs_line_queries *queries, const struct qs_match *match)
+{
+    return match->carrier == QS_ALONE && match->opener_size == 0 && match->start > queries->line.data &&
+           match->end[-1] == ',' && !qs_holds_byte(match->query, '&');
+}
+
 /* The part that `at` is in; its text is empty if there is none. The places asked about must not go back.
  * Without a ? before it there is no URL, so a # starts no fragment. */
 static inline struct qs_query_part qs_query_around(struct qs_line_queries *queries, const char *at)
@@ -43,6 +50,8 @@ static inline struct qs_query_part qs_query_around(struct qs_line_queries *queri
     const struct qs_match *match = &finder->matches[queries->passed];
     if (at >= qs_end(match->query))
         return (struct qs_query_part){qs_fragment_of(match), true};
+    if (qs_is_argument_in_code(queries, match))
+        return (struct qs_query_part){{at, 0}, false};
     if (match->opener_size > 0)
         return (struct qs_query_part){match->query, true};
     return (struct qs_query_part){qs_between(match->query.data, match->end), false};

@@ -13,3 +13,5 @@ libcodec_a_SOURCES += \
 	src/codec/redact/url_password.c src/codec/redact/url_password.h \
 	src/codec/redact/value_end.c src/codec/redact/value_end.h \
 	src/codec/redact/line_queries.h src/codec/redact/rules.h
+
+include tests/redact/local.mk

@@ -36,7 +36,7 @@ static bool is_named(struct qs_span key, const char *name)
 static bool is_lookalike(struct qs_span key, struct qs_span value)
 {
     if (is_named(key, "accesskey"))
-        return value.size == 1 && qs_is_blank(key.data[-1]) && *qs_end(key) == '=';
+        return value.size == 1 && (qs_is_blank(key.data[-1]) || key.data[-1] == '\n') && *qs_end(key) == '=';
     return (qs_equal(key, QS_LITERAL("PWD")) || qs_equal(key, QS_LITERAL("OLDPWD"))) &&
            value.data[0] == '/' && key.data[-1] != ';' && key.data[-1] != '&' && key.data[-1] != '?';
 }
@@ -228,7 +228,7 @@ static void search_at(struct search *search, const char *separator)
 {
     const struct qs_decoded_line *line = search->line;
     const bool is_colon = *separator == ':';
-    if (separator < search->strings_end || (is_colon && !qs_colon_may_separate(separator)))
+    if (separator <= search->strings_end || (is_colon && !qs_colon_may_separate(separator)))
         return;
     const struct qs_key key = qs_key_before(line, separator);
     /* An encoded colon is mostly a URL's own. */

@@ -92,7 +92,7 @@ static bool redact_line(struct qs_redactor *redactor, const struct qs_redact_lin
         return false;
     for (size_t i = 0; redactor->rules->keeps_tally && i < finder->count; i++)
         qs_tally_add(&redactor->tally, finder->secrets[i].key);
-    if (!finder->are_inert)
+    if (finder->may_reread)
         return mask_until_settled(redactor, *line);
     mask_secrets(redactor, &redactor->patches);
     return true;

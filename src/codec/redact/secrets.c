@@ -89,6 +89,16 @@ static void merge_overlaps(struct qs_secret_finder *finder)
     finder->count = (size_t)(last + 1 - secrets);
 }
 
+/* Whether the rest of the line is sure to read the same without this secret. Doubled quotes may be CSV's. */
+static bool is_inert_string(const struct qs_secret_finder *finder, struct qs_span value)
+{
+    const struct qs_span before = qs_between(finder->queries.line.data, value.data);
+    const struct qs_span after = qs_between(qs_end(value), qs_end(finder->queries.line));
+    return qs_ends_with(before, QS_LITERAL("\"")) && !qs_ends_with(before, QS_LITERAL("\"\"")) &&
+           qs_starts_with(after, QS_LITERAL("\"")) && !qs_starts_with(after, QS_LITERAL("\"\"")) &&
+           inert_size(finder, value) == value.size && !qs_holds_byte(value, '%');
+}
+
 bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_line *line)
 {
     finder->storage.size = 0;
@@ -103,11 +113,11 @@ bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_lin
     }
     finder->secrets = (struct qs_secret *)(void *)finder->storage.data;
     finder->count = finder->storage.size / sizeof *finder->secrets;
-    finder->are_inert = true;
+    finder->may_reread = false;
     if (!is_plain && finder->count > 1)
         merge_overlaps(finder);
     for (size_t i = 0; !is_plain && i < finder->count; i++)
-        finder->are_inert &= inert_size(finder, finder->secrets[i].value) == finder->secrets[i].value.size;
+        finder->may_reread |= !is_inert_string(finder, finder->secrets[i].value);
     return !(finder->storage.failed || finder->plain_key.failed || finder->previous.storage.failed ||
              finder->queries.finder.storage.failed);
 }

@@ -35,7 +35,7 @@ struct qs_secret_finder {
 
     struct qs_secret *secrets;
     size_t count;
-    bool are_inert; /* all their bytes are, so that hiding them leaves the rest of the line as it is read */
+    bool may_reread; /* with them hidden, the rest of the line may read differently */
 };
 
 void qs_secret_finder_init(struct qs_secret_finder *finder, const struct qs_redact_rules *rules);

@@ -42,9 +42,10 @@ struct qs_span qs_url_password(struct qs_surroundings *around, const char *colon
     const struct qs_span none = {colon, 0};
     const char *const user = colon + 3;
     const char *path = find_path(around, colon, user);
-    const char *password = memchr(user, ':', (size_t)(path - user));
-    if (!password++ || *user == '[')
+    const char *user_end = memchr(user, ':', (size_t)(path - user));
+    if (!user_end || *user == '[')
         return none;
+    const char *password = user_end + 1;
 
     /* What follows the colon is either a port or a password. If it is no port, the password holds a / or ?
      * that should have been encoded. */

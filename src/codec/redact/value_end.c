@@ -224,8 +224,7 @@ struct qs_span qs_header_value(struct qs_surroundings *around, const char *key, 
     const struct qs_decoded_line *line = around->line;
     const char *const end = qs_end(line->text);
     const bool breaks_are_escaped = qs_level(line, before_header(key)) > 0;
-    const bool is_markup = end[-1] == '>';
-    if (is_markup)
+    if (end[-1] == '>')
         value = skip_tags(value, end);
 
     const char *at = value;
@@ -233,7 +232,8 @@ struct qs_span qs_header_value(struct qs_surroundings *around, const char *key, 
         if (qs_is_alphanumeric(*at) || qs_depth(line, at) > 0)
             continue;
         if ((qs_is_line_break(*at) && (breaks_are_escaped || is_literal(around, value, at))) ||
-            (is_markup && qs_starts_tag(at)) || qs_ends_cell_or_quotes(around, value, at))
+            (qs_starts_tag(at) && at[1] == '/' && end[-1] == '>') ||
+            qs_ends_cell_or_quotes(around, value, at))
             break;
     }
     const struct qs_span trimmed = qs_trim(qs_between(value, at));
