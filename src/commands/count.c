@@ -22,7 +22,7 @@ struct counter {
     const struct count_config *config;
     struct qs_counts counts; /* of rows as they will be written, or of decoded keys */
     uint64_t total;          /* rows, or queries with a key */
-    struct qs_buffer text, spans;
+    struct qs_buffer text, spans, places;
 
     const struct qs_rank *ranks;
     struct qs_buffer rank_storage;
@@ -44,6 +44,7 @@ static void stop_counter(void *worker)
     qs_counts_free(&counter->counts);
     qs_buffer_free(&counter->text);
     qs_buffer_free(&counter->spans);
+    qs_buffer_free(&counter->places);
     qs_buffer_free(&counter->rank_storage);
 }
 
@@ -55,7 +56,8 @@ static struct qs_span in_lower_case(struct qs_span text, struct qs_buffer *out)
     return qs_contents(out);
 }
 
-static enum qs_status count_keys_of(struct counter *counter, size_t match)
+/* Leaves the places of the keys in counter->places. */
+static enum qs_status gather_keys_of(struct counter *counter, size_t match)
 {
     const struct rows_config *config = &counter->config->rows;
     struct qs_pairs pairs;
@@ -66,13 +68,17 @@ static enum qs_status count_keys_of(struct counter *counter, size_t match)
         if (qs_holds_byte(qs_key(&pairs, i), '\0'))
             return QS_NUL_IN_RESULT;
     const bool ignores_case = config->queries.ignores_case;
-    counter->total++;
-    qs_counts_next_group(&counter->counts);
+    uint64_t *places = (uint64_t *)(void *)qs_reserve(&counter->places, pairs.count * sizeof *places);
+    if (!places)
+        return QS_NO_MEMORY;
     for (size_t i = 0; i < pairs.count; i++) {
         struct qs_span key = qs_key(&pairs, i);
-        qs_counts_add(&counter->counts, QS_RARELY(ignores_case) ? in_lower_case(key, &counter->text) : key,
-                      1);
+        key = QS_RARELY(ignores_case) ? in_lower_case(key, &counter->text) : key;
+        places[i] = qs_counts_place_of(&counter->counts, key, qs_counts_hash(&counter->counts, key));
     }
+    places[0] |= QS_STARTS_GROUP;
+    counter->places.size += pairs.count * sizeof *places;
+    counter->total++;
     return QS_OK;
 }
 
@@ -83,8 +89,9 @@ static enum qs_status gather_rows_of(struct counter *counter, size_t match)
     const size_t spans_size = counter->spans.size;
     start_rows(&counter->rows, match);
     for (size_t start = text_size; next_row(&counter->rows, &counter->text); start = counter->text.size) {
-        struct qs_span row = {NULL, counter->text.size - start};
-        qs_append(&counter->spans, (struct qs_span){(const char *)&row, sizeof row});
+        struct qs_span *row = qs_add_item(&counter->spans, sizeof *row);
+        if (row)
+            row->size = counter->text.size - start;
     }
     if (counter->rows.status != QS_OK) {
         counter->text.size = text_size;
@@ -93,7 +100,7 @@ static enum qs_status gather_rows_of(struct counter *counter, size_t match)
     return counter->rows.status;
 }
 
-static void count_gathered_rows(struct counter *counter)
+static void count_gathered(struct counter *counter)
 {
     struct qs_span *rows = (struct qs_span *)(void *)counter->spans.data;
     const size_t count = counter->spans.size / sizeof *rows;
@@ -102,7 +109,9 @@ static void count_gathered_rows(struct counter *counter)
         rows[i].data = at;
     qs_counts_add_each(&counter->counts, rows, count);
     counter->total += count;
-    counter->text.size = counter->spans.size = 0;
+    qs_counts_add_groups(&counter->counts, (const uint64_t *)(void *)counter->places.data,
+                         counter->places.size / sizeof(uint64_t));
+    counter->text.size = counter->spans.size = counter->places.size = 0;
 }
 
 static void count_block(void *worker, const struct block *block, struct result *result)
@@ -112,11 +121,11 @@ static void count_block(void *worker, const struct block *block, struct result *
     for (start_block(reader, block, result); next_batch(reader);) {
         for (size_t i = 0; i < reader->match_count; i++) {
             enum qs_status status =
-                counter->config->counts_keys ? count_keys_of(counter, i) : gather_rows_of(counter, i);
+                counter->config->counts_keys ? gather_keys_of(counter, i) : gather_rows_of(counter, i);
             if (QS_RARELY(status != QS_OK))
                 refuse_match(reader, i, status, result->output.size);
         }
-        count_gathered_rows(counter);
+        count_gathered(counter);
         result->output.failed |=
             counter->text.failed || counter->spans.failed || counter->counts.items.failed;
     }

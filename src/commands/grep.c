@@ -82,9 +82,9 @@ static bool colour_pairs(struct searcher *searcher, size_t number, const struct 
         bool is_wanted = false;
         for (size_t i = 0; i < searcher->config->condition_count; i++)
             is_wanted |= meets(&searcher->config->conditions[i], pairs, pair);
-        struct qs_span place = qs_raw_part(&view, raw[pair]);
-        if (is_wanted)
-            qs_append(&searcher->coloured, (struct qs_span){(const char *)&place, sizeof place});
+        struct qs_span *place = is_wanted ? qs_add_item(&searcher->coloured, sizeof *place) : NULL;
+        if (place)
+            *place = qs_raw_part(&view, raw[pair]);
     }
     return !searcher->coloured.failed;
 }

@@ -165,7 +165,7 @@ static bool copy_queries(struct query_reader *reader, struct qs_span *queries)
             shift_starts[i + 1] = (uint32_t)(reader->shifts.size / sizeof(struct qs_shift));
             at = copies->data + copies->size;
         } else {
-            at = qs_put_padded(at, queries[i], QS_PADDING);
+            at = qs_put_padded(at, queries[i], 192);
         }
         queries[i] = qs_between(start, at);
         *at++ = '\n';

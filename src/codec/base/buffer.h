@@ -36,6 +36,14 @@ static inline void *qs_reserve_array(struct qs_buffer *buffer, size_t count, siz
     return qs_reserve(buffer, __builtin_mul_overflow(count, item_size, &size) ? SIZE_MAX : size);
 }
 
+/* Uses the buffer as a list. Returns the place of one more item, or NULL. */
+static inline void *qs_add_item(struct qs_buffer *buffer, size_t item_size)
+{
+    char *item = qs_reserve(buffer, item_size);
+    buffer->size += item ? item_size : 0;
+    return item;
+}
+
 /* A padded span, good until the buffer next grows. */
 static inline struct qs_span qs_contents(const struct qs_buffer *buffer)
 {

@@ -20,7 +20,7 @@ struct qs_counted *qs_counts_next(const struct qs_counts *counts, const struct q
     return offset < counts->items.size ? (struct qs_counted *)(void *)(counts->items.data + offset) : NULL;
 }
 
-void qs_counts_clear_groups(struct qs_counts *counts)
+static void clear_groups(struct qs_counts *counts)
 {
     for (struct qs_counted *item = NULL; (item = qs_counts_next(counts, item));)
         item->last_group = 0;
@@ -52,13 +52,17 @@ static bool next_run(const struct qs_counts *counts, const struct qs_counts *sou
     return run->count > 0;
 }
 
+static uint64_t place_of(const struct qs_counts *counts, const struct qs_counted *item)
+{
+    return (size_t)((const char *)item - counts->items.data) / QS_COUNTS_UNIT + 1;
+}
+
 static void fill_slot(struct qs_counts *counts, const struct qs_counted *item, uint64_t hash)
 {
     size_t at = qs_counts_home(counts, hash);
     while (counts->slots[at])
         at = (at + 1) & (counts->slot_count - 1);
-    counts->slots[at] =
-        qs_counts_tag(hash) | ((size_t)((const char *)item - counts->items.data) / QS_COUNTS_UNIT + 1);
+    counts->slots[at] = qs_counts_tag(hash) | place_of(counts, item);
 }
 
 /* The old slots are freed first, since the items tell all that they did. */
@@ -84,29 +88,63 @@ static bool is_full(const struct qs_counts *counts)
            (counts->slot_count < 1 << 16 ? counts->slot_count / 16 : counts->slot_count / 4 * 3);
 }
 
-void qs_counts_insert(struct qs_counts *counts, struct qs_span text, uint64_t hash, uint64_t count)
+uint64_t qs_counts_insert(struct qs_counts *counts, struct qs_span text, uint64_t hash)
 {
     counts->items.failed = counts->items.failed || (is_full(counts) && !double_slots(counts));
     struct qs_counted *item =
         counts->items.failed ? NULL : (void *)qs_reserve(&counts->items, room_for(text.size));
     if (!item)
-        return;
-    *item = (struct qs_counted){count, (uint32_t)text.size, counts->group};
+        return 0;
+    *item = (struct qs_counted){.size = (uint32_t)text.size};
     qs_put_padded(item->text, text, QS_USUAL_KEY);
     counts->items.size += room_for(text.size);
     counts->count++;
     fill_slot(counts, item, hash);
+    return place_of(counts, item);
+}
+
+static void add_hashed(struct qs_counts *counts, struct qs_span text, uint64_t hash, uint64_t count)
+{
+    const uint64_t place = qs_counts_place_of(counts, text, hash);
+    if (place > 0)
+        qs_counts_at(counts, place)->count += count;
+}
+
+void qs_counts_add(struct qs_counts *counts, struct qs_span text, uint64_t count)
+{
+    add_hashed(counts, text, qs_counts_hash(counts, text), count);
+}
+
+void qs_counts_add_groups(struct qs_counts *counts, const uint64_t *places, size_t count)
+{
+    if (counts->items.failed)
+        return;
+    if (count >= UINT32_MAX - counts->group)
+        clear_groups(counts);
+    const struct qs_counts table = *counts;
+    uint32_t group = table.group;
+    for (size_t i = 0; i < count; i++) {
+        struct qs_counted *item = qs_counts_at(&table, places[i] & ~QS_STARTS_GROUP);
+        group += places[i] >= QS_STARTS_GROUP;
+        item->count += item->last_group != group;
+        item->last_group = group;
+    }
+    counts->group = group;
 }
 
 void qs_counts_add_each(struct qs_counts *counts, const struct qs_span *texts, size_t count)
 {
     for (size_t first = 0; first < count; first += PREFETCHED) {
         uint64_t hashes[PREFETCHED];
+        uint64_t places[PREFETCHED];
         const size_t size = qs_min(PREFETCHED, count - first);
+        for (size_t i = 0; i < size; i++) {
+            hashes[i] = qs_counts_hash(counts, texts[first + i]);
+            prefetch_slot(counts, hashes[i]);
+        }
         for (size_t i = 0; i < size; i++)
-            prefetch_slot(counts, hashes[i] = qs_counts_hash(counts, texts[first + i]));
-        for (size_t i = 0; i < size; i++)
-            qs_counts_add_hashed(counts, texts[first + i], hashes[i], 1);
+            places[i] = qs_counts_place_of(counts, texts[first + i], hashes[i]) | QS_STARTS_GROUP;
+        qs_counts_add_groups(counts, places, size);
     }
 }
 
@@ -117,11 +155,10 @@ void qs_counts_merge(struct qs_counts *counts, struct qs_counts *other)
         *other = *counts;
         *counts = larger;
     }
-    counts->group = 0;
     counts->items.failed |= other->items.failed;
     qs_buffer_free(&other->slot_storage);
     for (struct item_run run = {0}; next_run(counts, other, &run);)
         for (size_t i = 0; i < run.count; i++)
-            qs_counts_add_hashed(counts, qs_counts_text(run.items[i]), run.hashes[i], run.items[i]->count);
+            add_hashed(counts, qs_counts_text(run.items[i]), run.hashes[i], run.items[i]->count);
     qs_counts_free(other);
 }

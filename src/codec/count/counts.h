@@ -18,7 +18,7 @@ struct qs_counts {
     struct qs_seed seed;
     struct qs_buffer items; /* if memory runs out, `failed` is set */
     size_t count;
-    uint32_t group; /* in one group, a text counts once; 0 if there are no groups */
+    uint32_t group; /* the last that was used */
 
     /* A slot is 0, or the top bits of an item's hash and then its place in `items`. */
     struct qs_buffer slot_storage;
@@ -30,16 +30,6 @@ enum { QS_COUNTS_PLACE_BITS = 40, QS_COUNTS_UNIT = 8 };
 
 void qs_counts_free(struct qs_counts *counts);
 
-/* For when the numbers of groups run out. */
-void qs_counts_clear_groups(struct qs_counts *counts);
-
-static inline void qs_counts_next_group(struct qs_counts *counts)
-{
-    if (QS_RARELY(counts->group == UINT32_MAX))
-        qs_counts_clear_groups(counts);
-    counts->group++;
-}
-
 static inline struct qs_span qs_counts_text(const struct qs_counted *item)
 {
     return (struct qs_span){item->text, item->size};
@@ -48,8 +38,8 @@ static inline struct qs_span qs_counts_text(const struct qs_counted *item)
 /* The items in the order of their addition: give NULL for the first, and get NULL after the last. */
 struct qs_counted *qs_counts_next(const struct qs_counts *counts, const struct qs_counted *item);
 
-/* The slow part of qs_counts_add. */
-void qs_counts_insert(struct qs_counts *counts, struct qs_span text, uint64_t hash, uint64_t count);
+/* The slow part of qs_counts_place_of. */
+uint64_t qs_counts_insert(struct qs_counts *counts, struct qs_span text, uint64_t hash);
 
 static inline uint64_t qs_counts_hash(const struct qs_counts *counts, struct qs_span text)
 {
@@ -67,30 +57,35 @@ static inline size_t qs_counts_home(const struct qs_counts *counts, uint64_t has
     return (size_t)(hash >> (64 - QS_COUNTS_PLACE_BITS)) & (counts->slot_count - 1);
 }
 
-/* `text` is padded. */
-QS_INLINE void qs_counts_add_hashed(struct qs_counts *counts, struct qs_span text, uint64_t hash,
-                                    uint64_t count)
+/* Places count from 1. */
+static inline struct qs_counted *qs_counts_at(const struct qs_counts *counts, uint64_t place)
+{
+    return (struct qs_counted *)(void *)(counts->items.data + (place - 1) * QS_COUNTS_UNIT);
+}
+
+/* Finds the item of the padded `text`, or adds one with a count of 0. Returns 0 if memory ran out.
+ *
+ * Counting is a separate step, because a processor may not start a look-up before it knows where the count
+ * of the last one goes. */
+QS_INLINE uint64_t qs_counts_place_of(struct qs_counts *counts, struct qs_span text, uint64_t hash)
 {
     for (size_t at = qs_counts_home(counts, hash); counts->slots && counts->slots[at];
          at = (at + 1) & (counts->slot_count - 1)) {
         const uint64_t place = counts->slots[at] ^ qs_counts_tag(hash);
-        if (QS_RARELY(place >> QS_COUNTS_PLACE_BITS))
-            continue;
-        struct qs_counted *item =
-            (struct qs_counted *)(void *)(counts->items.data + (place - 1) * QS_COUNTS_UNIT);
-        if (QS_RARELY(!qs_equal_padded(qs_counts_text(item), text)))
-            continue;
-        item->count += counts->group == 0 || item->last_group != counts->group ? count : 0;
-        item->last_group = counts->group;
-        return;
+        if (!QS_RARELY(place >> QS_COUNTS_PLACE_BITS ||
+                       !qs_equal_padded(qs_counts_text(qs_counts_at(counts, place)), text)))
+            return place;
     }
-    qs_counts_insert(counts, text, hash, count);
+    return qs_counts_insert(counts, text, hash);
 }
 
-QS_INLINE void qs_counts_add(struct qs_counts *counts, struct qs_span text, uint64_t count)
-{
-    qs_counts_add_hashed(counts, text, qs_counts_hash(counts, text), count);
-}
+void qs_counts_add(struct qs_counts *counts, struct qs_span text, uint64_t count);
+
+/* With this bit, a place starts a group. */
+#define QS_STARTS_GROUP ((uint64_t)1 << 63)
+
+/* Counts the item at each place, but only once in a group. */
+void qs_counts_add_groups(struct qs_counts *counts, const uint64_t *places, size_t count);
 
 /* Adds each of the texts once. With many distinct ones, this waits for memory far less. */
 void qs_counts_add_each(struct qs_counts *counts, const struct qs_span *texts, size_t count);

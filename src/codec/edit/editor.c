@@ -44,6 +44,7 @@ void qs_editor_init(struct qs_editor *editor, const struct qs_edits *edits,
         .splitting = splitting,
         .changes_empty_queries = qs_edits_add_pairs(edits) || edits->is_canonical || edits->is_deep,
         .writes_hash = any_holds(edits, QS_IN_URL, QS_LITERAL("#")),
+        .would_break_request = any_holds(edits, QS_IN_URL, QS_LITERAL(" \t\"")),
         .would_break_text = any_holds(edits, QS_IN_TEXT, QS_LITERAL("# \t\"'`<>()\\,;|")),
     };
     if (edits->is_canonical || edits->is_deep)
@@ -258,7 +259,9 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
 
 static enum qs_status check_new_text(const struct qs_editor *editor, const struct qs_query_writer *writer)
 {
-    if (writer->has_new_text && writer->surroundings == QS_IN_TEXT && editor->would_break_text)
+    if (writer->has_new_text && (writer->surroundings == QS_IN_TEXT
+                                     ? editor->would_break_text
+                                     : editor->match->carrier == QS_REQUEST && editor->would_break_request))
         return QS_WOULD_BREAK_TEXT;
     return writer->has_new_text && editor->writes_hash && editor->match->opener == '?' ? QS_HASH_IN_URL
                                                                                        : QS_OK;

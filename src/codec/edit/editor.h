@@ -15,8 +15,9 @@ struct qs_editor {
     struct qs_encoding strict;
     struct qs_text_finder text_finder; /* for URLs inside values */
     bool changes_empty_queries;
-    bool writes_hash;      /* a new pair has a # that is not escaped */
-    bool would_break_text; /* or some other byte that could end a URL in text */
+    bool writes_hash;         /* a new pair has a # that is not escaped */
+    bool would_break_request; /* or a blank or a quote */
+    bool would_break_text;    /* or some other byte that could end a URL in text */
 
     struct qs_edit_level *top; /* working memory, with one level more for each URL inside another */
 

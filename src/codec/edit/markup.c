@@ -2,6 +2,8 @@
 
 #include "codec/find/url_start.h"
 
+#include <strings.h>
+
 enum { NEARBY = 512 };
 
 /* A name and then a blank or a >, so not <https://a.example> or <ann@a.example>. */
@@ -27,6 +29,10 @@ bool qs_is_in_markup(struct qs_span line, const struct qs_match *match)
         return false;
     if (!qs_holds_byte(qs_between(open, match->start), '>'))
         return true;
+    /* Entities mean nothing in these two. */
+    if (strncasecmp(open, "<script", strlen("<script")) == 0 ||
+        strncasecmp(open, "<style", strlen("<style")) == 0)
+        return false;
     struct qs_span after = qs_between(match->end, qs_end(line));
     return qs_holds(qs_first(after, qs_min(after.size, NEARBY)), QS_LITERAL("</"));
 }

@@ -18,11 +18,9 @@ struct qs_patches {
  * the order of the text, and do not overlap. */
 static inline void qs_add_patch(struct qs_patches *patches, struct qs_span old)
 {
-    struct qs_patch *patch = (struct qs_patch *)(void *)qs_reserve(&patches->list, sizeof *patch);
-    if (!patch)
-        return;
-    *patch = (struct qs_patch){old, patches->bytes.size};
-    patches->list.size += sizeof *patch;
+    struct qs_patch *patch = qs_add_item(&patches->list, sizeof *patch);
+    if (patch)
+        *patch = (struct qs_patch){old, patches->bytes.size};
 }
 
 static inline size_t qs_patch_count(const struct qs_patches *patches)

@@ -196,12 +196,10 @@ void qs_undo_escapes(const struct qs_kernels *kernels, struct qs_span text, enum
                                                             : read_percent_escape(escape, qs_end(text));
         at = qs_put_token(qs_put_padded(at, qs_between(copied, escape), QS_USUAL_VALUE), token);
         copied = escape + token.size;
-        struct qs_shift *shift = shifts && token.size > 1 ? (void *)qs_reserve(shifts, sizeof *shift) : NULL;
-        if (shift) {
+        struct qs_shift *shift = shifts && token.size > 1 ? qs_add_item(shifts, sizeof *shift) : NULL;
+        if (shift)
             *shift =
                 (struct qs_shift){(uint32_t)(at - first), (uint32_t)((copied - text.data) - (at - first))};
-            shifts->size += sizeof *shift;
-        }
     }
     qs_commit(out, qs_put_padded(at, qs_between(copied, qs_end(text)), QS_USUAL_VALUE));
 }

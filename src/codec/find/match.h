@@ -87,7 +87,7 @@ static inline struct qs_span qs_fragment_of(const struct qs_match *match)
 /* A growing array of matches. If memory runs out, `failed` is set in its buffer. */
 QS_INLINE void qs_add_match(struct qs_buffer *matches, struct qs_match match)
 {
-    struct qs_match *place = (struct qs_match *)(void *)qs_reserve(matches, sizeof match);
+    struct qs_match *place = qs_add_item(matches, sizeof match);
     if (!place)
         return;
     /* Member by member: a copy of the whole would load at once what was stored in parts, which stalls. */
@@ -103,7 +103,6 @@ QS_INLINE void qs_add_match(struct qs_buffer *matches, struct qs_match match)
     place->has_escapes = match.has_escapes;
     place->is_enclosed = match.is_enclosed;
     place->is_beside_request = match.is_beside_request;
-    matches->size += sizeof match;
 }
 
 #endif

@@ -158,9 +158,10 @@ static bool follow(struct state *state, const char *at, struct qs_token token)
     }
 }
 
-static const char *without_sentence_punctuation(const char *start, const char *end)
+static const char *without_sentence_punctuation(struct qs_opening opening, const char *start, const char *end)
 {
-    while (end > start && qs_holds_byte(SENTENCE_PUNCTUATION, end[-1])) {
+    while (end > start && !qs_is_alphanumeric(end[-1]) &&
+           (qs_holds_byte(SENTENCE_PUNCTUATION, end[-1]) || (opening.is_emphasised && end[-1] == '_'))) {
         struct qs_token token = qs_token_before(start, end);
         if (token.code != (uint8_t)end[-1] && token.code != '\'')
             break;
@@ -189,13 +190,20 @@ static struct qs_url_end conclude(struct state *state, const char *at, uint32_t 
     bool ends_cell = code == 0 && scan->table_delimiter;
     if (!result.is_enclosed && !result.at_question) {
         if (!ends_cell && (code >= 0x80 || !qs_holds_byte(CLOSING_STOPS, (char)code)))
-            at = without_sentence_punctuation(state->text.data, at);
+            at = without_sentence_punctuation(scan->opening, state->text.data, at);
         if (scan->rules->stops_short)
             at = qs_find_doubtful_tail(&state->tail, at);
     }
     result.end = at;
     result.hash = result.hash && result.hash < at ? result.hash : at;
     return result;
+}
+
+/* SQL, YAML and CSV write a quote within quotes twice. */
+static bool is_doubled_quote(struct qs_opening opening, const char *at, const char *end)
+{
+    return (*at == '"' || *at == '\'') && end - at > 1 && at[1] == *at && !opening.is_doubled &&
+           !opening.is_attribute;
 }
 
 QS_INLINE struct qs_url_end find_end(const struct qs_url_scan *scan, struct qs_span text, enum part part)
@@ -211,6 +219,10 @@ QS_INLINE struct qs_url_end find_end(const struct qs_url_scan *scan, struct qs_s
             return conclude(&state, at, 0, false);
         struct qs_token token = qs_read_character(at, end);
         enum stop stop = token.code == '&' ? NO_STOP : stop_at(&state, token);
+        if (stop == CLOSER && is_doubled_quote(scan->opening, at, end)) {
+            stop = MARKED_STOP;
+            token.size = 2;
+        }
         if (stop == MARKED_STOP && !state.marked) {
             state.marked = at;
             state.marked_code = token.code;

@@ -264,12 +264,14 @@ struct qs_opening qs_opening_before(struct qs_span line, const char *start)
     case '\'':
         return (struct qs_opening){.closer = (char)step.token.code,
                                    .quote_depth = qs_quote_depth(step.token),
+                                   .is_doubled = start - line.data > 1 && start[-2] == start[-1],
                                    .is_attribute = follows_url_attribute(line.data, start - step.token.size)};
     case ',':
     case ';':
     case '|':
         return (struct qs_opening){.delimiter = (char)step.token.code};
     default:
-        return (struct qs_opening){.closer = opens_markdown_link(line, step) ? ')' : 0};
+        return (struct qs_opening){.closer = opens_markdown_link(line, step) ? ')' : 0,
+                                   .is_emphasised = start[-1] == '_'};
     }
 }

@@ -18,6 +18,8 @@ enum qs_url_form {
 struct qs_opening {
     char closer;          /* the " ' or ) that would close it, or 0 */
     uint32_t quote_depth; /* how many times its quote is escaped, as qs_quote_depth says */
+    bool is_doubled;      /* its quote is, as inside a cell of CSV */
+    bool is_emphasised;   /* it follows a _, as in Markdown */
     char delimiter;       /* a , ; or | */
     bool is_attribute;    /* its quote follows href=, src= or action= */
 };
