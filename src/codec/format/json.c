@@ -140,7 +140,7 @@ size_t qs_append_distinct_queries(struct qs_json_formatter *json, const struct q
                                   size_t number, size_t end, char line_end, struct qs_buffer *out)
 {
     const struct qs_index index = splitter->index;
-    const char *text = splitter->text.data;
+    const char *text = splitter->pair_text;
     const size_t ready_end = qs_ready_end(splitter);
     const struct qs_pairs all = qs_indexed_pairs(splitter, number, end);
     const struct qs_pair *pair = all.items;

@@ -54,6 +54,11 @@ struct qs_index {
     uint32_t *firsts; /* the first pair of each query, then the number of pairs */
 };
 
+struct qs_split_in_place {
+    bool may_have_empty;
+    bool has_encoded_key; /* one with a % or a + */
+};
+
 /* What `list_stops` found in one block. */
 struct qs_stops {
     size_t offset;
@@ -135,6 +140,11 @@ struct qs_kernels {
      * The queries lie in order in one text, and no byte next to one is % or a hex digit. */
     bool (*split)(const struct qs_span *queries, size_t count, const struct qs_syntax *syntax,
                   struct qs_decoding decoding, const struct qs_index *index);
+
+    /* The same, without decoding, for a sep and an eq of one byte. Offsets count from the first query, so the
+     * bounds are also the raw ends. The index's `text` and `raw_ends` are not used. */
+    struct qs_split_in_place (*split_in_place)(const struct qs_span *queries, size_t count,
+                                               const struct qs_syntax *syntax, const struct qs_index *index);
 };
 
 enum { QS_MOST_PATHS = 3 };

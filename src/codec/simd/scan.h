@@ -20,6 +20,15 @@ QS_INLINE uint64_t block_equal(const char *at, lane byte)
     return mask;
 }
 
+QS_INLINE uint64_t block_either(const char *at, lane a, lane b)
+{
+    uint64_t mask = 0;
+    UNROLLED
+    for (size_t i = 0; i < BLOCK; i += LANE)
+        mask |= bits(equal(load(at + i), a) | equal(load(at + i), b)) << i;
+    return mask;
+}
+
 static size_t find(struct qs_span text, const struct qs_set *set)
 {
     lookup wanted = load_lookup(set);

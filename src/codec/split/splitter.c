@@ -5,6 +5,9 @@
 /* Up to this size, room for a pair at every byte is cheaper than counting them. */
 enum { SMALL_BATCH = 256 << 10 };
 
+/* After a batch has had an encoded key, this many are likely to have one too. */
+enum { EAGER_BATCHES = 8 };
+
 void qs_splitter_init(struct qs_splitter *splitter, const struct qs_kernels *kernels,
                       struct qs_splitting rules)
 {
@@ -16,6 +19,10 @@ void qs_splitter_init(struct qs_splitter *splitter, const struct qs_kernels *ker
         splitter->rules.decoding = (struct qs_decoding){0};
         splitter->rules.repair = (struct qs_repair_rules){0};
     }
+    if (splitter->rules.decoding.percent)
+        qs_set_add(&splitter->encoded, '%');
+    if (splitter->rules.decoding.plus)
+        qs_set_add(&splitter->encoded, '+');
     /* Such a separator could complete a character that a field cuts short, and so hide it. */
     if (!qs_is_all_ascii(rules.syntax.sep) || !qs_is_all_ascii(rules.syntax.eq))
         qs_set_add_range(&splitter->repairer.suspects, 0x80, 0xFF);
@@ -32,6 +39,7 @@ void qs_splitter_free(struct qs_splitter *splitter)
     qs_buffer_free(&splitter->raw_ends);
     qs_buffer_free(&splitter->pairs);
     qs_buffer_free(&splitter->firsts);
+    qs_buffer_free(&splitter->value);
 }
 
 static bool reserve_index(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
@@ -50,8 +58,9 @@ static bool reserve_index(struct qs_splitter *splitter, const struct qs_span *qu
     index->key_ends = qs_reserve_array(&splitter->key_ends, most_pairs, sizeof *index->key_ends);
     index->pairs = qs_reserve_array(&splitter->pairs, most_pairs, sizeof *index->pairs);
     index->firsts = qs_reserve_array(&splitter->firsts, count + 1, sizeof *index->firsts);
-    if (splitter->rules.wants_raw)
-        index->raw_ends = qs_reserve_array(&splitter->raw_ends, most_pairs, sizeof *index->raw_ends);
+    index->raw_ends = splitter->rules.wants_raw
+                          ? qs_reserve_array(&splitter->raw_ends, most_pairs, sizeof *index->raw_ends)
+                          : NULL;
     return index->blocks && index->text && index->bounds && index->key_ends && index->pairs &&
            index->firsts && !splitter->raw_ends.failed;
 }
@@ -101,22 +110,64 @@ static bool refuses_stray_percent(const struct qs_splitter *splitter, size_t fir
     return qs_refuses_stray_percent(&splitter->repairer, all, given - decoded);
 }
 
-enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
+/* Returns false if the batch has to be decoded. */
+static bool split_in_place(struct qs_splitter *splitter, size_t count)
+{
+    const struct qs_splitting *rules = &splitter->rules;
+    const bool decodes = rules->decoding.percent || rules->decoding.plus;
+    if ((decodes && !rules->decodes_lazily) || qs_repairs_anything(rules->repair) ||
+        rules->syntax.sep.size > 1 || rules->syntax.eq.size > 1)
+        return false;
+    if (splitter->eager_batches > 0) {
+        splitter->eager_batches--;
+        return false;
+    }
+    const struct qs_split_in_place found =
+        splitter->kernels->split_in_place(splitter->queries, count, &rules->syntax, &splitter->index);
+    if (decodes && found.has_encoded_key) {
+        splitter->eager_batches = EAGER_BATCHES;
+        return false;
+    }
+    splitter->pair_text = splitter->queries[0].data;
+    splitter->index.raw_ends = splitter->index.bounds + 1;
+    splitter->filters_pairs = found.may_have_empty;
+    return true;
+}
+
+static void split_and_decode(struct qs_splitter *splitter, size_t count)
 {
     const struct qs_splitting *rules = &splitter->rules;
     const struct qs_index *index = &splitter->index;
+    splitter->filters_pairs =
+        splitter->kernels->split(splitter->queries, count, &rules->syntax, rules->decoding, index) ||
+        refuses_stray_percent(splitter, 0, count);
+    splitter->pair_text = splitter->text.data;
+    splitter->text.data[0] = '&';
+    splitter->text.size = index->bounds[index->firsts[count]] + 1;
+}
+
+enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *queries, size_t count)
+{
     if (count == 0)
         return QS_OK;
     if (!reserve_index(splitter, queries, count))
         return QS_NO_MEMORY;
     splitter->queries = queries;
-    bool may_have_empty = splitter->kernels->split(queries, count, &rules->syntax, rules->decoding, index);
-    splitter->filters_pairs =
-        may_have_empty || rules->max_keys != SIZE_MAX || refuses_stray_percent(splitter, 0, count);
-
-    splitter->text.data[0] = '&';
-    splitter->text.size = index->bounds[index->firsts[count]] + 1;
+    splitter->is_in_place = split_in_place(splitter, count);
+    if (!splitter->is_in_place)
+        split_and_decode(splitter, count);
+    splitter->filters_pairs |= splitter->rules.max_keys != SIZE_MAX;
     return find_stops(splitter) ? QS_OK : QS_NO_MEMORY;
+}
+
+struct qs_span qs_decoded_value(struct qs_splitter *splitter, const struct qs_pairs *pairs, size_t index)
+{
+    const struct qs_span value = qs_value(pairs, index);
+    if (!splitter->is_in_place || splitter->kernels->find(value, &splitter->encoded) == value.size)
+        return value;
+    char *at = qs_reserve(&splitter->value, value.size);
+    return at ? qs_between(at, splitter->kernels->decode(value, splitter->rules.decoding, at))
+              : qs_first(value, 0);
 }
 
 /* Appends the query's pairs to `pairs`, without the empty ones. */
@@ -131,10 +182,10 @@ static void add_decoded(const struct qs_splitter *splitter, size_t number, struc
     } else {
         for (size_t i = first; i < last; i++) {
             *pair = index.pairs[i];
-            pair += index.bounds[i + 1] > index.bounds[i] + 1;
+            pair += pair->value.offset > pair->key.offset;
         }
     }
-    pairs->text = splitter->text.data;
+    pairs->text = splitter->pair_text;
     pairs->count = qs_min((size_t)(pair - pairs->items), splitter->rules.max_keys);
     pairs->bytes += index.bounds[last] - index.bounds[first];
 }
@@ -156,6 +207,7 @@ static enum qs_status repair_field(struct qs_splitter *splitter, struct qs_field
     *field = (struct qs_field){(uint32_t)splitter->text.size, (uint32_t)text.size};
     *bytes += text.size;
     qs_append(&splitter->text, text);
+    splitter->pair_text = splitter->text.data;
     return splitter->text.failed ? QS_NO_MEMORY : QS_OK;
 }
 
@@ -176,7 +228,7 @@ static enum qs_status repair_from(struct qs_splitter *splitter, size_t number, s
             status = repair_field(splitter, &pair->value, &pairs->bytes);
     }
     pass_stops(splitter, end);
-    pairs->text = splitter->text.data;
+    pairs->text = splitter->pair_text;
     return status;
 }
 

@@ -9,9 +9,10 @@ struct qs_splitting {
     struct qs_syntax syntax;
     struct qs_decoding decoding;
     struct qs_repair_rules repair;
-    size_t max_keys;    /* 0 for all */
-    bool wants_raw;     /* qs_take_raw will be called */
-    bool keeps_encoded; /* the pairs are neither decoded nor repaired: a later stage does both */
+    size_t max_keys;     /* 0 for all */
+    bool wants_raw;      /* qs_take_raw will be called */
+    bool keeps_encoded;  /* the pairs are neither decoded nor repaired: a later stage does both */
+    bool decodes_lazily; /* values may be left encoded, so they must be read with qs_decoded_value */
 };
 
 struct qs_splitter {
@@ -21,11 +22,16 @@ struct qs_splitter {
 
     const struct qs_span *queries;
     struct qs_index index;
+    const char *pair_text;  /* that of `text`, or of the queries themselves */
+    bool is_in_place;       /* the batch was not decoded */
+    unsigned eager_batches; /* how many more are decoded without first trying to leave them in place */
     struct qs_stops *stops; /* the places in the text that may need repair, from the current one on */
     size_t next_repair;     /* the first of them, or an offset past every pair */
     bool filters_pairs;     /* some of the index's pairs may have to be left out, or their query refused */
 
     struct qs_buffer text, stop_list, blocks, bounds, key_ends, raw_ends, pairs, firsts;
+    struct qs_buffer value; /* the last that qs_decoded_value decoded */
+    struct qs_set encoded;  /* the bytes that decoding may change */
 };
 
 void qs_splitter_init(struct qs_splitter *splitter, const struct qs_kernels *kernels,
@@ -56,7 +62,7 @@ QS_INLINE struct qs_pairs qs_indexed_pairs(const struct qs_splitter *splitter, s
     const struct qs_index *index = &splitter->index;
     const size_t first = index->firsts[number];
     const size_t last = index->firsts[end];
-    return (struct qs_pairs){splitter->text.data, index->pairs + first, last - first,
+    return (struct qs_pairs){splitter->pair_text, index->pairs + first, last - first,
                              index->bounds[last] - index->bounds[first]};
 }
 
@@ -74,6 +80,10 @@ QS_INLINE enum qs_status qs_take_pairs(struct qs_splitter *splitter, size_t numb
 /* The two steps of that, for a caller that needs the bytes between them. */
 void qs_take_decoded(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs);
 enum qs_status qs_repair_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs);
+
+/* The value of a pair of this batch: padded, and valid until the next call. If memory runs out, it is empty,
+ * and `splitter->value.failed` is set. */
+struct qs_span qs_decoded_value(struct qs_splitter *splitter, const struct qs_pairs *pairs, size_t index);
 
 /* Writes each pair as it was given. There are as many as qs_take_decoded gives without max_keys. */
 void qs_take_raw(const struct qs_splitter *splitter, size_t number, struct qs_span *raw);
