@@ -10,10 +10,10 @@
 #define KERNELS(path_name) \
     { \
         .name = (path_name), .find = find, .find_byte = find_byte, .find_after = find_after, \
-        .skip_plain = skip_plain, .list_stops = list_stops, .match_keys = match_keys, .mark = mark, \
-        .count = count_byte, .list = list, .crlf_to_lf = crlf_to_lf, .decode = decode, .encode = encode, \
-        .split = split, .split_in_place = split_in_place, .list_windows = list_windows, \
-        .has_pair_or_lone_cr = has_pair_or_lone_cr, \
+        .skip_plain = skip_plain, .list_stops = list_stops, .line_around = line_around, .match = match, \
+        .match_keys = match_keys, .mark = mark, .count = count_byte, .list = list, .crlf_to_lf = crlf_to_lf, \
+        .decode = decode, .encode = encode, .split = split, .split_in_place = split_in_place, \
+        .list_windows = list_windows, .has_pair_or_lone_cr = has_pair_or_lone_cr, \
     }
 
 #endif

@@ -17,17 +17,15 @@ QS_INLINE flags within(lane a, uint8_t first, uint8_t last)
     return (flags)((flags)(a + (uint8_t)(128 - first)) < (int8_t)(last - first - 127));
 }
 
-/* Writes `usual` ranks whether or not there are so many, so that the loop mostly runs once. Below the
- * lowest mark, `marks - 1` is all ones, and above it, it has only the other marks. */
+/* Writes `usual` ranks whether or not there are so many, so that the loop mostly runs once. */
 QS_INLINE uint32_t *put_ranks(uint32_t *out, uint32_t base, uint64_t marks, uint64_t kept, size_t usual)
 {
     uint32_t *end = out + qs_count_bits(marks);
-    const uint64_t unmarked = kept & ~marks;
     do {
         UNROLLED
         for (size_t i = 0; i < usual; i++) {
             /* Volatile, or gcc gathers the ranks into a vector, which is slower. */
-            *(volatile uint32_t *)out++ = base++ + qs_count_bits(unmarked & (marks - 1));
+            *(volatile uint32_t *)out++ = base + qs_count_bits(kept & ~marks & (marks - 1));
             marks &= marks - 1;
         }
     } while (QS_RARELY(marks));

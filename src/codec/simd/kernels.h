@@ -112,7 +112,13 @@ struct qs_kernels {
      * ASCII bytes is plain if neither it nor they have one. */
     size_t (*list_stops)(struct qs_span text, const struct qs_set *set, struct qs_stops *list);
 
-    /* For each key, writes a bit for each member of `set` among its first 64 bytes. */
+    /* The line of `text` that holds `at`, without its end. A line end belongs to the line before it. */
+    struct qs_span (*line_around)(struct qs_span text, const char *at, char line_end);
+
+    /* A bit for each member of `set` among the 64 bytes at `at`. */
+    uint64_t (*match)(const char *at, const struct qs_set *set);
+
+    /* Writes `match` for the start of each key, with no bits past its end. */
     void (*match_keys)(const struct qs_pairs *pairs, const struct qs_set *set, uint64_t *masks);
 
     /* Writes a bit for each member of `set` in the text, as little-endian words. */

@@ -51,6 +51,49 @@ static size_t find_byte(struct qs_span text, char byte)
     return text.size;
 }
 
+/* Most lines end within this many bytes of any place in them. Searching all of those costs less than
+ * mispredicting where to stop. */
+enum { NEARBY = 4 * BLOCK };
+_Static_assert((int)NEARBY <= (int)QS_PADDING, "that much is read past the end of a text");
+
+QS_INLINE const char *line_start(const char *first, const char *at, char line_end)
+{
+    if (at - first >= NEARBY) {
+        size_t size = NEARBY;
+        UNROLLED
+        for (size_t back = NEARBY; back > 0; back -= BLOCK) {
+            const uint64_t found = block_equal(at - back, splat(line_end));
+            const size_t nearer = back - BLOCK + (size_t)__builtin_clzll(found | 1);
+            size ^= (size ^ nearer) & -(size_t)(found != 0);
+        }
+        at -= size;
+        if (!QS_RARELY(size == NEARBY))
+            return at;
+    }
+    const char *found = memrchr(first, line_end, (size_t)(at - first));
+    return found ? found + 1 : first;
+}
+
+QS_INLINE size_t line_rest(struct qs_span rest, char line_end)
+{
+    size_t size = NEARBY;
+    UNROLLED
+    for (size_t end = NEARBY; end > 0; end -= BLOCK) {
+        const uint64_t found = block_equal(rest.data + end - BLOCK, splat(line_end));
+        const size_t nearer = end - BLOCK + qs_lowest_bit(found | 1ULL << 63);
+        size ^= (size ^ nearer) & -(size_t)(found != 0);
+    }
+    if (QS_RARELY(size == NEARBY) && rest.size > NEARBY)
+        return NEARBY + find_byte(qs_skip(rest, NEARBY), line_end);
+    return qs_min(size, rest.size);
+}
+
+static struct qs_span line_around(struct qs_span text, const char *at, char line_end)
+{
+    return qs_between(line_start(text.data, at, line_end),
+                      at + line_rest(qs_between(at, qs_end(text)), line_end));
+}
+
 static size_t find_after(struct qs_span text, char byte, const struct qs_set sets[2])
 {
     lookup firsts = load_lookup(&sets[0]);
@@ -62,6 +105,11 @@ static size_t find_after(struct qs_span text, char byte, const struct qs_set set
             return qs_min(at + qs_lowest_bit(found), text.size);
     }
     return text.size;
+}
+
+static uint64_t match(const char *at, const struct qs_set *set)
+{
+    return block_members(at, load_lookup(set));
 }
 
 static void match_keys(const struct qs_pairs *pairs, const struct qs_set *set, uint64_t *masks)
