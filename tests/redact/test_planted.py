@@ -162,7 +162,8 @@ class Planted(unittest.TestCase):
         """It is long enough that blocks are cut in each kind of place."""
         def har(secret):
             return json.dumps([{"cookies": [{"name": "a]", "path": "/", "value": secret}] * (n % 4),
-                                "headers": [{"name": "Cookie", "value": secret}, {"name": "Host", "value": "h" * (n % 7)}]}
+                                "headers": [{"name": "Cookie", "value": secret},
+                                            {"name": "Host", "value": "h" * (n % 7)}]}
                                for n in range(12000)], indent=1)
         given, wanted = har(MARK), har(MASK)
         for jobs in ("1", "5"):

@@ -15,13 +15,6 @@ struct search {
     const char *strings_end, *secrets_end;
 };
 
-/* What follows a key. */
-struct assignment {
-    struct qs_key key;
-    const char *value;
-    bool is_arrow;
-};
-
 static struct qs_span in_source(const struct qs_decoded_line *line, struct qs_span text)
 {
     return qs_between(qs_in_source(line, text.data), qs_in_source(line, qs_end(text)));
@@ -32,21 +25,36 @@ static bool is_named(struct qs_span key, const char *name)
     return key.size == strlen(name) && strncasecmp(key.data, name, key.size) == 0;
 }
 
-/* HTML's accesskey="n" and the shell's PWD=/home only look like secrets. After a ; PWD is ODBC's password. */
-static bool is_lookalike(struct qs_span key, struct qs_span value)
+static bool is_one_character(const char *at, char closer)
 {
-    if (is_named(key, "accesskey"))
-        return value.size == 1 && (qs_is_blank(key.data[-1]) || key.data[-1] == '\n') && *qs_end(key) == '=';
-    return (qs_equal(key, QS_LITERAL("PWD")) || qs_equal(key, QS_LITERAL("OLDPWD"))) &&
-           value.data[0] == '/' && key.data[-1] != ';' && key.data[-1] != '&' && key.data[-1] != '?';
+    return at[0] != '\n' && at[1] == closer;
+}
+
+/* HTML's accesskey="n" and the shell's PWD=/home only look like secrets. After a ; PWD is ODBC's password. */
+static bool is_lookalike(const struct qs_decoded_line *line, const struct qs_key *key)
+{
+    const char before = key->name.data[-1];
+    const char *value = qs_skip_blanks(line, key->separator + 1, key->depth);
+    const bool is_string = qs_is_quote(*value);
+    if (is_named(key->name, "accesskey") && (qs_is_blank(before) || before == '\n'))
+        return *key->separator == '=' &&
+               (is_string ? is_one_character(value + 1, *value)
+                          : is_one_character(value, ' ') || is_one_character(value, '>'));
+    return (qs_equal(key->name, QS_LITERAL("PWD")) || qs_equal(key->name, QS_LITERAL("OLDPWD"))) &&
+           value[is_string] == '/' && before != ';' && before != '&' && before != '?';
 }
 
 static void hide(struct search *search, const struct qs_key *key, struct qs_span value)
 {
-    if (!is_lookalike(key->name, value))
-        qs_add_secret(search->finder, in_source(search->line, value), key->name);
-    if (qs_end(value) > search->secrets_end)
+    qs_add_secret(search->finder, in_source(search->line, value), key->name);
+    if (value.size > 0 && qs_end(value) > search->secrets_end)
         search->secrets_end = qs_end(value);
+}
+
+/* The word after "Bearer" may lie beyond the secret that holds the key. */
+static bool is_hidden_already(const struct search *search, const char *value)
+{
+    return value + qs_auth_scheme_size(value) < search->secrets_end;
 }
 
 /* Strings */
@@ -90,6 +98,19 @@ static bool hide_strings(struct search *search, const struct qs_key *key, const 
     return has_string;
 }
 
+/* Headers and settings */
+
+static void hide_setting(struct search *search, const struct qs_key *key, const char *value)
+{
+    if (hide_strings(search, key, value) || key->is_quoted || key->depth > 0 ||
+        is_hidden_already(search, value))
+        return;
+    if (qs_starts_header(&search->around, key->name.data))
+        hide(search, key, qs_header_value(&search->around, key->name.data, value));
+    else if (qs_auth_scheme_size(value) > 0)
+        hide(search, key, qs_between(value, qs_bare_value_end(&search->around, value, 0)));
+}
+
 /* Pairs */
 
 static bool opens_pair(char byte)
@@ -97,8 +118,8 @@ static bool opens_pair(char byte)
     return byte == '?' || byte == '&';
 }
 
-/* Whether the key is that of a pair. In a query that the finder knows, a key may hold anything but =. */
-static bool is_pair(const struct search *search, const struct qs_key *key, struct qs_query_part query)
+/* Whether the key is that of a query's pair. In a query that the finder knows, it may hold anything but =. */
+static bool is_query_key(const struct search *search, const struct qs_key *key, struct qs_query_part query)
 {
     const struct qs_decoded_line *line = search->line;
     const char *before = key->name.data - 1;
@@ -109,80 +130,66 @@ static bool is_pair(const struct search *search, const struct qs_key *key, struc
     if (query.text.size == 0 || qs_depth(line, key->separator) > 0)
         return false;
     for (; before >= line->text.data && qs_in_source(line, before) >= query.text.data; before--)
-        if (opens_pair(*before) || (*before == '=' && qs_level(line, before) < QS_DEPTH_STEP))
+        if (opens_pair(*before) || (*before == '=' && qs_depth(line, before) == 0))
             return *before != '=';
     return true;
 }
 
-static const char *query_value_end(struct search *search, const struct assignment *pair,
-                                   struct qs_query_part query)
+/* Pairs with no ? before them may be no query at all, so their values reach as far as either rule says. */
+static const char *query_value_end(struct search *search, const char *value, struct qs_query_part query)
 {
-    const unsigned depth = qs_depth(search->line, pair->key.separator);
-    const char *end =
-        qs_query_value_end(search->line, pair->value, qs_in_decoded(search->line, qs_end(query.text)), depth,
-                           depth == 0 && !query.has_opener);
+    const unsigned depth = qs_depth(search->line, value - 1);
+    const char *limit = qs_in_decoded(search->line, qs_end(query.text));
+    const char *end = qs_query_value_end(search->line, value, limit, depth, depth == 0 && !query.has_opener);
     if (query.has_opener)
         return end;
-    const char *bare_end = qs_bare_value_end(&search->around, pair->value, depth);
+    const char *bare_end = qs_bare_value_end(&search->around, value, depth);
     return bare_end > end ? bare_end : end;
 }
 
-/* "password= S" is a setting, but "password= user=ann" has an empty value. */
-static bool hide_loose_setting(struct search *search, const struct assignment *pair);
+/* The forms key="S", key=>"S" and, at the start of a line, key= S. Returns false if it is none of them. */
+static bool hide_as_in_code(struct search *search, const struct qs_key *key)
+{
+    const struct qs_decoded_line *line = search->line;
+    const char *after = key->separator + 1;
+    if (*after == '>')
+        return hide_strings(search, key, qs_skip_blanks(line, after + 1, key->depth));
+    const char *value = qs_skip_blanks(line, after, key->depth);
+    if (value == after)
+        return hide_strings(search, key, value);
+    /* In "token= user=ann" the value is empty. */
+    if (key->depth > 0 || qs_precedes_pair(line, value - 1) ||
+        !qs_starts_header(&search->around, key->name.data))
+        return false;
+    hide_setting(search, key, value);
+    return true;
+}
 
 /* key=value, in a query or not. */
-static void hide_pair(struct search *search, const struct assignment *pair, enum qs_secrecy secrecy)
+static void hide_pair(struct search *search, const struct qs_key *key, enum qs_secrecy secrecy)
 {
-    const struct qs_key *key = &pair->key;
+    const struct qs_decoded_line *line = search->line;
+    const char *value = key->separator + 1;
+    const unsigned depth = qs_depth(line, key->separator);
     const struct qs_query_part query =
-        qs_query_around(&search->finder->queries, qs_in_source(search->line, key->separator));
-    const bool is_of_query = is_pair(search, key, query);
+        qs_query_around(&search->finder->queries, qs_in_source(line, key->separator));
+    const bool is_of_query = is_query_key(search, key, query);
     if (!is_of_query && secrecy != QS_SECRET_ANYWHERE)
         return;
 
-    const unsigned depth = qs_depth(search->line, key->separator);
-    const bool ends_as_query = query.text.size > 0 && (is_of_query || depth > 0);
     /* In a URL, a quote or a second = is data like any other. */
-    const bool is_url_data = ends_as_query && is_of_query &&
-                             (query.has_opener || opens_pair(key->name.data[-1])) &&
-                             qs_in_source(search->line, pair->value) < qs_end(query.text);
-    if (!is_url_data || !query.has_opener || depth > 0) {
-        if (hide_strings(search, key, pair->value + pair->is_arrow) || hide_loose_setting(search, pair))
-            return;
-    }
-    if (!is_url_data && (pair->is_arrow || *pair->value == '=') && !(is_of_query && depth > 0))
+    const bool starts_in_query = is_of_query && qs_in_source(line, value) < qs_end(query.text);
+    if (!(starts_in_query && query.has_opener && depth == 0) && hide_as_in_code(search, key))
         return;
-    if (pair->value < search->secrets_end)
+    const bool is_operator = (*value == '=' || *value == '>') && !(is_of_query && depth > 0) &&
+                             !(starts_in_query && (query.has_opener || opens_pair(key->name.data[-1])));
+    if (is_operator || is_hidden_already(search, value))
         return;
-    const char *end = ends_as_query ? query_value_end(search, pair, query)
-                                    : qs_bare_value_end(&search->around, pair->value, depth);
-    hide(search, key, qs_between(pair->value, end));
-}
 
-/* Headers and settings */
-
-static void hide_setting(struct search *search, const struct qs_key *key, const char *value)
-{
-    if (hide_strings(search, key, value) || key->is_quoted || key->depth > 0 || value < search->secrets_end)
-        return;
-    if (qs_starts_header(&search->around, key->name.data))
-        hide(search, key, qs_header_value(&search->around, key->name.data, value));
-    else if (qs_auth_scheme_size(value) > 0)
-        hide(search, key, qs_between(value, qs_bare_value_end(&search->around, value, 0)));
-}
-
-static bool hide_loose_setting(struct search *search, const struct assignment *pair)
-{
-    const char *value = qs_skip_blanks(search->line, pair->value + pair->is_arrow, pair->key.depth);
-    if (value == pair->value + pair->is_arrow)
-        return false;
-    if (pair->is_arrow)
-        return hide_strings(search, &pair->key, value);
-    if (qs_precedes_pair(search->line, value - 1) || pair->key.depth > 0 ||
-        !qs_starts_header(&search->around, pair->key.name.data))
-        return false;
-    hide_setting(search, &pair->key, value);
-    return true;
+    const bool ends_with_query = query.text.size > 0 && (is_of_query || depth > 0);
+    hide(search, key,
+         qs_between(value, ends_with_query ? query_value_end(search, value, query)
+                                           : qs_bare_value_end(&search->around, value, depth)));
 }
 
 /* HAR */
@@ -237,19 +244,21 @@ static void search_at(struct search *search, const char *separator)
 
     struct qs_secret_finder *finder = search->finder;
     const enum qs_secrecy secrecy = qs_secrecy_of(finder->rules->keys, key.name, &finder->plain_key);
-    const struct assignment assignment = {key, separator + 1, .is_arrow = !is_colon && separator[1] == '>'};
+    if (secrecy == QS_EXEMPT || (secrecy == QS_SECRET_ANYWHERE && is_lookalike(line, &key)))
+        return;
     if (!is_colon && !key.is_spaced) {
         if (qs_hides_pair(finder->rules, secrecy))
-            hide_pair(search, &assignment, secrecy);
+            hide_pair(search, &key, secrecy);
         return;
     }
-    const bool is_two_bytes = assignment.is_arrow || (is_colon && separator[1] == '=');
+    const bool is_arrow = !is_colon && separator[1] == '>';
+    const bool is_two_bytes = is_arrow || (is_colon && separator[1] == '=');
     const char *value = qs_skip_blanks(line, separator + 1 + is_two_bytes, key.depth);
-    if (secrecy == QS_SECRET_ANYWHERE && assignment.is_arrow)
+    if (secrecy == QS_SECRET_ANYWHERE && is_arrow)
         hide_strings(search, &key, value);
     else if (secrecy == QS_SECRET_ANYWHERE && (is_colon || separator[1] != '='))
         hide_setting(search, &key, value);
-    else if (secrecy != QS_EXEMPT && qs_is_har_value(&key))
+    else if (qs_is_har_value(&key))
         hide_har_value(search, key, value);
 }
 

@@ -224,7 +224,7 @@ struct qs_span qs_header_value(struct qs_surroundings *around, const char *key, 
     const struct qs_decoded_line *line = around->line;
     const char *const end = qs_end(line->text);
     const bool breaks_are_escaped = qs_level(line, before_header(key)) > 0;
-    if (end[-1] == '>')
+    if (end[-1] == '>' && before_header(key) < line->text.data)
         value = skip_tags(value, end);
 
     const char *at = value;
