@@ -75,7 +75,7 @@ struct decoded_block {
 
 /* Decoding and compressing alternate, on this many blocks each. In one loop, compressing would stall on
  * the mask that decoding has only just begun to work out. */
-enum { BLOCKS_IN_GROUP = 16 };
+enum { BLOCKS_IN_GROUP = 16, GROUP_BYTES = BLOCKS_IN_GROUP * BLOCK };
 
 /* Keeps the bytes in `wanted` that are not the digits of an escape. `*digits_ahead` carries the digits that
  * lie in the next block. */
@@ -101,13 +101,16 @@ QS_INLINE char *compress_block(char *out, const struct decoded_block *block)
 QS_INLINE char *decode_blocks(struct qs_span text, struct decoder decoder, char *out)
 {
     uint64_t digits_ahead = 0;
-    for (size_t at = 0; at < text.size;) {
-        struct decoded_block group[BLOCKS_IN_GROUP];
-        size_t count = 0;
-        for (; count < BLOCKS_IN_GROUP && at < text.size; count++, at += BLOCK)
-            decode_block(text.data + at, decoder, qs_low_bits(text.size - at), &digits_ahead, &group[count]);
-        for (size_t i = 0; i < count; i++)
+    struct decoded_block group[BLOCKS_IN_GROUP];
+    for (; text.size > GROUP_BYTES; text = qs_skip(text, GROUP_BYTES)) {
+        for (size_t i = 0; i < BLOCKS_IN_GROUP; i++)
+            decode_block(text.data + i * BLOCK, decoder, UINT64_MAX, &digits_ahead, &group[i]);
+        for (size_t i = 0; i < BLOCKS_IN_GROUP; i++)
             out = compress_block(out, &group[i]);
+    }
+    for (size_t at = 0; at < text.size; at += BLOCK) {
+        decode_block(text.data + at, decoder, qs_low_bits(text.size - at), &digits_ahead, group);
+        out = compress_block(out, group);
     }
     return out;
 }
