@@ -6,8 +6,9 @@
 #include "codec/find/match.h"
 
 /* Every rule that makes a record text, or gives it a request line, a fragment or escapes, needs one of the
- * first of these, or else one of the second before the first ? or =. A URL needs one of the third. */
-#define QS_UNUSUAL_BYTES " \t\r\"'<>#;\\*"
+ * first of these, or else one of the second before the first ? or =. A URL or a comment needs one of the
+ * third. */
+#define QS_UNUSUAL_BYTES " \t\r\"'<>#;\\"
 #define QS_TEXT_HEAD_BYTES "\"'`<>{}(,;| "
 #define QS_URL_BYTES "/?"
 

@@ -78,11 +78,18 @@ static bool is_url_by_itself(struct qs_url_start start, struct qs_opening openin
            start.at + first.size < qs_end(line) && qs_is_alphanumeric(start.at[first.size]);
 }
 
+/* Not `key==`, which is a comparison in some program. */
+static bool starts_with_pair(struct qs_span text)
+{
+    size_t size = qs_key_and_eq_size(text);
+    return size > 0 && (size == text.size || text.data[size] != '=');
+}
+
 /* Whether `key=` starts `query`, or follows an & in its first word. It looks no further than the next ?. */
 static bool has_a_key(struct qs_span query)
 {
     for (bool starts_pair = true; query.size > 0;) {
-        if (starts_pair && qs_key_and_eq_size(query))
+        if (starts_pair && starts_with_pair(query))
             return true;
         struct qs_token token = qs_read_token(query.data, qs_end(query));
         if (token.code <= ' ' || token.code == '?' || token.code == '"' || token.code == '#')
@@ -127,9 +134,7 @@ static const char *at_ampersand(struct pass *pass, const char *at, size_t size)
     const struct qs_span after = rest_from(pass, at + size);
     const struct qs_search search = search_at(pass, pass->pair_floor, at);
     pass->pair_floor = after.data;
-    size_t key_size = qs_key_and_eq_size(after);
-    bool is_comparison = key_size < after.size && after.data[key_size] == '=';
-    const char *start = key_size > 0 && !is_comparison ? qs_find_pair_start(&search, at) : NULL;
+    const char *start = starts_with_pair(after) ? qs_find_pair_start(&search, at) : NULL;
     if (!start)
         return after.data;
     const struct qs_url_scan scan = scan_from(pass, &search, start);

@@ -189,6 +189,9 @@ struct qs_url_start qs_find_url_start(const struct qs_search *search, const char
     }
     if (best.form != QS_NO_URL || step.end > at)
         return best;
+    /* Such a mark shows that the quote closed a string of some program. */
+    if (qs_holds_byte(QS_LITERAL("()]},;:+=|&"), *step.end))
+        return best;
     if (is_opening_quote(search->line, step) || opens_markdown_link(search->line, step))
         return (struct qs_url_start){step.end, QS_RELATIVE_URL, false};
     return step.token.code == ' ' ? find_spaced_start(search, at) : best;
