@@ -73,15 +73,17 @@ def run_faulty(words, stdin=b"", **environment):
 
 def run_interrupted(words, write_number, interruption, **options):
     """Calls `interruption` with the process while that is stopped before a write, and then lets it go on."""
-    with subprocess.Popen([FAULTY_QS, *words], env=with_faults({"FAULT_STOP": write_number}), stdout=subprocess.PIPE,
-                          stderr=subprocess.PIPE, **options) as process:
+    with tempfile.TemporaryFile() as stdout, subprocess.Popen(  # a pipe could fill before that write
+            [FAULTY_QS, *words], env=with_faults({"FAULT_STOP": write_number}), stdout=stdout, stderr=subprocess.PIPE,
+            **options) as process:
         os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
         try:
             interruption(process)
         finally:
             process.send_signal(signal.SIGCONT)
-        stdout, stderr = process.communicate(timeout=PATIENCE)
-    return subprocess.CompletedProcess(words, process.returncode, stdout, stderr)
+        _, stderr = process.communicate(timeout=PATIENCE)
+        stdout.seek(0)
+        return subprocess.CompletedProcess(words, process.returncode, stdout.read(), stderr)
 
 
 def numbered(template, count):

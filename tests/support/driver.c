@@ -30,16 +30,16 @@ struct run {
 /* NULL between calls, when the test's own I/O must go through. */
 static struct run *running;
 
-/* No result may depend on the padding, so it gets telling bytes, and others at each read. Under
+/* No result may depend on the padding, so it gets misleading bytes, and others at each read. Under
  * AddressSanitizer, to touch what lies beyond it is an error. */
-static void spoil(char *unused, size_t size)
+static void fill_padding(char *unused, size_t size)
 {
-    static const char bait[] = "41%4&a=\"\x80\xBF\n[0]?#/+\r\n\\";
+    static const char misleading_bytes[] = "41%4&a=\"\x80\xBF\n[0]?#/+\r\n\\";
     static size_t turn;
     size_t padding = qs_min(size, QS_PADDING);
     turn++;
     for (size_t i = 0; i < padding; i++)
-        unused[i] = bait[(turn + i) % (sizeof bait - 1)];
+        unused[i] = misleading_bytes[(turn + i) % (sizeof misleading_bytes - 1)];
     if (running->poisons)
         ASAN_POISON_MEMORY_REGION(unused + padding, size - padding);
 }
@@ -51,7 +51,7 @@ WRAP(ssize_t, read, (int descriptor, char *at, size_t room))
     struct call *call = &running->call;
     size_t size = qs_min(call->input.size, call->read_size ? qs_min(call->read_size, room) : room);
     ASAN_UNPOISON_MEMORY_REGION(at, room);
-    spoil(qs_put(at, qs_first(call->input, size)), room - size);
+    fill_padding(qs_put(at, qs_first(call->input, size)), room - size);
     call->input = qs_skip(call->input, size);
     return (ssize_t)size;
 }

@@ -1,7 +1,6 @@
 /* Runs a command of qs inside this process, with stdin, stdout and stderr in memory.
  *
- * The unit tests and the fuzzers reach the codec only through this. So they run the same glue as the
- * program does, and need no change when the codec's own interfaces do. */
+ * A test that goes through this runs the same code as the program does, from the options to the output. */
 #ifndef TESTS_DRIVER_H
 #define TESTS_DRIVER_H
 
