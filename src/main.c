@@ -2,16 +2,16 @@
  *
  *   commands/         one file for each command: what it does with a block of records
  *   listen/           the HTTP server, its connections and its timers
- *   tools/            writes the manual's options and the completions at build time
+ *   tools/            writes the manual and the completions from our tables, at build time
  *   cli/              options and help, turned into typed settings; messages and the exit status
  *   pipeline/         the driver: files, gzip, blocks, threads, ordered output, in-place editing
  *   codec/            the core, with no I/O and a folder for each stage:
- *     count/ redact/ edit/    what is done with queries
- *     format/ stringify/      pairs to JSON, lines, shell or rows, and back
- *     find/ split/            where the queries of a text are, and their decoded pairs
- *     percent/ text/          percent coding; UTF-8, charsets and quoting
- *     simd/                   the loops over every byte, and each instruction set's primitives for them
- *     base/                   spans, buffers, sets of bytes and hash tables
+ *     count/ redact/ edit/      what is done with queries
+ *     format/ rows/ stringify/  pairs to JSON, lines or shell; to rows of TSV, CSV or JSON; and back
+ *     find/ split/              where the queries of a text are, and their decoded pairs
+ *     percent/ text/            percent coding; UTF-8, charsets and quoting
+ *     simd/                     the loops over every byte, and each instruction set's primitives for them
+ *     base/                     spans, buffers, sets of bytes and hash tables
  *
  * Includes point down this list. A record's way is: read (pipeline/reader), find its queries (codec/find),
  * split and decode them (codec/split), act (commands/), write (pipeline/sink). */

@@ -40,6 +40,12 @@ static const char *nearest(struct qs_span word, const char *const *words)
     return best;
 }
 
+/* What goes before a word of a list, other than the first. The list ends in NULL. */
+static const char *list_joint(const char *const *word)
+{
+    return word[1] ? ", " : " or ";
+}
+
 const char *listed(const char *const *words)
 {
     static char list[128];

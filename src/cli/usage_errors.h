@@ -11,12 +11,6 @@ _Noreturn void quit_wrong_option(enum command_id command, const char *word, int 
 _Noreturn void quit_wrong_choice(enum option_id option, const char *word);
 _Noreturn void quit_missing_argument(enum option_id option);
 
-/* What goes before a word of a list, other than the first. The list ends in NULL. */
-static inline const char *list_joint(const char *const *word)
-{
-    return word[1] ? ", " : " or ";
-}
-
 /* "a, b or c". Good until the next call. */
 const char *listed(const char *const *words);
 

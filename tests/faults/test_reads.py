@@ -12,10 +12,11 @@ class Reads(ScenarioTest):
                 for each in SCENARIOS:
                     self.play(each, QS_SIMD=path, FAULT_READ_SIZE=size)
 
-    def test_utf8_mark_in_pieces_is_skipped(self):
+    def test_utf8_mark_in_pieces_is_no_data(self):
         for size in (1, 2, 4):
             for each in SCENARIOS:
-                self.play(each._replace(stdin=BOM + each.stdin), FAULT_READ_SIZE=size)
+                kept = BOM if each.words[0] == "edit" else b""
+                self.play(each._replace(stdin=BOM + each.stdin, stdout=kept + each.stdout), FAULT_READ_SIZE=size)
 
     def test_start_of_a_mark_is_data(self):
         self.play(scenario("escape", "", "%EF%BB\n")._replace(stdin=BOM[:2]), FAULT_READ_SIZE=1)

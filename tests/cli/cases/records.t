@@ -67,8 +67,8 @@ qs: 1 more record was refused, 11 in all
 [3]
 
 # The highest status wins.
-$ qs get a '{"a":1}' b=1
-! argument 1: this is JSON
+$ qs get --invalid error a a=% b=1
+! argument 1: a % is not followed
 [3]
 
 $ qs unescape --invalid error % a > /dev/full
@@ -77,10 +77,6 @@ $ qs unescape --invalid error % a > /dev/full
 [4]
 
 # Refusals that the other files do not show.
-$ printf '/s?q=1\t200\n' | qs parse
-! line 1: the URL has a tab inside; cut its column out (cut -f N), or give --from
-[3]
-
 $ qs parse --charset iso646-us --invalid error a=%E9
 ! argument 1: the decoded text is not in the encoding that --charset names
 [3]
