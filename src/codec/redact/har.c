@@ -97,7 +97,13 @@ static const char *open_array(struct qs_har_array *array, struct qs_span rest)
 static const char *read_array(struct qs_har_array *array, const char *at, const char *limit,
                               struct qs_span text, char line_end)
 {
+    static const bool is_structure[256] = {
+        ['"'] = true, ['\\'] = true, ['&'] = true, ['['] = true, [']'] = true, ['\n'] = true, ['\0'] = true};
     while (at < limit && array->nesting > 0) {
+        if (array->has_object && !is_structure[(uint8_t)*at]) {
+            at++;
+            continue;
+        }
         const struct qs_token token = qs_read_token(at, qs_end(text));
         array->has_object |= *at == '{';
         if (!array->has_object && (token.size > 2 || !is_space(*at) || !is_space((char)token.code)))

@@ -235,7 +235,7 @@ static void search_at(struct search *search, const char *separator)
 {
     const struct qs_decoded_line *line = search->line;
     const bool is_colon = *separator == ':';
-    if (separator <= search->strings_end || (is_colon && !qs_colon_may_separate(separator)))
+    if (separator <= search->strings_end || (is_colon && !qs_colon_may_separate(line, separator)))
         return;
     const struct qs_key key = qs_key_before(line, separator);
     /* An encoded colon is mostly a URL's own. */
@@ -274,12 +274,38 @@ static void search_url_passwords(struct search *search)
                           QS_LITERAL("URL password"));
 }
 
-static bool needs_every_separator(const struct qs_redact_line *line)
+/* Tries the separators from `at` to `end`; unless `all`, only those that were escaped. */
+static void search_between(struct search *search, const char *at, const char *end, bool all)
 {
+    const struct qs_secret_finder *finder = search->finder;
+    for (; at < end &&
+           (at += finder->rules->find.kernels->find(qs_between(at, end), &finder->separators)) < end;
+         at++)
+        if (all || qs_level(search->line, at) > 0)
+            search_at(search, at);
+}
+
+static void search_candidates(struct search *search)
+{
+    const struct qs_redact_line *line = search->source;
+    bool has_escapes = false;
     for (size_t i = 0; i < line->candidate_count; i++)
-        if (line->candidates[i].kind == QS_ESCAPE)
-            return true;
-    return line->candidate_count == 0;
+        has_escapes |= line->candidates[i].kind == QS_ESCAPE;
+
+    const char *searched = search->line->text.data;
+    for (size_t i = 0; i < line->candidate_count; i++) {
+        const char *source = line->origin + line->candidates[i].offset;
+        if (!qs_is_separator(*source))
+            continue;
+        /* It goes by where the separator ends, since a backslash may stand before it. */
+        const char *at = qs_in_decoded(search->line, source + 1) - 1;
+        if (has_escapes)
+            search_between(search, searched, at, false);
+        search_at(search, at);
+        searched = at + 1;
+    }
+    if (has_escapes)
+        search_between(search, searched, qs_end(search->line->text), false);
 }
 
 void qs_search_places(struct qs_secret_finder *finder, const struct qs_redact_line *line)
@@ -290,17 +316,9 @@ void qs_search_places(struct qs_secret_finder *finder, const struct qs_redact_li
     search.around.delimiter = line->context->delimiter;
     qs_enclosure_start(&search.around.enclosure, search.line);
 
-    if (needs_every_separator(line)) {
-        for (const char *at = text.data; at < qs_end(text); at++)
-            if (qs_is_separator(*at))
-                search_at(&search, at);
-    } else {
-        for (size_t i = 0; i < line->candidate_count; i++) {
-            /* It goes by where the separator ends, since a backslash may stand before it. */
-            const char *at = qs_in_decoded(search.line, line->origin + line->candidates[i].offset + 1) - 1;
-            if (qs_is_separator(*at))
-                search_at(&search, at);
-        }
-    }
+    if (line->candidate_count > 0)
+        search_candidates(&search);
+    else
+        search_between(&search, text.data, qs_end(text), true);
     search_url_passwords(&search);
 }

@@ -10,6 +10,7 @@ void qs_secret_finder_init(struct qs_secret_finder *finder, const struct qs_reda
 {
     *finder = (struct qs_secret_finder){.rules = rules};
     qs_finder_init(&finder->queries.finder, &rules->find);
+    qs_set_add_each(&finder->separators, "=:");
     for (unsigned byte = 0; byte < 256; byte++)
         if (!qs_is_alphanumeric((char)byte) && !qs_holds_byte(QS_LITERAL("%+-_."), (char)byte))
             qs_set_add(&finder->significant, (char)byte);
@@ -89,14 +90,26 @@ static void merge_overlaps(struct qs_secret_finder *finder)
     finder->count = (size_t)(last + 1 - secrets);
 }
 
-/* Whether the rest of the line is sure to read the same without this secret. Doubled quotes may be CSV's. */
-static bool is_inert_string(const struct qs_secret_finder *finder, struct qs_span value)
+static bool has_one_quote_each_side(struct qs_span line, struct qs_span value)
 {
-    const struct qs_span before = qs_between(finder->queries.line.data, value.data);
-    const struct qs_span after = qs_between(qs_end(value), qs_end(finder->queries.line));
+    const struct qs_span before = qs_between(line.data, value.data);
+    const struct qs_span after = qs_between(qs_end(value), qs_end(line));
     return qs_ends_with(before, QS_LITERAL("\"")) && !qs_ends_with(before, QS_LITERAL("\"\"")) &&
-           qs_starts_with(after, QS_LITERAL("\"")) && !qs_starts_with(after, QS_LITERAL("\"\"")) &&
-           inert_size(finder, value) == value.size && !qs_holds_byte(value, '%');
+           qs_starts_with(after, QS_LITERAL("\"")) && !qs_starts_with(after, QS_LITERAL("\"\""));
+}
+
+/* Whether hiding `value` is sure to leave the rest of the line as it is read. It knows only the common cases:
+ * a token in a string, and a word that is the line's one candidate. */
+static bool is_isolated(const struct qs_secret_finder *finder, const struct qs_redact_line *line,
+                        struct qs_span value)
+{
+    const struct qs_span token = qs_skip(value, qs_min(qs_auth_scheme_size(value.data), value.size));
+    if (inert_size(finder, token) < token.size || qs_holds_byte(token, '%'))
+        return false;
+    if (has_one_quote_each_side(line->text, value))
+        return token.size == value.size || line->text.data[0] == '{';
+    return line->candidate_count == 1 && line->candidates[0].kind != QS_ESCAPE && token.size == value.size &&
+           value.data[-1] == '=' && (qs_end(value) == qs_end(line->text) || *qs_end(value) == ' ');
 }
 
 bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_line *line)
@@ -117,7 +130,7 @@ bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_lin
     if (!is_plain && finder->count > 1)
         merge_overlaps(finder);
     for (size_t i = 0; !is_plain && i < finder->count; i++)
-        finder->may_reread |= !is_inert_string(finder, finder->secrets[i].value);
+        finder->may_reread |= !is_isolated(finder, line, finder->secrets[i].value);
     return !(finder->storage.failed || finder->plain_key.failed || finder->previous.storage.failed ||
              finder->queries.finder.storage.failed);
 }

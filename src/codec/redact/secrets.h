@@ -28,6 +28,7 @@ struct qs_redact_line {
 struct qs_secret_finder {
     const struct qs_redact_rules *rules;
     struct qs_set significant; /* all other bytes are inert: inside a value, they mean nothing to any rule */
+    struct qs_set separators;
     struct qs_line_queries queries;
     struct qs_decoded_line line, previous;
     struct qs_buffer plain_key;
