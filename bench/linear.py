@@ -1,0 +1,96 @@
+"""Measure how the cost of one line grows, when it repeats a fragment that makes the finder look ahead or back.
+
+Prints the commands and lines that are slow or not linear, and ends with status 1 if there is one.
+"""
+import argparse
+import math
+import resource
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+MIB = 1 << 20
+SIZES = (1, 8)  # MiB
+MOST_GROWTH = 20  # eight times the input misses the cache more often, but a square law gives 64
+NOISE = 0.1  # seconds; growth up to here says nothing
+SLOW = 2  # seconds for the larger line
+
+COMMANDS = [
+    "parse",
+    "edit --drop a",
+    "edit --deep --drop a",
+    "edit --only * --set s=1",
+    "get --field url --field host --field time --field status --field line -k a",
+    "count",
+    "grep b=2",
+]
+TEXT = "see x=1 "  # makes the line text
+LOG = '::1 - - [02/Jan/2027:10:00:00 +0000] "GET /?a=1 HTTP/1.1" 200 5 '
+
+# What the line starts with, and the fragments that are repeated after that.
+LINES = {
+    "": ["?", "(", "\\", '"', "a=", "a=1&", "a=1&amp;", "&amp;", '"GET ', '"GET /"x', '\\"A ', "A ", " HTTP/1", "a:"],
+    TEXT: [
+        "?", "(", "\\", '"', "&", "a=", "/", "a.", "#", "://", "/p?", "?a=", "&#1", "\\u0026", "中",
+        "/p?a=1) ", "/p?a=1|", "/p?a=1'", "/p?a=1,", "/p?a=(", "](/p?a=1 ", "](/p?a=(", '"/p?a=1 ', 'href="/p?a=1 ',
+        "a=1&b=2 ", "a=1&b=2,", "a=1&b=2|", "a=1#x&", "a=1)&b=2", "http://a/,", "http://a/ ", "http://a/?", "/a/#a=",
+        "#(~~http://a/", "#a=中h://a", "h://a<.](", "](h://a ", "](/a|", "<a b='/p?a=1' ",
+    ],
+    TEXT + "http://a/?b=": [",a", "a:", ";", "&&", "~", ".", ")", "%3Fb%3D", "?b=", "%253Fa%253D1%2526", "/p?a=1%20"],
+    "/p?b=": ["?b=", "#b=", "%25", "%2Fp%3Fa%3D1%20"],
+    LOG: ['"http://a/?a=1" ', "a=1&b=2 "],
+    "a,b\n": ["/p?a=1,", '"/p?a=1",', '""'],
+    "#Fields: cs-uri-stem cs-uri-query cs(Host)\n/p a=1 ": ["/p?a=1 ", '"'],
+}
+
+
+def children_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def cost(command: list[str], file: Path, limit: int) -> float:
+    """Seconds of CPU time, or infinity if that passes the limit."""
+    start = children_time()
+    run = subprocess.run([*command, "-j", "1", "-f", file], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit)))
+    if run.returncode == -signal.SIGKILL:
+        return math.inf
+    if run.returncode not in (0, 1, 3):
+        sys.exit(f"{command} ended with {run.returncode} on a line that starts {file.read_bytes()[:80]!r}")
+    return children_time() - start
+
+
+def measure(qs: str, head: str, fragment: str, folder: Path, shows_all: bool) -> bool:
+    """Returns whether every command was quick and linear."""
+    small_file, large_file = (folder / str(size) for size in SIZES)
+    for file, size in zip((small_file, large_file), SIZES):
+        file.write_bytes(head.encode() + fragment.encode() * (size * MIB // len(fragment.encode())) + b"\n")
+    all_are_good = True
+    for command in COMMANDS:
+        small = cost([qs, *command.split()], small_file, 1)
+        large = cost([qs, *command.split()], large_file, 2 * SLOW) if small < math.inf else math.inf
+        is_good = large < min(SLOW, max(NOISE, MOST_GROWTH * small))
+        all_are_good &= is_good
+        if shows_all or not is_good:
+            print(f"{1000 * small:9.0f} {1000 * large:9.0f}  {head!r} + {fragment!r}...  qs {command}", flush=True)
+    return all_are_good
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("qs")
+    parser.add_argument("--all", action="store_true", help="print every measurement")
+    arguments = parser.parse_args()
+    print(*(f"{size} MiB: ms" for size in SIZES), " line and command")
+    with tempfile.TemporaryDirectory() as folder:
+        results = [measure(arguments.qs, head, fragment, Path(folder), arguments.all)
+                   for head, fragments in LINES.items() for fragment in fragments]
+    print(f"{sum(results)} of {len(results)} lines are quick and linear")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
