@@ -1,4 +1,5 @@
 cli_scripts = \
+	tests/cli/test_carriers.py \
 	tests/cli/test_cases.py \
 	tests/cli/test_completions.py \
 	tests/cli/test_eval.py \
@@ -6,6 +7,8 @@ cli_scripts = \
 	tests/cli/test_install.py \
 	tests/cli/test_manual.py \
 	tests/cli/test_recipes.py \
+	tests/cli/test_reports.py \
 	tests/cli/test_terminal.py
 TESTS += $(cli_scripts)
-EXTRA_DIST += $(cli_scripts) tests/cli/cases tests/cli/options.py tests/cli/shell.py tests/cli/terminal.py
+EXTRA_DIST += $(cli_scripts) tests/cli/carriers.py tests/cli/cases \
+	tests/cli/options.py tests/cli/shell.py tests/cli/terminal.py

@@ -1,7 +1,9 @@
 """Runs a program on a pseudo-terminal."""
+import fcntl
 import os
 import pty
 import select
+import struct
 import subprocess
 import termios
 import tty
@@ -24,9 +26,13 @@ def read_screen(keyboard):
     raise TimeoutError(f"the program is still running, and has shown {screen!r}")
 
 
-def on_terminal(test, *words, keys=b"", edits_lines=False, **variables):
-    """Gives the status, and the exact bytes shown. A program that `edits_lines` gets each key as it is."""
+def on_terminal(test, *words, keys=b"", edits_lines=False, size=(0, 0), **variables):
+    """Gives the status, and the exact bytes shown. A program that `edits_lines` gets each key as it is.
+
+    `size` is the window's rows and columns.
+    """
     keyboard, device = pty.openpty()
+    fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("4H", *size, 0, 0))
     modes = termios.tcgetattr(device)
     modes[tty.OFLAG] &= ~termios.OPOST
     modes[tty.LFLAG] &= ~(termios.ECHO | (termios.ICANON if edits_lines else 0))
