@@ -1,6 +1,6 @@
 /* The cutting of an input into blocks, on several threads. The first three bytes choose the settings. */
 #include "driver/block_check.h"
-#include "fuzz/frame.h"
+#include "fuzz/target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,6 @@
 /* One connection to `qs listen`. The first bytes choose the options and where the reads end, and the
  * rest are what the client sends. Every code path, and every split, must give the same transcript. */
-#include "fuzz/frame.h"
+#include "fuzz/target.h"
 #include "listen/exchange.h"
 
 #include <stdlib.h>

@@ -1,16 +1,52 @@
-/* Edits, and patterns: the start of the input is used as one too. */
-#include "fuzz/frame.h"
+/* Patterns and sorting, against the models. The first line is the pattern, and each other is a query. */
+#include "fuzz/stages.h"
+#include "support/model.h"
 
 enum { LONGEST_PATTERN = 24 };
+enum operation { DROP, KEEP, SORT, OPERATIONS };
+
+static struct qs_span take_pattern(struct input *input)
+{
+    const struct qs_span pattern = take_first_line(input, LONGEST_PATTERN);
+    *input = without_byte_order_mark(*input);
+    return pattern;
+}
+
+static void edit_queries(struct input input, struct qs_buffer *out)
+{
+    const struct qs_find_rules rules = {input.kernels, QS_FROM_QUERY, usual_splitting.syntax,
+                                        .line_end = '\n'};
+    const struct qs_span pattern = take_pattern(&input);
+    const enum operation operation = (enum operation)choose(&input, OPERATIONS);
+    struct qs_edits edits = {.sorts = operation == SORT};
+    struct qs_key_list *keys = operation == KEEP ? &edits.keeps : &edits.drops;
+    if (operation != SORT)
+        qs_key_list_add(keys, qs_pattern_with_stars(pattern), 0);
+    REQUIRE(qs_key_list_finish(keys));
+
+    struct search search;
+    struct qs_patches patches = {0};
+    start_search(&search, &rules, input.text);
+    edit_matches(&search, &edits, &patches);
+    qs_splice(&patches, input.text, out);
+    if (input.text.size > 0 && !qs_ends_with(input.text, QS_LITERAL("\n")))
+        qs_append_byte(out, '\n');
+    qs_patches_free(&patches);
+    end_search(&search);
+    qs_key_list_free(keys);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct trial trial = try_job(JOB_EDIT, data, size);
-    require_idle_edit(trial.input, trial.choice);
-    require_model_order(trial.input);
-
-    char pattern[LONGEST_PATTERN + 1] = "";
-    qs_put(pattern, qs_first(trial.input, qs_min(qs_find_byte(trial.input, '\n'), LONGEST_PATTERN)));
-    require_model_filter(trial.input, pattern, trial.choice % 2);
+    const struct input input = read_input(data, size);
+    struct input rest = input;
+    const struct qs_span pattern = take_pattern(&rest);
+    const enum operation operation = (enum operation)choose(&rest, OPERATIONS);
+    struct qs_buffer wanted = {0};
+    if (operation == SORT)
+        model_sort(&wanted, rest.text);
+    else
+        model_filter(&wanted, rest.text, pattern, operation == KEEP);
+    require_result(edit_queries, input, &wanted);
     return 0;
 }

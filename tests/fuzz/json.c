@@ -1,9 +1,8 @@
 /* The JSON reader, and how it finds its way again after a bad record. */
-#include "fuzz/frame.h"
+#include "fuzz/stringifying.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct trial trial = try_job(JOB_JSON, data, size);
-    require_stringify_undoes_pairs(trial.input);
+    check_stringify(read_input(data, size), QS_INPUT_JSON);
     return 0;
 }

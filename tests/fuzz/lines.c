@@ -1,9 +1,8 @@
 /* The reader of key=value lines, and the quoted form. */
-#include "fuzz/frame.h"
+#include "fuzz/stringifying.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct trial trial = try_job(JOB_LINES, data, size);
-    require_stringify_undoes_lines(trial.input);
+    check_stringify(read_input(data, size), QS_INPUT_LINES);
     return 0;
 }

@@ -111,11 +111,8 @@ static void require_pipeline(const char *first, const char *second, struct qs_sp
 
 void require_model_utf8(struct qs_span text)
 {
-    struct qs_span rest = text;
-    while (rest.size > 0 && model_character_size(rest) > 0)
-        rest = qs_skip(rest, model_character_size(rest));
     struct qs_buffer wanted = {0};
-    if (rest.size == 0)
+    if (model_is_utf8(text))
         qs_append(&wanted, text);
     require_pipeline("escape --whole", "unescape --whole --invalid error", text, wanted);
 }
@@ -126,11 +123,6 @@ void require_unescape_undoes_escape(struct qs_span text, uint32_t choice)
     qs_append(&wanted, text);
     require_pipeline(CHOOSE(styles, choice).escape, CHOOSE(styles, choice).unescape, text, wanted);
 }
-
-static const struct model_syntax syntaxes[] = {
-    {"&", "=", true},   {"&", "=", false},  {";", ":", true},        {"&amp;", "=", true},
-    {"; ", "=>", true}, {"::", "=:", true}, {"\xC3\xA9", "=", true}, {"+", "?", true},
-};
 
 /* The words are good until this is next called. */
 static struct call call_with_syntax(const char *command, struct model_syntax syntax, struct qs_span input)
@@ -144,18 +136,18 @@ static struct call call_with_syntax(const char *command, struct model_syntax syn
 void require_model_pairs(struct qs_span input, uint32_t choice)
 {
     struct qs_buffer wanted = {0};
-    model_parse(&wanted, input, CHOOSE(syntaxes, choice));
-    require_on_each_path(call_with_syntax("parse -o pairs", CHOOSE(syntaxes, choice), input), output_of,
+    model_parse(&wanted, input, CHOOSE(model_syntaxes, choice));
+    require_on_each_path(call_with_syntax("parse -o pairs", CHOOSE(model_syntaxes, choice), input), output_of,
                          wanted);
 }
 
 void require_model_values(struct qs_span input, uint32_t choice)
 {
     static const char *const keys[] = {"a", "b", "key", "", "A", " ", "\xC3\xA9", "%", "a%", "+", "&"};
-    struct call call = call_with_syntax("get --all --raw", CHOOSE(syntaxes, choice), input);
+    struct call call = call_with_syntax("get --all --raw", CHOOSE(model_syntaxes, choice), input);
     call.last_word = CHOOSE(keys, choice);
     struct qs_buffer wanted = {0};
-    model_get(&wanted, input, CHOOSE(syntaxes, choice), qs_string(call.last_word));
+    model_get(&wanted, input, CHOOSE(model_syntaxes, choice), qs_string(call.last_word));
     require_on_each_path(call, output_of, wanted);
 }
 
@@ -213,7 +205,7 @@ static size_t require_valid_json(struct call call)
 {
     struct outcome outcome = run_call(call);
     size_t strings = 0;
-    if (!is_valid_json(qs_contents(&outcome.output), &strings))
+    if (!is_json_with_distinct_keys(qs_contents(&outcome.output), &strings))
         fail(call, QS_LITERAL("valid JSON"), qs_contents(&outcome.output));
     free_outcome(&outcome);
     return outcome.status == 0 ? strings : SIZE_MAX;

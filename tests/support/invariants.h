@@ -1,4 +1,4 @@
-/* What must hold for any input. The property tests try these on seeded text, and the fuzzers on theirs.
+/* What must hold of a command, for any input. The property tests try these on seeded text.
  * A broken one prints the call and what went wrong, and aborts. */
 #ifndef TESTS_INVARIANTS_H
 #define TESTS_INVARIANTS_H

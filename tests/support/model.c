@@ -3,6 +3,11 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+const struct model_syntax model_syntaxes[] = {
+    {"&", "=", true},   {"&", "=", false},  {";", ":", true},        {"&amp;", "=", true},
+    {"; ", "=>", true}, {"::", "=:", true}, {"\xC3\xA9", "=", true}, {"+", "?", true},
+};
+
 static const struct model_syntax usual_syntax = {"&", "=", true};
 
 static void append_code(struct qs_buffer *out, const char *before, const char *digits, char byte)
@@ -32,6 +37,13 @@ size_t model_character_size(struct qs_span text)
         code = code << 6 | ((uint8_t)text.data[i] & 0x3FU);
     }
     return code >= least[ones] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? ones : 0;
+}
+
+bool model_is_utf8(struct qs_span text)
+{
+    while (text.size > 0 && model_character_size(text) > 0)
+        text = qs_skip(text, model_character_size(text));
+    return text.size == 0;
 }
 
 void model_escape(struct qs_buffer *out, struct qs_span text, const char *marks, bool plus)
@@ -116,6 +128,15 @@ static bool next_pair(struct walk *walk)
     model_unescape(&walk->key, take_until(&value, walk->syntax.eq), walk->syntax.plus);
     model_unescape(&walk->value, value, walk->syntax.plus);
     return walk->pair.size > 0;
+}
+
+size_t model_pair_count(struct qs_span input)
+{
+    size_t count = 0;
+    for (struct walk walk = walk_through(input, usual_syntax); next_line(&walk);)
+        while (next_pair(&walk))
+            count++;
+    return count;
 }
 
 static void make_utf8(struct qs_buffer *field)

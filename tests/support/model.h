@@ -1,5 +1,5 @@
 /* What some commands should print, worked out a byte at a time and with none of the codec's logic.
- * Each function appends to `out`. */
+ * Most append to `out`. */
 #ifndef TESTS_MODEL_H
 #define TESTS_MODEL_H
 
@@ -13,8 +13,15 @@ struct model_syntax {
     bool plus;
 };
 
+extern const struct model_syntax model_syntaxes[8];
+
 /* The size of the UTF-8 character that `text` starts with, or 0 if it starts with none. */
 size_t model_character_size(struct qs_span text);
+
+bool model_is_utf8(struct qs_span text);
+
+/* In all the lines, each of which is a query. */
+size_t model_pair_count(struct qs_span input);
 
 /* escape --whole, leaving letters, digits and `marks` */
 void model_escape(struct qs_buffer *out, struct qs_span text, const char *marks, bool plus);

@@ -1,0 +1,83 @@
+/* The key filter must not skip a line that has the key. The first line is the key's pattern. */
+#include "codec/find/key_filter.h"
+#include "fuzz/stages.h"
+
+#include <stdlib.h>
+
+enum { LONGEST_PATTERN = 12 };
+
+static bool has_key(struct search *search, const struct qs_match *match, struct qs_splitter *splitter,
+                    const struct qs_pattern *key)
+{
+    struct qs_pairs pairs;
+    split_match(search, match, splitter);
+    REQUIRE(qs_take_pairs(splitter, 0, &pairs) == QS_OK);
+    for (size_t i = 0; i < pairs.count; i++)
+        if (qs_matches(key, qs_key(&pairs, i)))
+            return true;
+    return false;
+}
+
+/* Marks the start of each record that the filter lets through, `step` bytes at a time. */
+static void mark_passed_lines(const struct qs_key_filter *filter, struct qs_span text, size_t step,
+                              bool *is_passed)
+{
+    uint32_t *offsets = malloc((step + 1) * sizeof *offsets + QS_PADDING);
+    struct qs_span *records = malloc((step + 1) * sizeof *records);
+    const char *last_end = text.data;
+    for (struct qs_span rest = text; rest.size > 0;) {
+        const size_t size_before = rest.size;
+        const size_t count = qs_filter_lines(filter, &rest, step, offsets, records);
+        REQUIRE(rest.size < size_before);
+        for (size_t i = 0; i < count; i++) {
+            REQUIRE(last_end <= records[i].data && qs_end(records[i]) <= rest.data);
+            last_end = qs_end(records[i]) + 1;
+            is_passed[records[i].data - text.data] = true;
+        }
+    }
+    free(offsets);
+    free(records);
+}
+
+static void check_filter(const struct qs_key_filter *filter, const struct qs_pattern *key,
+                         struct qs_span text, size_t step)
+{
+    bool *is_passed = calloc(text.size + 1, sizeof *is_passed);
+    mark_passed_lines(filter, text, step, is_passed);
+    struct qs_splitting splitting = usual_splitting;
+    splitting.syntax = filter->rules->syntax;
+    struct qs_splitter splitter;
+    qs_splitter_init(&splitter, filter->rules->kernels, splitting);
+    struct search search;
+    start_search(&search, filter->rules, text);
+    for (size_t i = 0; i < search.finder.match_count; i++) {
+        const struct qs_match *match = &search.finder.matches[i];
+        REQUIRE(is_passed[search.records[match->record].data - text.data] ||
+                !has_key(&search, match, &splitter, key));
+    }
+    end_search(&search);
+    qs_splitter_free(&splitter);
+    free(is_passed);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char *const separators[][2] = {{"&", "="}, {"&", "="}, {"&", "="}, {";", ":"}, {"x", "is"}};
+    struct input input = read_input(data, size);
+    const struct qs_kernels *kernels = qs_kernels_at(choose(&input, QS_MOST_PATHS));
+    input.kernels = kernels ? kernels : input.kernels;
+    struct qs_find_rules rules = choose_find_rules(&input);
+    const char *const *syntax = CHOOSE(&input, separators);
+    if (rules.from != QS_FROM_TEXT && rules.from != QS_FROM_CSV)
+        rules.syntax = padded_syntax(syntax[0], syntax[1]);
+    rules.stops_short = rules.every_query = choose(&input, 2);
+    const struct qs_span pattern = take_first_line(&input, LONGEST_PATTERN);
+    const struct qs_pattern key = qs_pattern_with_case(qs_pattern_with_stars(pattern), choose(&input, 2));
+
+    struct qs_key_filter filter;
+    qs_key_filter_init(&filter, &rules);
+    qs_key_filter_add(&filter, &key);
+    if (!filter.passes_all)
+        check_filter(&filter, &key, input.text, 1 + choose(&input, 1024));
+    return 0;
+}
