@@ -54,6 +54,7 @@ static enum qs_status decode(const struct scope *scope, struct qs_span *text)
     if (!at)
         return QS_NO_MEMORY;
     *text = qs_between(at, expander->kernels->decode(given, expander->rules.decoding, at));
+    at[text->size] = '\0'; /* a query in it may end in %, which a leftover digit must not complete */
     return expander->rules.decoding.percent &&
                    qs_refuses_stray_percent(&expander->repairer, given, given.size - text->size)
                ? QS_STRAY_PERCENT
