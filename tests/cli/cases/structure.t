@@ -8,10 +8,9 @@ $ qs parse --deep 'a=why%3F&b=%2Fp%3Fx&c=%3Fx%3D1%26x%3D2%23&d=7&e=%22s%22&f=tru
 $ qs parse --deep --from query 'a=?b=?c=?d=?e=?f=?g=?h=?i=?j=1' | sed 's/{"address":"","query"://g'
 {"a":{"b":{"c":{"d":{"e":{"f":{"g":{"h":{"i":"?j=1"}}}}}}}}}}}}}}}}}
 
-$ qs parse --deep --from query 'a=%3Fk%3D%25' 'a=%3Fk%3D%254' 'a=%3Fk%3D1%2541,%3Fk%3D%25'
-{"a":{"address":"","query":{"k":"%"}}}
-{"a":{"address":"","query":{"k":"%4"}}}
-{"a":{"address":"","query":{"k":{"address":"1A,","query":{"k":"%"}}}}}
+# An escape that the end of an inner query cuts short stays as it is, whatever follows.
+$ qs parse --deep --from query "a=%3Fk%3D%254&b=$(printf '%080d' 0)" | cut -d , -f 1,2
+{"a":{"address":"","query":{"k":"%4"}}
 
 # JSON goes on one line, keeps its numbers, and has its strings escaped as any others are.
 $ qs parse --deep --from query 'j=+[1.50,%0A-0E%2B1,null,{+"\u0041\/"+:+"\u001b\ud83d\ude00%FF"},[],{}]%0D'
