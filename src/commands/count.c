@@ -48,38 +48,64 @@ static void stop_counter(void *worker)
     qs_buffer_free(&counter->rank_storage);
 }
 
-static struct qs_span in_lower_case(struct qs_span text, struct qs_buffer *out)
+/* `pairs` are those of the matches from `first` up to `end`. */
+static void count_keys(struct counter *counter, const struct qs_pairs *pairs, size_t first, size_t end)
 {
-    out->size = 0;
-    for (size_t i = 0; i < text.size; i++)
-        qs_append_byte(out, qs_to_lower(text.data[i]));
-    return qs_contents(out);
+    const uint32_t *firsts = counter->rows.reader.splitter.index.firsts;
+    uint64_t *places = qs_reserve_array(&counter->places, pairs->count + 1, sizeof *places);
+    if (!places || pairs->count == 0)
+        return;
+    qs_counts_find_keys(&counter->counts, pairs, places);
+    places[pairs->count] = 0;
+    uint64_t queries = 0;
+    for (size_t i = first; i < end; i++) {
+        places[firsts[i] - firsts[first]] |= QS_STARTS_GROUP;
+        queries += firsts[i + 1] > firsts[i];
+    }
+    counter->total += queries;
+    qs_counts_add_groups(&counter->counts, places, pairs->count);
 }
 
-/* Leaves the places of the keys in counter->places. */
-static enum qs_status gather_keys_of(struct counter *counter, size_t match)
+/* Points the pairs at copies of their keys. */
+static void lower_keys(struct qs_pairs *pairs, struct qs_buffer *copies)
+{
+    char *const text = qs_reserve(copies, pairs->bytes);
+    uint32_t size = 0;
+    for (size_t i = 0; text && i < pairs->count; i++) {
+        const struct qs_span key = qs_key(pairs, i);
+        pairs->items[i].key.offset = size;
+        for (size_t j = 0; j < key.size; j++)
+            text[size++] = qs_to_lower(key.data[j]);
+    }
+    pairs->text = text ? text : pairs->text;
+}
+
+static enum qs_status count_keys_of(struct counter *counter, size_t match)
 {
     const struct rows_config *config = &counter->config->rows;
     struct qs_pairs pairs;
     enum qs_status status = take_pairs(&counter->rows.reader, match, &pairs);
-    if (status != QS_OK || pairs.count == 0)
+    for (size_t i = 0; status == QS_OK && config->refuses_nul && i < pairs.count; i++)
+        status = qs_holds_byte(qs_key(&pairs, i), '\0') ? QS_NUL_IN_RESULT : QS_OK;
+    if (status != QS_OK)
         return status;
-    for (size_t i = 0; QS_RARELY(config->refuses_nul) && i < pairs.count; i++)
-        if (qs_holds_byte(qs_key(&pairs, i), '\0'))
-            return QS_NUL_IN_RESULT;
-    const bool ignores_case = config->queries.ignores_case;
-    uint64_t *places = (uint64_t *)(void *)qs_reserve(&counter->places, pairs.count * sizeof *places);
-    if (!places)
-        return QS_NO_MEMORY;
-    for (size_t i = 0; i < pairs.count; i++) {
-        struct qs_span key = qs_key(&pairs, i);
-        key = QS_RARELY(ignores_case) ? in_lower_case(key, &counter->text) : key;
-        places[i] = qs_counts_place_of(&counter->counts, key, qs_counts_hash(&counter->counts, key));
-    }
-    places[0] |= QS_STARTS_GROUP;
-    counter->places.size += pairs.count * sizeof *places;
-    counter->total++;
+    if (config->queries.ignores_case)
+        lower_keys(&pairs, &counter->text);
+    count_keys(counter, &pairs, match, match + 1);
     return QS_OK;
+}
+
+/* Counts the keys of the whole batch in one go. Returns false instead if some match needs a closer look. */
+static bool count_keys_of_batch(struct counter *counter)
+{
+    const struct rows_config *config = &counter->config->rows;
+    const struct query_reader *reader = &counter->rows.reader;
+    if (reader->match_count == 0 || reader->has_refusal || config->refuses_nul ||
+        config->queries.ignores_case || !qs_is_ready(&reader->splitter, reader->match_count - 1))
+        return false;
+    const struct qs_pairs pairs = qs_indexed_pairs(&reader->splitter, 0, reader->match_count);
+    count_keys(counter, &pairs, 0, reader->match_count);
+    return true;
 }
 
 /* Leaves the rows in counter->text, and their sizes in counter->spans. */
@@ -100,7 +126,7 @@ static enum qs_status gather_rows_of(struct counter *counter, size_t match)
     return counter->rows.status;
 }
 
-static void count_gathered(struct counter *counter)
+static void count_gathered_rows(struct counter *counter)
 {
     struct qs_span *rows = (struct qs_span *)(void *)counter->spans.data;
     const size_t count = counter->spans.size / sizeof *rows;
@@ -109,9 +135,7 @@ static void count_gathered(struct counter *counter)
         rows[i].data = at;
     qs_counts_add_each(&counter->counts, rows, count);
     counter->total += count;
-    qs_counts_add_groups(&counter->counts, (const uint64_t *)(void *)counter->places.data,
-                         counter->places.size / sizeof(uint64_t));
-    counter->text.size = counter->spans.size = counter->places.size = 0;
+    counter->text.size = counter->spans.size = 0;
 }
 
 static void count_block(void *worker, const struct block *block, struct result *result)
@@ -119,15 +143,16 @@ static void count_block(void *worker, const struct block *block, struct result *
     struct counter *counter = worker;
     struct query_reader *reader = &counter->rows.reader;
     for (start_block(reader, block, result); next_batch(reader);) {
-        for (size_t i = 0; i < reader->match_count; i++) {
+        const bool is_counted = counter->config->counts_keys && count_keys_of_batch(counter);
+        for (size_t i = 0; !is_counted && i < reader->match_count; i++) {
             enum qs_status status =
-                counter->config->counts_keys ? gather_keys_of(counter, i) : gather_rows_of(counter, i);
+                counter->config->counts_keys ? count_keys_of(counter, i) : gather_rows_of(counter, i);
             if (QS_RARELY(status != QS_OK))
                 refuse_match(reader, i, status, result->output.size);
         }
-        count_gathered(counter);
-        result->output.failed |=
-            counter->text.failed || counter->spans.failed || counter->counts.items.failed;
+        count_gathered_rows(counter);
+        result->output.failed |= counter->text.failed || counter->spans.failed || counter->places.failed ||
+                                 counter->counts.items.failed;
     }
 }
 

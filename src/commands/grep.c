@@ -51,17 +51,19 @@ static void stop_searcher(void *worker)
     qs_buffer_free(&searcher->raw_pairs);
 }
 
-static bool meets(const struct condition *condition, const struct qs_pairs *pairs, size_t pair)
+static bool meets(struct query_reader *reader, const struct condition *condition,
+                  const struct qs_pairs *pairs, size_t pair)
 {
     return qs_is_listed(&condition->keys, qs_key(pairs, pair)) &&
-           (!condition->has_value || qs_matches(&condition->value, qs_value(pairs, pair)));
+           (!condition->has_value || qs_matches(&condition->value, value_of(reader, pairs, pair)));
 }
 
-static bool meets_all(const struct grep_config *config, const struct qs_pairs *pairs)
+static bool meets_all(struct searcher *searcher, const struct qs_pairs *pairs)
 {
+    const struct grep_config *config = searcher->config;
     for (size_t i = 0; i < config->condition_count; i++) {
         size_t pair = 0;
-        while (pair < pairs->count && !meets(&config->conditions[i], pairs, pair))
+        while (pair < pairs->count && !meets(&searcher->reader, &config->conditions[i], pairs, pair))
             pair++;
         if (pair == pairs->count)
             return false;
@@ -81,7 +83,7 @@ static bool colour_pairs(struct searcher *searcher, size_t number, const struct 
     for (size_t pair = 0; pair < pairs->count; pair++) {
         bool is_wanted = false;
         for (size_t i = 0; i < searcher->config->condition_count; i++)
-            is_wanted |= meets(&searcher->config->conditions[i], pairs, pair);
+            is_wanted |= meets(&searcher->reader, &searcher->config->conditions[i], pairs, pair);
         struct qs_span *place = is_wanted ? qs_add_item(&searcher->coloured, sizeof *place) : NULL;
         if (place)
             *place = qs_raw_part(&view, raw[pair]);
@@ -149,7 +151,7 @@ static void judge_record(struct searcher *searcher, size_t *number)
         struct qs_pairs pairs;
         enum qs_status taken = take_pairs(reader, *number, &pairs);
         status = status != QS_OK ? status : taken;
-        if (status != QS_OK || !meets_all(searcher->config, &pairs))
+        if (status != QS_OK || !meets_all(searcher, &pairs))
             continue;
         is_matched = true;
         if (searcher->config->has_colour && !colour_pairs(searcher, *number, &pairs))

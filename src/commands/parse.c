@@ -76,7 +76,7 @@ static void parse_with_fields(struct parser *parser, struct qs_buffer *out)
 static void parse_batch(struct parser *parser, struct qs_buffer *out)
 {
     struct query_reader *reader = &parser->reader;
-    for (size_t i = 0, end = 0; i < reader->match_count; i++) {
+    for (size_t i = 0, end = reader->has_refusal ? 0 : reader->match_count; i < reader->match_count; i++) {
         for (end = end > i ? end : i; end < reader->match_count && reader->matches[end].status == QS_OK;)
             end++;
         enum qs_status status = qs_format_queries(&parser->formatter, &reader->splitter, &i, end, out);

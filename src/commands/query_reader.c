@@ -179,11 +179,14 @@ static bool split_queries(struct query_reader *reader)
     if (!queries)
         return false;
     bool needs_copies = reader->is_filtered;
+    bool has_refusal = false;
     for (size_t i = 0; i < reader->match_count; i++) {
         const struct qs_match *match = &reader->matches[i];
         queries[i] = match->query;
         needs_copies |= (match->carrier != QS_ALONE) | match->has_escapes;
+        has_refusal |= match->status != QS_OK;
     }
+    reader->has_refusal = has_refusal;
     return (!needs_copies || copy_queries(reader, queries)) &&
            qs_split(&reader->splitter, queries, reader->match_count) == QS_OK;
 }

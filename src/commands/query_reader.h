@@ -36,6 +36,7 @@ struct query_reader {
     size_t record_count;
     const struct qs_match *matches;
     size_t match_count;
+    bool has_refusal; /* the finder refused some match */
 
     struct qs_buffer offsets, spans, queries, copies, fact_text;
     struct qs_buffer shifts,
@@ -60,6 +61,15 @@ QS_INLINE enum qs_status take_pairs(struct query_reader *reader, size_t match, s
 {
     enum qs_status status = reader->matches[match].status;
     return QS_RARELY(status != QS_OK) ? status : qs_take_pairs(&reader->splitter, match, pairs);
+}
+
+/* Decoded, padded, and good until the next call. */
+static inline struct qs_span value_of(struct query_reader *reader, const struct qs_pairs *pairs, size_t index)
+{
+    const struct qs_span value = qs_decoded_value(&reader->splitter, pairs, index);
+    if (QS_RARELY(reader->splitter.value.failed))
+        reader->result->output.failed = true;
+    return value;
 }
 
 /* From the splitter's query back to the record. The splitter must keep raw pairs. */

@@ -26,6 +26,8 @@ void configure_queries(struct query_config *config, const struct arguments *argu
         .ignores_case = given(arguments, OPTION_IGNORE_CASE) || given(arguments, OPTION_GREP_IGNORE_CASE),
         .notes_no_query = from == QS_FROM_AUTO || reads_text,
     };
+    /* Only parse and --canonical need every value. */
+    config->splitting.decodes_lazily = arguments->command != PARSE && !given(arguments, OPTION_CANONICAL);
     if (reads_text && !qs_is_usual_syntax(splitting.syntax))
         quit(EXIT_USAGE, "--from %s finds only queries with & and =, so it takes no other --sep or --eq",
              arguments->texts[OPTION_FROM].data);

@@ -139,7 +139,7 @@ QS_INLINE struct qs_cell value_cell(struct row_maker *maker, const struct column
         return (struct qs_cell){column->name, config->default_text,
                                 config->has_default && start == 0 ? QS_CELL_OWN : QS_CELL_MISSING};
     maker->next_pair = config->takes_all ? chosen + 1 : SIZE_MAX;
-    return (struct qs_cell){column->name, qs_value(pairs, chosen), QS_CELL_INPUT};
+    return (struct qs_cell){column->name, value_of(&maker->reader, pairs, chosen), QS_CELL_INPUT};
 }
 
 bool append_next_row(struct row_maker *maker, struct qs_buffer *out)

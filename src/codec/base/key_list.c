@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* Up to this many, trying each is faster than a binary search. */
+/* Up to this many, each has a bit in a mask. More need a binary search. */
 enum { FEW_KEYS = 64 };
 
 void qs_key_list_add(struct qs_key_list *list, struct qs_pattern pattern, size_t number)
@@ -12,12 +12,7 @@ void qs_key_list_add(struct qs_key_list *list, struct qs_pattern pattern, size_t
     list->items = (struct qs_listed_key *)(void *)list->storage.data;
     list->count = list->storage.size / sizeof item;
 
-    const bool is_exact = qs_pattern_is_exact(&pattern);
-    const uint64_t sizes = (is_exact ? 1 : UINT64_MAX) << qs_min(pattern.prefix_size, 63);
-    for (unsigned byte = 0; byte < 256; byte++)
-        if (((byte ^ pattern.head) & pattern.head_mask & 0xFF) == 0)
-            list->sizes[byte] |= sizes;
-    list->exact_count += is_exact;
+    list->exact_count += qs_pattern_is_exact(&pattern);
 }
 
 void qs_key_list_add_parts(struct qs_key_list *list, struct qs_span text, bool ignores_case)
@@ -46,6 +41,17 @@ bool qs_key_list_finish(struct qs_key_list *list)
 {
     if (list->count > 1)
         qsort(list->items, list->count, sizeof *list->items, in_search_order);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct qs_pattern *pattern = &list->items[i].pattern;
+        const uint64_t sizes = (qs_pattern_is_exact(pattern) ? 1 : UINT64_MAX)
+                               << qs_min(pattern->prefix_size, 63);
+        for (unsigned byte = 0; byte < 256; byte++) {
+            if (((byte ^ pattern->head) & pattern->head_mask & 0xFF) != 0)
+                continue;
+            list->sizes[byte] |= sizes;
+            list->candidates[byte] |= i < FEW_KEYS ? (uint64_t)1 << i : 0;
+        }
+    }
     return !list->storage.failed;
 }
 
@@ -69,17 +75,23 @@ static size_t lower_bound(const struct qs_key_list *list, struct qs_span key)
     return low;
 }
 
-size_t qs_key_list_search(const struct qs_key_list *list, struct qs_span key)
+QS_OUTLINE size_t search_many(const struct qs_key_list *list, struct qs_span key)
 {
-    size_t first = 0;
-    if (list->exact_count > FEW_KEYS) {
-        size_t place = lower_bound(list, key);
-        if (place < list->exact_count && qs_matches(&list->items[place].pattern, key))
-            return list->items[place].number;
-        first = list->exact_count;
-    }
-    for (size_t i = first; i < list->count; i++)
+    const size_t place = lower_bound(list, key);
+    if (place < list->exact_count && qs_matches(&list->items[place].pattern, key))
+        return list->items[place].number;
+    for (size_t i = list->exact_count; i < list->count; i++)
         if (qs_matches(&list->items[i].pattern, key))
             return list->items[i].number;
+    return QS_NOT_LISTED;
+}
+
+size_t qs_key_list_search(const struct qs_key_list *list, struct qs_span key)
+{
+    if (list->count > FEW_KEYS)
+        return search_many(list, key);
+    for (uint64_t rest = list->candidates[(uint8_t)key.data[0]]; rest; rest &= rest - 1)
+        if (qs_matches(&list->items[qs_lowest_bit(rest)].pattern, key))
+            return list->items[qs_lowest_bit(rest)].number;
     return QS_NOT_LISTED;
 }

@@ -16,8 +16,9 @@ struct qs_key_list {
     struct qs_buffer storage; /* if memory runs out, `failed` is set */
     struct qs_listed_key *items;
     size_t count;
-    size_t exact_count;  /* once the list is finished, these come first, in order */
-    uint64_t sizes[256]; /* by first byte, a bit for each size that a listed key may have */
+    size_t exact_count;       /* once the list is finished, these come first, in order */
+    uint64_t sizes[256];      /* by first byte, a bit for each size that a listed key may have */
+    uint64_t candidates[256]; /* by first byte, a bit for each of the first 64 items that may match */
 };
 
 /* Either every pattern of a list ignores case, or none does. */

@@ -10,6 +10,8 @@
 #define QS_INLINE static inline __attribute__((always_inline))
 /* For a slow way, whose registers and stack the fast way beside it should not pay for. */
 #define QS_OUTLINE static __attribute__((noinline))
+/* Before a loop of at most 32 turns whose count is a constant. */
+#define QS_UNROLLED _Pragma("GCC unroll 32")
 #define QS_RARELY(condition) __builtin_expect(!!(condition), 0)
 
 static inline uint64_t qs_little_endian(uint64_t word)

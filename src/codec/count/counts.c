@@ -1,6 +1,40 @@
 #include "codec/count/counts.h"
 
-enum { FEWEST_SLOTS = 1024, PREFETCHED = 16 };
+enum { FEWEST_SLOTS = 1024, PREFETCHED = 16, PLACE_BITS = 40, UNIT = 8 };
+
+static uint64_t hash_of(const struct qs_counts *counts, struct qs_span text)
+{
+    return qs_hash(counts->seed, text, 0);
+}
+
+/* The bits of a hash that are kept in its slot. They are not those that choose the slot. */
+static uint64_t tag_of(uint64_t hash)
+{
+    return hash << PLACE_BITS;
+}
+
+static size_t home_of(const struct qs_counts *counts, uint64_t hash)
+{
+    return (size_t)(hash >> (64 - PLACE_BITS)) & (counts->slot_count - 1);
+}
+
+/* Places count from 1, in units. */
+static struct qs_counted *item_at(const struct qs_counts *counts, uint64_t place)
+{
+    return (struct qs_counted *)(void *)(counts->items.data + (place - 1) * UNIT);
+}
+
+/* The place of the text's item, or 0. */
+QS_INLINE uint64_t look_up(const struct qs_counts *counts, struct qs_span text, uint64_t hash)
+{
+    for (size_t at = home_of(counts, hash); counts->slots && counts->slots[at];
+         at = (at + 1) & (counts->slot_count - 1)) {
+        const uint64_t place = counts->slots[at] ^ tag_of(hash);
+        if (!QS_RARELY(place >> PLACE_BITS || !qs_equal_padded(qs_counts_text(item_at(counts, place)), text)))
+            return place;
+    }
+    return 0;
+}
 
 void qs_counts_free(struct qs_counts *counts)
 {
@@ -11,7 +45,7 @@ void qs_counts_free(struct qs_counts *counts)
 
 static size_t room_for(size_t text_size)
 {
-    return (sizeof(struct qs_counted) + text_size + QS_COUNTS_UNIT - 1) / QS_COUNTS_UNIT * QS_COUNTS_UNIT;
+    return (sizeof(struct qs_counted) + text_size + UNIT - 1) / UNIT * UNIT;
 }
 
 struct qs_counted *qs_counts_next(const struct qs_counts *counts, const struct qs_counted *item)
@@ -30,7 +64,7 @@ static void clear_groups(struct qs_counts *counts)
 static void prefetch_slot(const struct qs_counts *counts, uint64_t hash)
 {
     if (counts->slots)
-        __builtin_prefetch(&counts->slots[qs_counts_home(counts, hash)]);
+        __builtin_prefetch(&counts->slots[home_of(counts, hash)]);
 }
 
 /* A run of items with their hashes, whose slots are on their way into the cache. */
@@ -46,7 +80,7 @@ static bool next_run(const struct qs_counts *counts, const struct qs_counts *sou
     const struct qs_counted *item = run->count > 0 ? run->items[run->count - 1] : NULL;
     for (run->count = 0; run->count < PREFETCHED && (item = qs_counts_next(source, item)); run->count++) {
         run->items[run->count] = item;
-        run->hashes[run->count] = qs_counts_hash(counts, qs_counts_text(item));
+        run->hashes[run->count] = hash_of(counts, qs_counts_text(item));
         prefetch_slot(counts, run->hashes[run->count]);
     }
     return run->count > 0;
@@ -54,15 +88,15 @@ static bool next_run(const struct qs_counts *counts, const struct qs_counts *sou
 
 static uint64_t place_of(const struct qs_counts *counts, const struct qs_counted *item)
 {
-    return (size_t)((const char *)item - counts->items.data) / QS_COUNTS_UNIT + 1;
+    return (size_t)((const char *)item - counts->items.data) / UNIT + 1;
 }
 
 static void fill_slot(struct qs_counts *counts, const struct qs_counted *item, uint64_t hash)
 {
-    size_t at = qs_counts_home(counts, hash);
+    size_t at = home_of(counts, hash);
     while (counts->slots[at])
         at = (at + 1) & (counts->slot_count - 1);
-    counts->slots[at] = qs_counts_tag(hash) | place_of(counts, item);
+    counts->slots[at] = tag_of(hash) | place_of(counts, item);
 }
 
 /* The old slots are freed first, since the items tell all that they did. */
@@ -88,7 +122,8 @@ static bool is_full(const struct qs_counts *counts)
            (counts->slot_count < 1 << 16 ? counts->slot_count / 16 : counts->slot_count / 4 * 3);
 }
 
-uint64_t qs_counts_insert(struct qs_counts *counts, struct qs_span text, uint64_t hash)
+/* Returns the place of the new item, or 0 if memory ran out. */
+QS_OUTLINE uint64_t insert(struct qs_counts *counts, struct qs_span text, uint64_t hash)
 {
     counts->items.failed = counts->items.failed || (is_full(counts) && !double_slots(counts));
     struct qs_counted *item =
@@ -103,16 +138,37 @@ uint64_t qs_counts_insert(struct qs_counts *counts, struct qs_span text, uint64_
     return place_of(counts, item);
 }
 
+QS_INLINE uint64_t look_up_or_insert(struct qs_counts *counts, struct qs_span text, uint64_t hash)
+{
+    const uint64_t place = look_up(counts, text, hash);
+    return place > 0 ? place : insert(counts, text, hash);
+}
+
+/* The copies tell the compiler that no place that is written overwrites them. */
+void qs_counts_find_keys(struct qs_counts *counts, const struct qs_pairs *given, uint64_t *places)
+{
+    const struct qs_pairs pairs = *given;
+    struct qs_counts table = *counts;
+    for (size_t i = 0; i < pairs.count; i++) {
+        const struct qs_span key = qs_key(&pairs, i);
+        places[i] = look_up(&table, key, hash_of(&table, key));
+        if (QS_RARELY(places[i] == 0)) {
+            places[i] = insert(counts, key, hash_of(counts, key));
+            table = *counts;
+        }
+    }
+}
+
 static void add_hashed(struct qs_counts *counts, struct qs_span text, uint64_t hash, uint64_t count)
 {
-    const uint64_t place = qs_counts_place_of(counts, text, hash);
+    const uint64_t place = look_up_or_insert(counts, text, hash);
     if (place > 0)
-        qs_counts_at(counts, place)->count += count;
+        item_at(counts, place)->count += count;
 }
 
 void qs_counts_add(struct qs_counts *counts, struct qs_span text, uint64_t count)
 {
-    add_hashed(counts, text, qs_counts_hash(counts, text), count);
+    add_hashed(counts, text, hash_of(counts, text), count);
 }
 
 void qs_counts_add_groups(struct qs_counts *counts, const uint64_t *places, size_t count)
@@ -124,7 +180,7 @@ void qs_counts_add_groups(struct qs_counts *counts, const uint64_t *places, size
     const struct qs_counts table = *counts;
     uint32_t group = table.group;
     for (size_t i = 0; i < count; i++) {
-        struct qs_counted *item = qs_counts_at(&table, places[i] & ~QS_STARTS_GROUP);
+        struct qs_counted *item = item_at(&table, places[i] & ~QS_STARTS_GROUP);
         group += places[i] >= QS_STARTS_GROUP;
         item->count += item->last_group != group;
         item->last_group = group;
@@ -139,11 +195,11 @@ void qs_counts_add_each(struct qs_counts *counts, const struct qs_span *texts, s
         uint64_t places[PREFETCHED];
         const size_t size = qs_min(PREFETCHED, count - first);
         for (size_t i = 0; i < size; i++) {
-            hashes[i] = qs_counts_hash(counts, texts[first + i]);
+            hashes[i] = hash_of(counts, texts[first + i]);
             prefetch_slot(counts, hashes[i]);
         }
         for (size_t i = 0; i < size; i++)
-            places[i] = qs_counts_place_of(counts, texts[first + i], hashes[i]) | QS_STARTS_GROUP;
+            places[i] = look_up_or_insert(counts, texts[first + i], hashes[i]) | QS_STARTS_GROUP;
         qs_counts_add_groups(counts, places, size);
     }
 }

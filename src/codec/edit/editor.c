@@ -109,17 +109,24 @@ QS_INLINE enum qs_status list_entries(struct qs_editor *editor, struct qs_edit_l
 {
     struct qs_pairs pairs;
     qs_take_decoded(site->splitter, site->number, &pairs);
-    struct qs_span *texts = qs_reserve_array(&level->texts, pairs.count, sizeof *texts);
     const bool is_canonical = editor->edits->is_canonical && scope == QS_ALL_OPERATIONS;
-    if (!texts || (is_canonical && !encode_canonically(editor, &pairs, &level->canonical, texts)))
-        return QS_NO_MEMORY;
-    if (!is_canonical)
-        qs_take_raw(site->splitter, site->number, texts);
+    struct qs_span *texts = NULL;
+    if (is_canonical || !site->splitter->is_in_place) {
+        texts = qs_reserve_array(&level->texts, pairs.count, sizeof *texts);
+        if (!texts || (is_canonical && !encode_canonically(editor, &pairs, &level->canonical, texts)))
+            return QS_NO_MEMORY;
+        if (!is_canonical)
+            qs_take_raw(site->splitter, site->number, texts);
+    }
     enum qs_status status = qs_repair_pairs(site->splitter, site->number, &pairs);
     if (status != QS_OK)
         return status;
-    const struct qs_edited_query query = {&pairs, texts, scope, surroundings_of(editor),
-                                          editor->splitting.syntax.eq.data[0]};
+    const struct qs_edited_query query = {&pairs,
+                                          texts,
+                                          scope,
+                                          surroundings_of(editor),
+                                          editor->splitting.syntax.eq.data[0],
+                                          !editor->edits->is_deep && editor->splitting.syntax.sep.size == 1};
     return qs_apply_edits(editor->edits, &query, &level->operations, entries) ? QS_OK : QS_NO_MEMORY;
 }
 
@@ -188,21 +195,6 @@ static enum qs_status edit_value(struct qs_editor *editor, struct qs_edit_level 
     return status;
 }
 
-/* Joins the pairs that stay next to each other, so that each run of them is copied at once. The separator
- * is one byte. */
-static void join_neighbours(struct qs_entries *entries)
-{
-    struct qs_entry *run = entries->items;
-    for (const struct qs_entry *entry = run + 1; entry < entries->items + entries->count; entry++) {
-        if (!run->is_new && !run->new_key && !entry->is_new && !entry->new_key &&
-            entry->text.data == qs_end(run->text) + 1)
-            run->text.size += 1 + entry->text.size;
-        else
-            *++run = *entry;
-    }
-    entries->count = entries->count > 0 ? (size_t)(run + 1 - entries->items) : 0;
-}
-
 /* Writes the entries, with the URLs inside their values edited too if there is a level for that. */
 static enum qs_status write_entries(struct qs_editor *editor, struct qs_edit_level *inner,
                                     enum qs_scope scope, struct qs_query_writer *writer,
@@ -210,8 +202,7 @@ static enum qs_status write_entries(struct qs_editor *editor, struct qs_edit_lev
 {
     const struct qs_span eq = editor->splitting.syntax.eq;
     enum qs_status status = QS_OK;
-    if (!inner && editor->splitting.syntax.sep.size == 1)
-        join_neighbours(entries);
+
     for (size_t i = 0; i < entries->count && status == QS_OK; i++) {
         const struct qs_entry *entry = &entries->items[i];
         struct qs_patches *patches = NULL;

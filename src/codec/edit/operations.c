@@ -21,39 +21,50 @@ void qs_operations_storage_free(struct qs_operations_storage *storage)
     qs_buffer_free(&storage->seen);
 }
 
-/* Lists the pairs that are not dropped, under their new names. */
-static void rename_and_drop(const struct qs_edits *edits, const struct qs_edited_query *query,
-                            struct qs_entries *entries)
+QS_INLINE struct qs_span text_of(const struct qs_edited_query *query, const struct qs_pairs *pairs, size_t i)
+{
+    return query->texts ? query->texts[i] : qs_between(qs_key(pairs, i).data, qs_end(qs_value(pairs, i)));
+}
+
+/* Lists the pairs that are not dropped, under their new names. Where pairs are joined, the separator is one
+ * byte. */
+QS_INLINE void rename_and_drop(const struct qs_edits *edits, const struct qs_edited_query *query, bool joins,
+                               struct qs_entries *entries)
 {
     const struct qs_pairs pairs = *query->pairs;
     const bool keeps_all = edits->keeps.count == 0 || query->scope == QS_NAMED_KEYS;
     const bool drops_empty = edits->drops_empty && query->scope != QS_NAMED_KEYS;
-    const bool renames = edits->renames.count > 0;
+    const bool renames = !joins && edits->renames.count > 0;
     struct qs_entry *entry = entries->items;
+    const char *joinable = NULL; /* where a pair must start to be joined to the last entry */
+    bool is_changed = false;
     for (size_t i = 0; i < pairs.count; i++) {
-        *entry = (struct qs_entry){.text = query->texts[i], .key = qs_key(&pairs, i)};
-        size_t rename = renames ? qs_key_list_find(&edits->renames.keys, entry->key) : QS_NOT_LISTED;
-        if (rename != QS_NOT_LISTED) {
-            entry->new_key = &edits->renames.items[rename];
-            entry->key = entry->new_key->key;
-            entries->is_changed = true;
+        const size_t rename =
+            renames ? qs_key_list_find(&edits->renames.keys, qs_key(&pairs, i)) : QS_NOT_LISTED;
+        const struct qs_new_pair *new_key = rename != QS_NOT_LISTED ? &edits->renames.items[rename] : NULL;
+        const struct qs_span key = new_key ? new_key->key : qs_key(&pairs, i);
+        if (!(keeps_all || qs_is_listed(&edits->keeps, key)) || qs_is_listed(&edits->drops, key) ||
+            qs_is_listed(&edits->trackers, key) || (drops_empty && pairs.items[i].value.size == 0)) {
+            is_changed = true;
+            continue;
         }
-        entry += (keeps_all || qs_is_listed(&edits->keeps, entry->key)) &&
-                 !qs_is_listed(&edits->drops, entry->key) && !qs_is_listed(&edits->trackers, entry->key) &&
-                 !(drops_empty && pairs.items[i].value.size == 0);
+        const struct qs_span text = text_of(query, &pairs, i);
+        if (joins && text.data == joinable)
+            entry[-1].text.size += 1 + text.size;
+        else
+            *entry++ = (struct qs_entry){.text = text, .key = key, .new_key = new_key};
+        joinable = qs_end(text) + 1;
+        is_changed |= new_key != NULL;
     }
     entries->count = (size_t)(entry - entries->items);
-    entries->is_changed |= entries->count != pairs.count;
+    entries->is_changed = is_changed;
 }
 
-static struct qs_entry new_entry(const struct qs_new_pair *pair, enum qs_surroundings surroundings)
+static void put_new(struct qs_entries *entries, size_t place, const struct qs_new_pair *pair,
+                    enum qs_surroundings surroundings)
 {
-    return (struct qs_entry){.text = pair->encoded[surroundings], .key = pair->key, .is_new = true};
-}
-
-static void add(struct qs_entries *entries, struct qs_entry entry)
-{
-    entries->items[entries->count++] = entry;
+    entries->items[place] =
+        (struct qs_entry){.text = pair->encoded[surroundings], .key = pair->key, .is_new = true};
     entries->is_changed = true;
 }
 
@@ -61,29 +72,29 @@ enum { REPLACES = 1, ADDS = 2 };
 
 /* Puts each wanted pair in place of the first with its key and drops the others, or adds it if there is
  * none, or both. `seen` has room for a flag for each wanted pair. */
-static void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_surroundings surroundings,
-                   bool *seen, struct qs_entries *entries)
+QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_surroundings surroundings,
+                      bool *seen, struct qs_entries *entries)
 {
     if (wanted->count == 0)
         return;
     memset(seen, 0, wanted->count);
     size_t count = 0;
     for (size_t i = 0; i < entries->count; i++) {
-        struct qs_entry entry = entries->items[i];
-        size_t number = qs_key_list_find(&wanted->keys, entry.key);
-        bool is_replaced = number != QS_NOT_LISTED && how & REPLACES;
+        const struct qs_entry *entry = &entries->items[i];
+        const size_t number = qs_key_list_find(&wanted->keys, entry->key);
+        const bool is_replaced = number != QS_NOT_LISTED && how & REPLACES;
         if (is_replaced && seen[number]) {
             entries->is_changed = true;
             continue;
         }
         if (is_replaced &&
-            (entry.new_key || !qs_equal(entry.text, wanted->items[number].encoded[surroundings]))) {
-            entry = new_entry(&wanted->items[number], surroundings);
-            entries->is_changed = true;
-        }
+            (entry->new_key || !qs_equal(entry->text, wanted->items[number].encoded[surroundings])))
+            put_new(entries, count, &wanted->items[number], surroundings);
+        else if (count < i)
+            entries->items[count] = *entry;
         if (number != QS_NOT_LISTED)
             seen[number] = true;
-        entries->items[count++] = entry;
+        count++;
     }
     entries->count = count;
 
@@ -91,7 +102,7 @@ static void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_surr
     for (size_t i = 0; how & ADDS && i < wanted->count; i++) {
         size_t number = qs_key_list_find(&wanted->keys, wanted->items[i].key);
         if (!seen[number])
-            add(entries, new_entry(&wanted->items[number], surroundings));
+            put_new(entries, entries->count++, &wanted->items[number], surroundings);
         seen[number] = true;
     }
 }
@@ -107,14 +118,18 @@ bool qs_apply_edits(const struct qs_edits *edits, const struct qs_edited_query *
     if (!entries->items || !seen)
         return false;
 
-    rename_and_drop(edits, query, entries);
+    /* Joined pairs have one key, so no step that looks at keys may follow. */
+    if (query->may_join && wanted + edits->renames.count == 0 && !edits->sorts && !edits->is_canonical)
+        rename_and_drop(edits, query, true, entries);
+    else
+        rename_and_drop(edits, query, false, entries);
     assign(&edits->replacements, REPLACES, query->surroundings, seen, entries);
     const bool gets_all = query->scope == QS_ALL_OPERATIONS;
     if (gets_all) {
         assign(&edits->sets, REPLACES | ADDS, query->surroundings, seen, entries);
         assign(&edits->defaults, ADDS, query->surroundings, seen, entries);
         for (size_t i = 0; i < edits->additions.count; i++)
-            add(entries, new_entry(&edits->additions.items[i], query->surroundings));
+            put_new(entries, entries->count++, &edits->additions.items[i], query->surroundings);
     }
     if (gets_all && edits->is_canonical)
         return qs_sort_canonically(entries, query->eq, storage);

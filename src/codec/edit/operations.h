@@ -68,10 +68,12 @@ void qs_operations_storage_free(struct qs_operations_storage *storage);
 /* One query to edit. */
 struct qs_edited_query {
     const struct qs_pairs *pairs;
-    const struct qs_span *texts; /* of those pairs: as given, or in canonical form */
+    const struct qs_span
+        *texts; /* of those pairs: as given, or in canonical form. NULL if their text is as given */
     enum qs_scope scope;
     enum qs_surroundings surroundings;
-    char eq; /* its first byte */
+    char eq;       /* its first byte */
+    bool may_join; /* pairs that stay next to each other may become one entry, to be copied at once */
 };
 
 /* Returns false if memory ran out. */

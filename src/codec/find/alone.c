@@ -49,9 +49,8 @@ static bool has_head_of_text(struct qs_span record)
 
 bool qs_looks_like_text(struct qs_span record, bool is_unusual)
 {
-    if (starts_like_comment(record) || (is_unusual && has_words_of_text(record)))
-        return true;
-    return !qs_starts_like_url(record) && has_head_of_text(record);
+    return starts_like_comment(record) || (!qs_starts_like_url(record) && has_head_of_text(record)) ||
+           (is_unusual && has_words_of_text(record));
 }
 
 /* Chinese, for one, sets no blank between a URL and the sentence that goes on after it. */

@@ -17,17 +17,26 @@ static bool has_lone_cr(struct qs_span text)
     return false;
 }
 
+static bool decides_table(struct qs_span text)
+{
+    return qs_holds_byte(text, '=') || qs_holds(text, QS_LITERAL("://"));
+}
+
 unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text)
 {
-    if (!reads_w3c(rules) || !rules->kernels->has_pair_or_lone_cr(text.span, '#', 'F'))
+    if (!reads_w3c(rules))
         return 0;
-    return (qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) |
+    const unsigned survey = decides_table(text.span) ? QS_MAY_START_TABLE : 0;
+    if (!rules->kernels->has_pair_or_lone_cr(text.span, '#', 'F'))
+        return survey;
+    return survey | (qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) |
            (has_lone_cr(text.span) ? QS_HAS_LONE_CR : 0U);
 }
 
 bool qs_context_is_fixed(const struct qs_find_rules *rules, const struct qs_context *context, unsigned survey)
 {
-    return context->knows_kind && context->knows_table && !(reads_w3c(rules) && survey & QS_HAS_W3C_FIELDS);
+    return context->knows_kind && (context->knows_table || !(survey & QS_MAY_START_TABLE)) &&
+           !(reads_w3c(rules) && survey & QS_HAS_W3C_FIELDS);
 }
 
 /* A title of one word says nothing of what follows it. */
@@ -57,7 +66,7 @@ static void read_table(struct qs_context *context, struct qs_span line)
 {
     uint32_t commas = line.data[0] == '{' ? 0 : count_delimiters(line, ',');
     uint32_t semicolons = count_delimiters(line, ';');
-    context->knows_table = qs_holds_byte(line, '=') || qs_holds(line, QS_LITERAL("://"));
+    context->knows_table = decides_table(line);
     if (qs_equal(line, QS_LITERAL("sep=,")) || qs_equal(line, QS_LITERAL("sep=;"))) /* as Excel writes */
         context->delimiter = line.data[line.size - 1];
     else if (context->knows_table && commas > 0 && commas == context->commas)
@@ -92,9 +101,17 @@ void qs_context_read(const struct qs_find_rules *rules, struct qs_context *conte
 void qs_context_advance(const struct qs_find_rules *rules, struct qs_context *context, struct qs_padded text,
                         unsigned survey)
 {
-    for (struct qs_span rest = text.span; rest.size > 0 && !qs_context_is_fixed(rules, context, survey);) {
+    struct qs_span rest = text.span;
+    while (rest.size > 0 && !qs_context_is_fixed(rules, context, survey)) {
         struct qs_span record = qs_first_line(rest, rules->line_end);
         qs_context_read(rules, context, record);
         rest = qs_after_line(rest, record);
+    }
+
+    /* Of the other lines, only the last that is not empty can matter, as the header of a table. */
+    while (rest.size > 0 && !context->knows_table) {
+        struct qs_span record = qs_record_around(rules->kernels, rest, qs_end(rest) - 1, rules->line_end);
+        qs_context_read(rules, context, record);
+        rest = qs_first(rest, qs_trim(record).size > 0 ? 0 : (size_t)(record.data - rest.data));
     }
 }

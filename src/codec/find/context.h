@@ -17,11 +17,12 @@ struct qs_context {
 };
 
 /* What qs_context_survey may find in a text. */
-enum { QS_HAS_W3C_FIELDS = 1, QS_HAS_LONE_CR = 2 };
+enum { QS_HAS_W3C_FIELDS = 1, QS_HAS_LONE_CR = 2, QS_MAY_START_TABLE = 4 };
 
 unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text);
 
-/* Whether no line of a text with this survey can change the context, so that lines may be skipped. */
+/* Whether no line of a text with this survey can change how another of its lines is read, so that lines may
+ * be skipped. */
 bool qs_context_is_fixed(const struct qs_find_rules *rules, const struct qs_context *context,
                          unsigned survey);
 

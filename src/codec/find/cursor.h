@@ -5,13 +5,6 @@
 #include "codec/base/word.h"
 #include "codec/simd/kernels.h"
 
-QS_INLINE uint64_t qs_members_at(const struct qs_kernels *kernels, const char *at, const struct qs_set *set)
-{
-    char bitmap[sizeof(uint64_t)];
-    kernels->mark((struct qs_span){at, QS_BLOCK}, set, bitmap);
-    return qs_load_word(bitmap);
-}
-
 struct qs_cursor {
     const struct qs_kernels *kernels;
     const struct qs_set *set;
@@ -23,8 +16,7 @@ struct qs_cursor {
 QS_INLINE void qs_cursor_load(struct qs_cursor *cursor, const char *at)
 {
     cursor->block = at;
-    cursor->members =
-        qs_members_at(cursor->kernels, at, cursor->set) | ~qs_low_bits((size_t)(cursor->end - at));
+    cursor->members = cursor->kernels->match(at, cursor->set) | ~qs_low_bits((size_t)(cursor->end - at));
 }
 
 QS_INLINE struct qs_cursor qs_cursor_in(const struct qs_kernels *kernels, struct qs_span text,

@@ -38,11 +38,14 @@ static void append_iso_time(struct qs_buffer *out, struct qs_span time)
     /* A letter stands for that byte of `time`:  02/Jan/2027:10:00:00 +0100
      *                                           abcdefghijklmnopqrstuvwxyz */
     static const char form[] = "hijk-00-abTmnopqrstvwx:yz";
-    const struct qs_span months = QS_LITERAL("/Jan/Feb/Mar/Apr/May/Jun/Jul/Aug/Sep/Oct/Nov/Dec");
-    size_t month = 1 + qs_find(months, (struct qs_span){time.data + 2, 4}) / 4;
+    static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    size_t month = 1;
+    while (month <= 12 && memcmp(months + 3 * (month - 1), time.data + 3, 3) != 0)
+        month++;
     char *at = qs_reserve(out, sizeof form);
     if (!at || month > 12)
         return;
+    QS_UNROLLED
     for (size_t i = 0; i < sizeof form; i++)
         at[i] = (char)(form[i] >= 'a' ? time.data[form[i] - 'a'] : form[i]);
     at[5] = (char)('0' + month / 10);
@@ -59,8 +62,10 @@ static struct qs_span last_word(struct qs_span text)
 /* `head` is "CLIENT IDENT USER". A user's name may hold blanks, and a virtual host may come first. */
 static struct qs_span client_in(struct qs_span head)
 {
-    size_t ident = qs_find(head, QS_LITERAL(" - "));
-    return ident < head.size ? last_word(qs_first(head, ident)) : qs_first(head, qs_find_byte(head, ' '));
+    for (size_t dash = 1; dash + 1 < head.size; dash++)
+        if (head.data[dash] == '-' && head.data[dash - 1] == ' ' && head.data[dash + 1] == ' ')
+            return last_word(qs_first(head, dash - 1));
+    return qs_first(head, qs_find_byte(head, ' '));
 }
 
 static struct qs_span status_at(struct qs_span text)

@@ -182,8 +182,9 @@ static uint64_t check_hits(const struct qs_key_filter *filter, const char *text,
     while (count-- > 0) {
         const char *at = text + offsets[count];
         uint8_t patterns = filter->patterns_by_hash[needle_hash(at + ANCHOR - 1)];
-        _Pragma("GCC unroll 8") for (size_t place = 0; place < QS_FILTER_PLACES; place++) patterns &=
-            filter->patterns[place][(uint8_t)at[place]];
+        QS_UNROLLED
+        for (size_t place = 0; place < QS_FILTER_PLACES; place++)
+            patterns &= filter->patterns[place][(uint8_t)at[place]];
         fitting = 2 * fitting + (patterns != 0);
     }
     return fitting;
@@ -210,7 +211,7 @@ size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text,
             const char *anchor = searched.data + offsets[first + qs_lowest_bit(fitting)] + ANCHOR;
             if (anchor < rest.data || anchor >= qs_end(rest))
                 continue;
-            records[count] = qs_line_around(rest, anchor, line_end);
+            records[count] = qs_record_around(filter->rules->kernels, *text, anchor, line_end);
             rest = qs_after_line(rest, records[count++]);
         }
     }
@@ -218,7 +219,8 @@ size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text,
     if (searched.size == text->size)
         rest = qs_skip(rest, rest.size);
     else if (rest.data < qs_end(searched))
-        rest = qs_between(qs_line_around(rest, qs_end(searched), line_end).data, qs_end(rest));
+        rest = qs_between(qs_record_around(filter->rules->kernels, rest, qs_end(searched), line_end).data,
+                          qs_end(rest));
     *text = rest;
     return count;
 }

@@ -2,7 +2,7 @@
 #ifndef QS_FIND_LINES_H
 #define QS_FIND_LINES_H
 
-#include "codec/base/span.h"
+#include "codec/simd/kernels.h"
 
 /* The record from `start` up to the line end at `end`. The CR of a CRLF is no part of it. */
 static inline struct qs_span qs_record_before(const char *start, const char *end, char line_end)
@@ -24,6 +24,14 @@ static inline struct qs_span qs_line_around(struct qs_span text, const char *at,
     const char *start = before ? before + 1 : text.data;
     const char *end = memchr(at, line_end, (size_t)(qs_end(text) - at));
     return end ? qs_record_before(start, end, line_end) : qs_between(start, qs_end(text));
+}
+
+/* The same, for padded text, and faster. */
+static inline struct qs_span qs_record_around(const struct qs_kernels *kernels, struct qs_span text,
+                                              const char *at, char line_end)
+{
+    const struct qs_span line = kernels->line_around(text, at, line_end);
+    return qs_end(line) < qs_end(text) ? qs_record_before(line.data, qs_end(line), line_end) : line;
 }
 
 /* What follows the line end of `record`, which is one of the lines of `text`. */

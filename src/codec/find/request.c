@@ -1,5 +1,6 @@
 #include "codec/find/request.h"
 
+#include "codec/base/word.h"
 #include "codec/find/url.h"
 
 /* Some servers do not escape the quotes in a target. Past this many, the line is something else. */
@@ -162,17 +163,16 @@ struct qs_span qs_common_log_time(struct qs_span line)
     static const char form[] = " [00/Aaa/0000:00:00:00 +0000] \"";
     const size_t size = sizeof form - 1;
     const size_t end = qs_find_byte(line, '"') + 1;
-    if (end > line.size || end <= size)
+    if (end > line.size || end <= size || line.data[end - 3] != ']')
         return qs_first(line, 0);
     const char *start = line.data + end - size;
-    for (size_t i = 0; i < size; i++) {
-        bool fits = form[i] == '0'          ? qs_is_digit(start[i])
-                    : qs_is_letter(form[i]) ? qs_is_letter(start[i])
-                                            : start[i] == form[i] || (form[i] == '+' && start[i] == '-');
-        if (!fits)
-            return qs_first(line, 0);
-    }
-    return (struct qs_span){start + 2, size - 5};
+    bool fits = true;
+    QS_UNROLLED
+    for (size_t i = 0; i < size; i++)
+        fits &= form[i] == '0'          ? qs_is_digit(start[i])
+                : qs_is_letter(form[i]) ? qs_is_letter(start[i])
+                                        : start[i] == form[i] || (form[i] == '+' && start[i] == '-');
+    return fits ? (struct qs_span){start + 2, size - 5} : qs_first(line, 0);
 }
 
 struct qs_span qs_find_quoted_url(struct qs_span text)

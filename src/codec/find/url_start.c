@@ -1,7 +1,6 @@
 #include "codec/find/url_start.h"
 
 #include "codec/find/characters.h"
-#include "codec/find/cursor.h"
 #include "codec/find/url.h"
 
 #include <strings.h>
@@ -33,12 +32,12 @@ struct step {
 QS_INLINE const char *pass_back(const struct qs_search *search, const char *at)
 {
     for (; at - search->floor >= QS_BLOCK; at -= QS_BLOCK) {
-        uint64_t others = qs_members_at(search->kernels, at - QS_BLOCK, search->boundaries);
+        uint64_t others = search->kernels->match(at - QS_BLOCK, search->boundaries);
         if (others)
             return at - __builtin_clzll(others);
     }
-    uint64_t others = qs_members_at(search->kernels, search->floor, search->boundaries) &
-                      qs_low_bits((size_t)(at - search->floor));
+    uint64_t others =
+        search->kernels->match(search->floor, search->boundaries) & qs_low_bits((size_t)(at - search->floor));
     return others ? search->floor + QS_BLOCK - __builtin_clzll(others) : search->floor;
 }
 
