@@ -117,7 +117,7 @@ static void check_block(void *worker, const struct block *block, struct result *
     REQUIRE(*qs_end(text) == '\0');
     REQUIRE(block->first_line == line_number(start));
     REQUIRE(*(const size_t *)block->context == context_at(start));
-    REQUIRE(!block->is_last || end == trial.input.size);
+    REQUIRE(!block->is_last || block->is_cut_short || end == trial.input.size);
     if (!trial.is_stream)
         check_lines(block, start, end);
     else if (trial.pipeline.command->cut_inside_line)
