@@ -24,7 +24,7 @@ static const char *const messages[] = {
     [QS_CR_IN_RECORD] =
         "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",
     [QS_AMBIGUOUS_END] =
-        "the last pair holds a comma or a blank, where the URL may end; give --from csv, text or url",
+        "the last pair holds a comma or a blank, where the URL may end; give --from csv, text, url or query",
     [QS_WHICH_URLS] =
         "this edit could change every URL in the text; choose with --only PATTERN, or all with --from text",
     [QS_WOULD_BREAK_TEXT] =

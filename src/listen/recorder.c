@@ -16,7 +16,6 @@ static void init_stages(struct recorder *recorder)
 void recorder_init(struct recorder *recorder, const struct recorder_config *config)
 {
     *recorder = (struct recorder){.config = *config};
-    recorder->config.formatting.separator_first = true;
     init_stages(recorder);
 }
 

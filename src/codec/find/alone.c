@@ -22,13 +22,6 @@ static bool has_words_of_text(struct qs_span record)
            has_word_with_key(later_words);
 }
 
-static bool starts_like_comment(struct qs_span record)
-{
-    return qs_starts_with(record, QS_LITERAL("#!")) || qs_starts_with(record, QS_LITERAL("/*")) ||
-           (record.size > 2 && qs_starts_with(record, QS_LITERAL("//")) &&
-            qs_holds_byte(QS_LITERAL(" /=-!*"), record.data[2]));
-}
-
 /* The head is what comes before the first ? or =. */
 static bool has_head_of_text(struct qs_span record)
 {
@@ -49,7 +42,7 @@ static bool has_head_of_text(struct qs_span record)
 
 bool qs_looks_like_text(struct qs_span record, bool is_unusual)
 {
-    return starts_like_comment(record) || (!qs_starts_like_url(record) && has_head_of_text(record)) ||
+    return qs_starts_like_comment(record) || (!qs_starts_like_url(record) && has_head_of_text(record)) ||
            (is_unusual && has_words_of_text(record));
 }
 

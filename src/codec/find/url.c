@@ -17,6 +17,13 @@ bool qs_starts_like_url(struct qs_span text)
     return qs_starts_with(qs_skip(text, end - 1), QS_LITERAL("://"));
 }
 
+bool qs_starts_like_comment(struct qs_span text)
+{
+    return qs_starts_with(text, QS_LITERAL("#!")) || qs_starts_with(text, QS_LITERAL("/*")) ||
+           (text.size > 2 && qs_starts_with(text, QS_LITERAL("//")) &&
+            qs_holds_byte(QS_LITERAL(" /=-!*"), text.data[2]));
+}
+
 size_t qs_key_and_eq_size(struct qs_span text)
 {
     for (size_t size = 0; size < text.size;) {

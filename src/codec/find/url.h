@@ -31,6 +31,9 @@ static inline bool qs_starts_like_web_url(struct qs_span text)
     return text.size >= 8 && (memcmp(text.data, "https://", 8) == 0 || memcmp(text.data, "http://", 7) == 0);
 }
 
+/* Whether `text` starts as a comment in code does, though it may look like a path or a fragment. */
+bool qs_starts_like_comment(struct qs_span text);
+
 /* What lies between the first ? and the fragment. Where there is no ?, the empty span where one would go. */
 struct qs_span qs_url_query(struct qs_span url);
 

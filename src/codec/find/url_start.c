@@ -144,16 +144,18 @@ static const char *scheme_start(const char *floor, const char *colon)
     return start < colon ? start : NULL;
 }
 
-/* A quoted path may hold blanks: "/my files/a?b=1". */
+/* A path may hold blanks if it starts a line or its quotes: "/my files/a?b=1". */
 static struct qs_url_start find_spaced_start(const struct qs_search *search, const char *at)
 {
-    size_t room = qs_min((size_t)(at - search->floor), LONGEST_SPACED_PATH);
+    const size_t room = qs_min((size_t)(at - search->floor), LONGEST_SPACED_PATH);
     const char *quote = memrchr(at - room, '"', room);
-    if (!quote || !is_opening_quote(search->line, step_back(search, quote + 1)))
+    const char *start = quote ? quote + 1 : at - room;
+    if (quote ? !is_opening_quote(search->line, step_back(search, start)) : start != search->line.data)
         return (struct qs_url_start){at, QS_NO_URL, false};
-    bool is_url = qs_starts_like_url(qs_between(quote + 1, at)) ||
-                  qs_opening_before(search->line, quote + 1).is_attribute;
-    return (struct qs_url_start){quote + 1, is_url ? QS_RELATIVE_URL : QS_NO_URL, false};
+    const struct qs_span path = qs_between(start, at);
+    const bool is_url = (qs_starts_like_url(path) && !qs_starts_like_comment(path)) ||
+                        qs_opening_before(search->line, start).is_attribute;
+    return (struct qs_url_start){start, is_url ? QS_RELATIVE_URL : QS_NO_URL, false};
 }
 
 /* Goes back through the word. Of the places where a URL could start, the surest wins, and then the first. */

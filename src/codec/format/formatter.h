@@ -16,7 +16,6 @@ struct qs_format_rules {
     struct qs_expansion expansion; /* for a JSON format only */
     bool terminal;
     bool colour;
-    bool separator_first; /* the first record starts with qs_record_separator too */
     char line_end;
     struct qs_span prefix; /* padded */
     struct qs_seed seed;
