@@ -58,12 +58,17 @@ static size_t rank_by_sorting(struct word *words, size_t count, bool has_groups)
 /* Two counters take turns at the lines, as threads do at blocks. */
 static void count_in_groups(struct qs_counts counts[2], const struct word *words, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
+    uint64_t *places = calloc(count + 1, sizeof *places);
+    for (size_t i = 0, first = 0; i < count; i++) {
         struct qs_counts *counter = &counts[words[i].line % 2];
-        if (i == 0 || words[i].line != words[i - 1].line)
-            qs_counts_next_group(counter);
-        qs_counts_add(counter, words[i].text, 1);
+        places[i] = qs_counts_place_of(counter, words[i].text, qs_counts_hash(counter, words[i].text));
+        if (i + 1 < count && words[i + 1].line == words[i].line)
+            continue;
+        places[first] |= QS_STARTS_GROUP;
+        qs_counts_add_groups(counter, places + first, i + 1 - first);
+        first = i + 1;
     }
+    free(places);
 }
 
 static void count_in_halves(struct qs_counts counts[2], const struct word *words, size_t count)
@@ -81,7 +86,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct input input = read_input(data, size);
     const bool has_groups = choose(&input, 2);
     const size_t top = choose(&input, 2) ? choose(&input, 40) : SIZE_MAX;
-    const uint32_t first_group = has_groups && choose(&input, 2) ? UINT32_MAX - 2 : 0;
+    const uint32_t first_group = has_groups && choose(&input, 2) ? UINT32_MAX - 9 : 0;
     const struct qs_seed seed = {{input.choices * 0x9E3779B97F4A7C15U, input.choices}};
     struct qs_counts counts[2] = {{seed, .group = first_group}, {seed, .group = first_group}};
     struct word *words = malloc((input.text.size + 1) * sizeof *words);

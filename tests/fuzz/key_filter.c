@@ -22,8 +22,8 @@ static bool has_key(struct search *search, const struct qs_match *match, struct 
 static void mark_passed_lines(const struct qs_key_filter *filter, struct qs_span text, size_t step,
                               bool *is_passed)
 {
-    uint32_t *offsets = malloc((step + 1) * sizeof *offsets + QS_PADDING);
-    struct qs_span *records = malloc((step + 1) * sizeof *records);
+    uint32_t *offsets = malloc((step + 2) * sizeof *offsets + QS_PADDING);
+    struct qs_span *records = malloc((step + 2) * sizeof *records);
     const char *last_end = text.data;
     for (struct qs_span rest = text; rest.size > 0;) {
         const size_t size_before = rest.size;

@@ -47,7 +47,7 @@ void start_search(struct search *search, const struct qs_find_rules *rules, stru
     const struct qs_padded padded = {text};
     search->text = text;
     search->context = (struct qs_context){0};
-    search->record_storage = search->query = (struct qs_buffer){0};
+    search->record_storage = search->query = search->shifts = (struct qs_buffer){0};
     search->records = cut_lines(text, &search->record_storage, &search->record_count);
     qs_context_advance(rules, &search->context, padded, qs_context_survey(rules, padded));
     qs_finder_init(&search->finder, rules);
@@ -60,18 +60,22 @@ void end_search(struct search *search)
     qs_finder_free(&search->finder);
     qs_buffer_free(&search->record_storage);
     qs_buffer_free(&search->query);
+    qs_buffer_free(&search->shifts);
 }
 
-void split_match(struct search *search, const struct qs_match *match, struct qs_splitter *splitter)
+struct qs_view split_match(struct search *search, const struct qs_match *match, struct qs_splitter *splitter)
 {
-    search->query.size = 0;
+    search->query.size = search->shifts.size = 0;
     if (match->has_escapes)
-        qs_undo_escapes(search->finder.rules.kernels, match->query, &search->query);
+        qs_undo_escapes(search->finder.rules.kernels, match->query, QS_TEXT_ESCAPES, &search->query,
+                        &search->shifts);
     else
         qs_append(&search->query, match->query);
     qs_append_byte(&search->query, '\n');
     search->query_span = qs_first(qs_contents(&search->query), search->query.size - 1);
     REQUIRE(qs_split(splitter, &search->query_span, 1) == QS_OK);
+    return (struct qs_view){search->query.data, match->query.data, .shifts = (void *)search->shifts.data,
+                            .shift_count = search->shifts.size / sizeof(struct qs_shift)};
 }
 
 void edit_matches(struct search *search, const struct qs_edits *edits, struct qs_patches *patches)
@@ -89,9 +93,10 @@ void edit_matches(struct search *search, const struct qs_edits *edits, struct qs
         bool is_refused = false;
         for (; i < finder->match_count && finder->matches[i].record == record; i++) {
             const struct qs_match *match = &finder->matches[i];
-            split_match(search, match, &splitter);
+            const struct qs_view view = split_match(search, match, &splitter);
+            const struct qs_edit_site site = {match, .splitter = &splitter, .query_view = &view};
             is_refused = is_refused || match->status != QS_OK ||
-                         qs_edit(&editor, search->records[record], match, &splitter, 0, patches) != QS_OK;
+                         qs_edit(&editor, search->records[record], &site, patches) != QS_OK;
         }
         if (is_refused)
             qs_keep_patches(patches, earlier_patches);

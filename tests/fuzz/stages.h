@@ -25,7 +25,7 @@ struct search {
     struct qs_context context; /* what the whole text says, as if a copy had come before it */
     struct qs_span *records;
     size_t record_count;
-    struct qs_buffer record_storage, query;
+    struct qs_buffer record_storage, query, shifts;
     struct qs_span query_span;
 };
 
@@ -36,7 +36,7 @@ void start_search(struct search *search, const struct qs_find_rules *rules, stru
 void end_search(struct search *search);
 
 /* Makes the match's query, with its escapes undone, the only one in the splitter's batch. */
-void split_match(struct search *search, const struct qs_match *match, struct qs_splitter *splitter);
+struct qs_view split_match(struct search *search, const struct qs_match *match, struct qs_splitter *splitter);
 
 /* Adds the patches for every match. Those of a refused record are taken back. */
 void edit_matches(struct search *search, const struct qs_edits *edits, struct qs_patches *patches);
