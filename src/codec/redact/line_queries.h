@@ -4,20 +4,26 @@
 
 #include "codec/find/finder.h"
 
+/* It must not be moved once it is initialised. */
 struct qs_line_queries {
-    struct qs_finder finder;
+    /* The second also finds URLs that have only a fragment. That is slower, so it is for lines with a #. */
+    struct qs_finder finders[2];
     const struct qs_context *context;
     struct qs_span line;
-    bool are_found;
-    size_t passed; /* the matches that end before the last place asked about */
+    struct qs_finder *found_by; /* NULL until somebody has asked */
+    bool failed;                /* memory ran out */
+    size_t passed;              /* the matches that end before the last place asked about */
 };
+
+void qs_line_queries_init(struct qs_line_queries *queries, struct qs_find_rules rules);
+void qs_line_queries_free(struct qs_line_queries *queries);
 
 static inline void qs_line_queries_start(struct qs_line_queries *queries, const struct qs_context *context,
                                          struct qs_span line)
 {
     queries->context = context;
     queries->line = line;
-    queries->are_found = false;
+    queries->found_by = NULL;
     queries->passed = 0;
 }
 
@@ -27,34 +33,8 @@ struct qs_query_part {
     bool has_opener;
 };
 
-/* An indented line such as "code=200," is a keyword argument, though by its bytes it could be a query. */
-static inline bool qs_is_argument_in_code(const struct qs_line_queries *queries, const struct qs_match *match)
-{
-    return match->carrier == QS_ALONE && match->opener_size == 0 && match->start > queries->line.data &&
-           match->end[-1] == ',' && !qs_holds_byte(match->query, '&');
-}
-
 /* The part that `at` is in; its text is empty if there is none. The places asked about must not go back.
  * Without a ? before it there is no URL, so a # starts no fragment. */
-static inline struct qs_query_part qs_query_around(struct qs_line_queries *queries, const char *at)
-{
-    struct qs_finder *finder = &queries->finder;
-    if (!queries->are_found)
-        qs_find_queries(finder, queries->context, &queries->line, 1);
-    queries->are_found = true;
-    while (queries->passed < finder->match_count && finder->matches[queries->passed].end <= at)
-        queries->passed++;
-    if (queries->passed == finder->match_count || at < finder->matches[queries->passed].query.data)
-        return (struct qs_query_part){{at, 0}, false};
-
-    const struct qs_match *match = &finder->matches[queries->passed];
-    if (at >= qs_end(match->query))
-        return (struct qs_query_part){qs_fragment_of(match), true};
-    if (qs_is_argument_in_code(queries, match))
-        return (struct qs_query_part){{at, 0}, false};
-    if (match->opener_size > 0)
-        return (struct qs_query_part){match->query, true};
-    return (struct qs_query_part){qs_between(match->query.data, match->end), false};
-}
+struct qs_query_part qs_query_around(struct qs_line_queries *queries, const char *at);
 
 #endif

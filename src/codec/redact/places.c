@@ -125,7 +125,8 @@ static bool is_query_key(const struct search *search, const struct qs_key *key, 
     const char *before = key->name.data - 1;
     if (opens_pair(*before))
         return true;
-    if (key->depth > 0 && (*before == '#' || (*before == '=' && qs_depth(line, before) < key->depth)))
+    if ((*before == '#' && (key->depth > 0 || qs_level(line, before) > 0)) ||
+        (*before == '=' && qs_depth(line, before) < key->depth))
         return true;
     if (query.text.size == 0 || qs_depth(line, key->separator) > 0)
         return false;

@@ -22,7 +22,6 @@ static inline struct qs_find_rules qs_find_rules_for_redacting(const struct qs_k
                                   .syntax = {{marks[0], 1}, {marks[1], 1}},
                                   .line_end = line_end,
                                   .every_query = true,
-                                  .bare_urls = true,
                                   .reaches_far = true,
                                   .is_operand = is_operand};
 }

@@ -9,7 +9,7 @@
 void qs_secret_finder_init(struct qs_secret_finder *finder, const struct qs_redact_rules *rules)
 {
     *finder = (struct qs_secret_finder){.rules = rules};
-    qs_finder_init(&finder->queries.finder, &rules->find);
+    qs_line_queries_init(&finder->queries, rules->find);
     qs_set_add_each(&finder->separators, "=:");
     for (unsigned byte = 0; byte < 256; byte++)
         if (!qs_is_alphanumeric((char)byte) && !qs_holds_byte(QS_LITERAL("%+-_."), (char)byte))
@@ -18,7 +18,7 @@ void qs_secret_finder_init(struct qs_secret_finder *finder, const struct qs_reda
 
 void qs_secret_finder_free(struct qs_secret_finder *finder)
 {
-    qs_finder_free(&finder->queries.finder);
+    qs_line_queries_free(&finder->queries);
     qs_buffer_free(&finder->line.storage);
     qs_buffer_free(&finder->previous.storage);
     qs_buffer_free(&finder->plain_key);
@@ -132,5 +132,5 @@ bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_lin
     for (size_t i = 0; !is_plain && i < finder->count; i++)
         finder->may_reread |= !is_isolated(finder, line, finder->secrets[i].value);
     return !(finder->storage.failed || finder->plain_key.failed || finder->previous.storage.failed ||
-             finder->queries.finder.storage.failed);
+             finder->queries.failed);
 }
