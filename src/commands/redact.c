@@ -1,6 +1,7 @@
 #include "cli/report.h"
 #include "cli/result.h"
 #include "cli/run.h"
+#include "cli/settings.h"
 #include "codec/find/lines.h"
 #include "codec/redact/redactor.h"
 #include "codec/redact/secret_keys.h"
@@ -161,7 +162,7 @@ static void list_keys(const struct arguments *arguments)
 {
     if (arguments->operand_count > 0)
         quit(EXIT_USAGE, "--list reads no input, so it takes no operand");
-    const char end = given(arguments, OPTION_NULL) ? '\0' : '\n';
+    const char end = line_end(arguments);
     struct qs_buffer out = {0};
     for (const char *const *key = qs_keys_secret_anywhere; *key; key++)
         list_key(&out, "", qs_string(*key), "anywhere", end);
@@ -193,8 +194,7 @@ void run_redact(const struct arguments *arguments)
     struct qs_key_table keys;
     struct qs_tally tally = {0};
     const struct redact_config config = {
-        .rules = {.find = qs_find_rules_for_redacting(
-                      arguments->kernels, given(arguments, OPTION_NULL) ? '\0' : '\n', has_operands),
+        .rules = {.find = qs_find_rules_for_redacting(arguments->kernels, line_end(arguments), has_operands),
                   .keys = &keys,
                   .mask = mask_of(arguments),
                   .hides_every_pair = given(arguments, OPTION_ALL_SECRET),

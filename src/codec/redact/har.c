@@ -92,8 +92,17 @@ static const char *open_array(struct qs_har_array *array, struct qs_span rest)
     return rest.data;
 }
 
-/* Reads up to `limit`, or to the end of the array if that comes first. A line that ends inside a string was
- * cut off, and the array with it. */
+/* Whether the token at `at` shows that there are no more values: the array is empty or holds no objects, or a
+ * line ends inside a string because it was cut off. */
+static bool abandons_array(const struct qs_har_array *array, const char *at, struct qs_token token,
+                           char line_end)
+{
+    if (array->has_object)
+        return array->is_in_string && *at == line_end;
+    return token.size > 2 || !is_space(*at) || !is_space((char)token.code);
+}
+
+/* Reads up to `limit`, or to the end of the array if that comes first. */
 static const char *read_array(struct qs_har_array *array, const char *at, const char *limit,
                               struct qs_span text, char line_end)
 {
@@ -106,13 +115,11 @@ static const char *read_array(struct qs_har_array *array, const char *at, const 
         }
         const struct qs_token token = qs_read_token(at, qs_end(text));
         array->has_object |= *at == '{';
-        if (!array->has_object && (token.size > 2 || !is_space(*at) || !is_space((char)token.code)))
-            *array = (struct qs_har_array){0}; /* an empty array, or one of strings */
+        if (abandons_array(array, at, token, line_end))
+            *array = (struct qs_har_array){0};
         else if (token.code == '"' && token.backslashes == array->backslashes &&
                  (array->backslashes || *at == '"'))
             array->is_in_string = !array->is_in_string;
-        else if (array->is_in_string && *at == line_end)
-            *array = (struct qs_har_array){0};
         else if (!array->is_in_string)
             array->nesting += (uint32_t)((*at == '[') - (*at == ']'));
         at += token.size;

@@ -12,13 +12,28 @@ static bool is_in_bare_key(const struct qs_decoded_line *line, const char *at, u
     return qs_depth(line, at) > depth && !qs_is_separator(*at) && *at != '?' && *at != '&' && *at != '#';
 }
 
+/* Coloured logs put a terminal's codes, such as ESC [0m, between a key and its separator. */
+static const char *before_colour_codes(const char *end)
+{
+    while (end[-1] == 'm') {
+        const char *at = end - 2;
+        while (qs_is_digit(*at) || *at == ';')
+            at--;
+        if (*at != '[' || at[-1] != '\033')
+            break;
+        end = at - 1;
+    }
+    return end;
+}
+
 struct qs_key qs_key_before(const struct qs_decoded_line *line, const char *separator)
 {
     struct qs_key key = {.separator = separator, .depth = qs_depth(line, separator)};
-    const char *end = separator;
+    const char *const last = before_colour_codes(separator);
+    const char *end = last;
     while (qs_is_blank_at(line, end - 1, key.depth))
         end--;
-    key.is_spaced = end < separator;
+    key.is_spaced = end < last;
     if (end[-1] == ']' && qs_is_quote(end[-2])) /* as in env["TOKEN"] */
         end--;
 

@@ -105,7 +105,9 @@ static void hide_setting(struct search *search, const struct qs_key *key, const 
     if (hide_strings(search, key, value) || key->is_quoted || key->depth > 0 ||
         is_hidden_already(search, value))
         return;
-    if (qs_starts_header(&search->around, key->name.data))
+    /* A list of pairs after a colon is a Cookie header, wherever it stands. */
+    if (qs_starts_header(&search->around, key->name.data) ||
+        (*key->separator == ':' && value[-1] == ' ' && qs_precedes_pair(search->line, value - 1)))
         hide(search, key, qs_header_value(&search->around, key->name.data, value));
     else if (qs_auth_scheme_size(value) > 0)
         hide(search, key, qs_between(value, qs_bare_value_end(&search->around, value, 0)));

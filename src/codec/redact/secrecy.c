@@ -108,7 +108,7 @@ static bool is_secret_variable(struct qs_span key)
     return has_ending;
 }
 
-enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span key, struct qs_buffer *plain)
+static enum qs_secrecy look_up(const struct qs_key_table *table, struct qs_span key, struct qs_buffer *plain)
 {
     plain->size = 0;
     const uint64_t letters = append_plain(plain, key, false);
@@ -127,4 +127,23 @@ enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span k
         }
     }
     return secrecy;
+}
+
+/* token[0] is as secret as token. */
+static struct qs_span without_index(struct qs_span key)
+{
+    if (!qs_ends_with(key, QS_LITERAL("]")))
+        return key;
+    size_t size = key.size - 1;
+    while (size > 0 && qs_is_digit(key.data[size - 1]))
+        size--;
+    return size > 0 && key.data[size - 1] == '[' ? qs_first(key, size - 1) : key;
+}
+
+enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span key, struct qs_buffer *scratch)
+{
+    const enum qs_secrecy secrecy = look_up(table, key, scratch);
+    const struct qs_span array = without_index(key);
+    const enum qs_secrecy of_array = array.size < key.size ? look_up(table, array, scratch) : QS_UNLISTED;
+    return of_array > secrecy ? of_array : secrecy;
 }

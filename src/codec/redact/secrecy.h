@@ -25,8 +25,8 @@ bool qs_key_table_finish(struct qs_key_table *table);
 
 void qs_key_table_free(struct qs_key_table *table);
 
-/* `key` is decoded. `plain` is left with the form that was compared: its letters and digits, in lower case.
- */
-enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span key, struct qs_buffer *plain);
+/* `key` is decoded. If memory runs out, `scratch` fails. */
+enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span key,
+                              struct qs_buffer *scratch);
 
 #endif

@@ -198,6 +198,9 @@ static const char *before_header(const char *key)
 bool qs_starts_header(struct qs_surroundings *around, const char *key)
 {
     const char *before = before_header(key);
+    /* HTTP clients log a header after a time and >> or <<. */
+    if (key - before > 3 && key[-1] == ' ' && is_one_of(key[-2], "<>") && key[-3] == key[-2])
+        return true;
     if (qs_is_quote(*before))
         return qs_innermost_quote(enclosure_at(around, key)) == before;
     return (qs_is_line_break(*before) && qs_depth(around->line, before) == 0) ||
