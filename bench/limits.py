@@ -12,6 +12,8 @@ STREAMS = {
     "escape": f"yes 'one line, with no end ' | tr -d '\\n' | {GIGABYTE}",
     "unescape": f"yes 'one%20line%2C%20with%20no%20end' | tr -d '\\n' | {GIGABYTE}",
     "parse": f"yes 'https://shop.example/s?q=red+shoes&size=9&size=10' | {GIGABYTE}",
+    "redact": f"yes 'GET /cb?code=4%2F0A&state=7 HTTP/1.1' | {GIGABYTE}",
+    "count": f"yes 'https://shop.example/s?q=red+shoes&size=9&size=10' | {GIGABYTE}",
     "stringify": """echo '['; yes '{"q":"red shoes","size":[9,10]},' | head -n 31000000; echo '{}]'""",
 }
 RECORDS: list[tuple[str, str, Callable[[int], str]]] = [
@@ -41,9 +43,28 @@ def show_one_call(qs: str, folder: Path) -> None:
 
 
 def show_streams(qs: str) -> None:
-    print("| 1 GB through | peak MiB |\n|---|--:|")
+    print("| 1 GB through | peak MiB, one thread | two | eight |\n|---|--:|--:|--:|")
     for command, feed in STREAMS.items():
-        print(f"| `{command}` | {cost(f'({feed}) |', [qs, command])[1]:.1f} |", flush=True)
+        peaks = (cost(f"({feed}) |", [qs, command, "-j", jobs])[1] for jobs in "128")
+        print(f"| `{command}` | " + " | ".join(f"{peak:.1f}" for peak in peaks) + " |", flush=True)
+
+
+def show_distinct_values(qs: str, folder: Path) -> None:
+    values, queries = folder / "values", folder / "queries"
+    subprocess.run(f"seq 10000000 | shuf | tee {values} | sed s/^/q=/ > {queries}", shell=True, check=True)
+    print("\n| ten million distinct values | ms | peak MiB |\n|---|--:|--:|")
+    for name, command in (("qs count q", [qs, "count", "q", "-f", str(queries)]),
+                          ("sort \\| uniq -c", ["sh", "-c", f"LC_ALL=C sort {values} | LC_ALL=C uniq -c"])):
+        print("| `{}` | {:.0f} | {:.0f} |".format(name, *cost("", command)), flush=True)
+
+
+def show_small_files(qs: str, folder: Path) -> None:
+    files = [str(folder / f"{number}.md") for number in range(1000)]
+    for file in files:
+        Path(file).write_text("# Notes\n\n" + "See [the shop](https://shop.example/s?q=hat&utm_source=notes).\n" * 60)
+    ours, cat = (min(cost("", [*command, *files])[0] for _ in range(5))
+                 for command in ([qs, "edit", "--drop-trackers", "-f"], ["cat"]))
+    print(f"\n`edit --drop-trackers` takes {ours:.0f} ms on a thousand files of 4 KB, and `cat` {cat:.0f} ms.")
 
 
 def show_growth(qs: str, folder: Path) -> None:
@@ -64,6 +85,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         show_one_call(qs, Path(folder))
         show_streams(qs)
+        show_distinct_values(qs, Path(folder))
+        show_small_files(qs, Path(folder))
         show_growth(qs, Path(folder))
 
 

@@ -1,4 +1,6 @@
 """The benchmark inputs. Each repeats a random block of about 4 MB: too long for a branch predictor to learn."""
+import gzip
+import html
 import json
 import random
 import string
@@ -88,13 +90,44 @@ class Maker:
             pairs += [(f"{items}[{index}][{k}]", v) for k, v in self.pairs(1, 3)]
         return self.joined(pairs)
 
-    def log_line(self) -> str:
-        """In the combined format. One request in five has a query."""
+    def link(self, share_with_query: float) -> str:
+        return self.page() + (f"?{self.query(1, 6)}" if self.rng.random() < share_with_query else "")
+
+    def visit(self) -> tuple[str, str, str, str, str]:
+        """The client, time, target, referrer and agent of one request."""
         number = self.rng.randrange
-        target = self.path() + (f"?{self.query(1, 6)}" if self.rng.random() < 0.2 else "")
-        return (f'203.0.113.{number(256)} - - [02/Jan/2027:{number(24):02}:{number(60):02}:{number(60):02} +0000] '
-                f'"{self.rng.choice(["GET"] * 9 + ["POST"])} {target} HTTP/1.1" 200 {number(90000)} '
-                f'"{self.rng.choice(["-", self.page(), self.url()])}" "{self.rng.choice(AGENTS)}"')
+        time = f"02/Jan/2027:{number(24):02}:{number(60):02}:{number(60):02} +0000"
+        target = "/" + self.link(0.4).split("/", 3)[3]
+        return f"203.0.113.{number(256)}", time, target, self.rng.choice(["-", self.link(0.4)]), self.rng.choice(AGENTS)
+
+    def log_line(self) -> str:
+        client, time, target, referrer, agent = self.visit()
+        return f'{client} - - [{time}] "GET {target} HTTP/1.1" 200 {self.rng.randrange(90000)} "{referrer}" "{agent}"'
+
+    def json_log_line(self) -> str:
+        """As Go writes JSON, with each ampersand as a Unicode escape."""
+        client, time, target, referrer, agent = self.visit()
+        request = {"remote_ip": client, "method": "GET", "uri": target, "referer": referrer, "user_agent": agent}
+        entry = {"level": "info", "ts": time, "request": request, "status": 200, "size": self.rng.randrange(90000)}
+        return json.dumps(entry, separators=(",", ":")).replace("&", "\\u0026")
+
+    def paragraph(self) -> str:
+        link = f" [{self.phrase(1, 3)}]({self.link(0.5)})" if self.rng.random() < 0.5 else ""
+        return f"{self.phrase(3, 24)}{link} {self.phrase(3, 24)}"
+
+    def minified_page(self) -> str:
+        return "".join(f'<li class="{self.rng.choice(self.words)}"><a href="{html.escape(self.link(0.5))}">'
+                       f"{html.escape(self.phrase(1, 12))}</a></li>" for _ in range(500))
+
+    def har_entry(self) -> str:
+        def listed(pairs: Pairs) -> list[dict[str, str]]:
+            return [{"name": name, "value": value} for name, value in pairs]
+
+        pairs = self.pairs(1, 6)
+        headers = [("Accept", "*/*"), ("User-Agent", self.rng.choice(AGENTS)), ("Referer", self.link(0.4))]
+        request = {"method": "GET", "url": f"{self.page()}?{self.joined(pairs)}", "httpVersion": "HTTP/1.1",
+                   "headers": listed(headers), "queryString": listed(pairs), "cookies": listed(self.pairs(1, 2))}
+        return json.dumps({"request": request}, indent=2)
 
     def spoiled(self, text: str) -> str:
         return text + "%E9%FF" * (self.rng.random() < 0.05)
@@ -121,6 +154,10 @@ LINES: dict[str, Callable[[Maker], str]] = {
     "wide.txt": lambda make: make.joined([(key, make.value()) for key in make.rng.sample(make.words, 200)]),
     "repeats.txt": lambda make: make.joined([(make.rng.choice(KEYS[:3]), make.value()) for _ in range(30)]),
     "access.log": Maker.log_line,
+    "json.log": Maker.json_log_line,
+    "notes.md": Maker.paragraph,
+    "page.html": Maker.minified_page,
+    "pretty.har": Maker.har_entry,
     "records.jsonl": Maker.record,
     "indented.json": lambda make: make.record(2),
     "nested.jsonl": Maker.nested_record,
@@ -130,9 +167,11 @@ LINE_ENDS = {".crlf": b"\r\n", ".nul": b"\0", ".one": b"&"}
 
 
 def input_file(folder: Path, name: str, seed: int, megabytes: int) -> Path:
-    """Writes the file, unless it is there. A further suffix from LINE_ENDS replaces the newlines."""
+    """Writes the file, unless it is there. A further suffix from LINE_ENDS replaces the newlines, and .gz packs it."""
     path = folder / name
-    if not path.exists():
+    if not path.exists() and path.suffix == ".gz":
+        path.write_bytes(gzip.compress(input_file(folder, path.stem, seed, megabytes).read_bytes(), 6))
+    elif not path.exists():
         line = LINES[path.stem if path.suffix in LINE_ENDS else name]
         make, block = Maker(seed), bytearray()
         while len(block) < min(BLOCK_BYTES, megabytes * 1_000_000):
