@@ -147,6 +147,9 @@ static const char *query_value_end(struct search *search, const char *value, str
     if (query.has_opener)
         return end;
     const char *bare_end = qs_bare_value_end(&search->around, value, depth);
+    /* Once one rule has passed the other's stop, a ; does not end the value either: a query goes on there. */
+    while (bare_end > end && *bare_end == ';' && !qs_is_blank(bare_end[1]) && !qs_is_line_break(bare_end[1]))
+        bare_end = qs_bare_value_end(&search->around, bare_end + 1, depth);
     return bare_end > end ? bare_end : end;
 }
 

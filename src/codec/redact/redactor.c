@@ -6,7 +6,7 @@
 enum { MAY_OPEN_HAR_ARRAY = 1 << 8 };
 
 /* How often a line is searched again after its secrets were hidden. One is nearly always enough. */
-enum { MOST_REPEATS = 4 };
+enum { MOST_REPEATS = 8 };
 
 unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text)
 {

@@ -79,7 +79,11 @@ static int compare_places(const void *a, const void *b)
 static void merge_overlaps(struct qs_secret_finder *finder)
 {
     struct qs_secret *secrets = finder->secrets;
-    qsort(secrets, finder->count, sizeof *secrets, compare_places);
+    size_t in_order = 1;
+    while (in_order < finder->count && compare_places(&secrets[in_order - 1], &secrets[in_order]) <= 0)
+        in_order++;
+    if (in_order < finder->count)
+        qsort(secrets, finder->count, sizeof *secrets, compare_places);
     struct qs_secret *last = secrets;
     for (struct qs_secret *next = secrets + 1; next < secrets + finder->count; next++) {
         if (next->value.data > qs_end(last->value))
