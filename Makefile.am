@@ -22,7 +22,7 @@ TESTS =
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON) -B
 AM_TESTS_ENVIRONMENT = export QS=$(abs_builddir)/qs PYTHONPATH=$(abs_srcdir)/tests;
-EXTRA_DIST += tests/harness.py
+EXTRA_DIST += tests/harness.py tests/emulation
 
 include src/codec/base/local.mk
 include src/codec/simd/local.mk
@@ -35,6 +35,7 @@ include src/codec/format/local.mk
 include src/codec/stringify/local.mk
 include src/codec/redact/local.mk
 include src/codec/count/local.mk
+include src/codec/rows/local.mk
 include src/cli/local.mk
 include src/pipeline/local.mk
 include src/commands/local.mk

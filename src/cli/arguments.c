@@ -102,11 +102,13 @@ static bool first_operand_is_key(const struct arguments *arguments, size_t befor
            !strpbrk(arguments->operands[0].data, given(arguments, OPTION_FIELD) ? "=?/" : "=?");
 }
 
-static void take_key(struct arguments *arguments)
+static void take_key(struct arguments *arguments, size_t before_files)
 {
     const char *name = command_table[arguments->command].name;
     if (arguments->operand_count == 0)
         quit(EXIT_USAGE, "%s needs a KEY, as in: qs %s q URL", name, name);
+    if (given(arguments, OPTION_FILES) && before_files == 0 && arguments->operand_count == 1)
+        quit(EXIT_USAGE, "%s needs a KEY and then the files, as in: qs %s q -f access.log", name, name);
     arguments->key = *arguments->operands++;
     arguments->operand_count--;
 }
@@ -147,7 +149,7 @@ void read_arguments(struct arguments *arguments, enum command_id command, int co
         arguments->operands[arguments->operand_count++] = keep(arguments, words[optind++]);
 
     if (!given(arguments, OPTION_HELP) && first_operand_is_key(arguments, before_files))
-        take_key(arguments);
+        take_key(arguments, before_files);
     if (arguments->operand_count == 1 && !has_literal_operands &&
         qs_equal(arguments->operands[0], QS_LITERAL("-")))
         arguments->operand_count = 0;

@@ -1,5 +1,5 @@
 command_sources += \
-	src/cli/environment.c src/cli/environment.h \
+	src/commands/coding.c src/commands/coding.h \
 	src/commands/commands.h \
 	src/commands/count.c \
 	src/commands/count_table.c src/commands/count_table.h \

@@ -11,6 +11,5 @@ libcodec_a_SOURCES += \
 	src/codec/format/tree.c src/codec/format/tree.h \
 	src/codec/format/tree_writer.c src/codec/format/tree_writer.h
 
-command_sources += src/cli/format_settings.c src/cli/format_settings.h
 TESTS += tests/cli/test_structure.py
 EXTRA_DIST += tests/cli/test_structure.py
