@@ -39,11 +39,18 @@ bool qs_context_is_fixed(const struct qs_find_rules *rules, const struct qs_cont
            !(reads_w3c(rules) && survey & QS_HAS_W3C_FIELDS);
 }
 
+/* Such as the first line of a YAML file. */
+static bool is_label(struct qs_span line)
+{
+    return qs_ends_with(line, QS_LITERAL(":")) && !qs_holds_any(line, QS_LITERAL("=?/"));
+}
+
 /* A title of one word says nothing of what follows it. */
 static void read_kind(const struct qs_find_rules *rules, struct qs_context *context, struct qs_span line)
 {
     struct qs_request request;
-    context->is_document = qs_looks_like_text(line, true) || qs_find_request(rules->kernels, line, &request);
+    context->is_document =
+        qs_looks_like_text(line, true) || is_label(line) || qs_find_request(rules->kernels, line, &request);
     context->knows_kind = context->is_document || qs_holds_byte(line, '=') || qs_holds_byte(line, '?') ||
                           qs_holds_byte(line, '/');
 }

@@ -35,6 +35,7 @@ struct state {
 
     const char *marked; /* the first marked stop that has not been passed over, or NULL */
     uint32_t marked_code;
+    bool marked_only_brackets;
     struct qs_tail tail;
     struct qs_url_end result;
 };
@@ -141,8 +142,8 @@ static bool follow(struct state *state, const char *at, struct qs_token token)
         state->result.at_question = state->part == IN_ADDRESS && !state->marked;
         return state->part != IN_ADDRESS && !ends_at_tail(state, at);
     case ':':
-        return state->part != IN_ADDRESS || !qs_starts_with(after, QS_LITERAL("//")) ||
-               !ends_at_tail(state, at);
+        return state->part == IN_QUERY || !qs_starts_with(after, QS_LITERAL("//")) ||
+               !(state->marked || ends_at_tail(state, at));
     case '#':
         if (state->part == IN_FRAGMENT)
             return true;
@@ -177,7 +178,8 @@ static struct qs_url_end conclude(struct state *state, const char *at, uint32_t 
     struct qs_url_end result = state->result;
     result.scanned = at;
     /* Only in a message, or the like, can words follow a URL before its closer. */
-    bool runs_to_closer = is_closed && (scan->opening.is_attribute || scan->opening.closer == ')');
+    bool runs_to_closer = is_closed && (scan->opening.is_attribute || scan->opening.closer == ')' ||
+                                        (state->marked && state->marked_only_brackets));
     if (state->marked && !runs_to_closer) {
         at = state->marked;
         code = state->marked_code;
@@ -226,9 +228,12 @@ QS_INLINE struct qs_url_end find_end(const struct qs_url_scan *scan, struct qs_s
         if (stop == MARKED_STOP && !state.marked) {
             state.marked = at;
             state.marked_code = token.code;
+            state.marked_only_brackets = true;
             cursor.set = &scan->sets->all;
             qs_cursor_load(&cursor, at);
         }
+        state.marked_only_brackets &=
+            stop != MARKED_STOP || (token.code < 0x80 && closing_brackets[token.code]);
         if (stop >= UNMARKED_STOP || (state.marked && confirms_stop(&state, token.code)) ||
             !follow(&state, at, token))
             return conclude(&state, at, token.code, stop == CLOSER);

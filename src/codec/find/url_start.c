@@ -229,7 +229,7 @@ const char *qs_find_pair_start(const struct qs_search *search, const char *at)
             return found;
         struct step step = step_back(search, back);
         back = step.end - step.token.size;
-        if (step.token.code == '&' || boundary_of(search, step) == ENDS_WORD)
+        if (step.token.code == '&' || step.token.code == '#' || boundary_of(search, step) == ENDS_WORD)
             return found;
         const char *key = step.token.code == '=' ? key_start(search, back) : NULL;
         if (key && step.end < value_end)
