@@ -7,9 +7,10 @@ enum operation { DROP, KEEP, SORT, OPERATIONS };
 
 static struct qs_span take_pattern(struct input *input)
 {
-    const struct qs_span pattern = take_first_line(input, LONGEST_PATTERN);
+    const struct qs_span line = qs_first(input->text, qs_find_byte(input->text, '\n'));
+    input->text = qs_skip(input->text, qs_min(line.size + 1, input->text.size));
     *input = without_byte_order_mark(*input);
-    return pattern;
+    return qs_first(line, qs_min(line.size, LONGEST_PATTERN));
 }
 
 static void edit_queries(struct input input, struct qs_buffer *out)

@@ -41,14 +41,6 @@ uint32_t choose(struct input *input, size_t count)
     return choice;
 }
 
-struct qs_span take_first_line(struct input *input, size_t longest)
-{
-    const struct qs_span text = input->text;
-    const size_t size = qs_find_byte(text, '\n');
-    input->text = qs_skip(text, qs_min(size + 1, text.size));
-    return qs_first(text, qs_min(size, longest));
-}
-
 void fail_requirement(const char *file, int line, const char *condition)
 {
     (void)fprintf(stderr, "%s:%d: this does not hold: %s\n", file, line, condition);

@@ -21,9 +21,6 @@ struct input read_input(const uint8_t *data, size_t size);
 /* Takes a number below `count` from the choices. */
 uint32_t choose(struct input *input, size_t count);
 
-/* Takes the first line off the text, and returns up to `longest` bytes of it. */
-struct qs_span take_first_line(struct input *input, size_t longest);
-
 _Noreturn void fail_requirement(const char *file, int line, const char *condition);
 void require_equal_texts(struct qs_span wanted, struct qs_span got);
 

@@ -1,10 +1,19 @@
-/* The key filter must not skip a line that has the key. The first line is the key's pattern. */
+/* The key filter must not skip a line that has the key. */
 #include "codec/find/key_filter.h"
 #include "fuzz/stages.h"
 
 #include <stdlib.h>
 
-enum { LONGEST_PATTERN = 12 };
+/* Needles of each size, at the start of a key, at its end and inside it. */
+static const char keys[][QS_PADDING] = {"a",   "b",   "1",   "_",   "ab", "key",  "a*",    "*a",
+                                        "*b*", "a.b", "a b", "[a]", "%a", "keya", "utm_*", "éa"};
+static const char *const separators[][2] = {{"&", "="}, {";", ":"}, {"x", "is"}};
+enum { KEY_COUNT = sizeof keys / sizeof *keys, SYNTAX_COUNT = sizeof separators / sizeof *separators };
+
+struct variant {
+    size_t key, syntax;
+    bool ignores_case, has_other_keys;
+};
 
 static bool has_key(struct search *search, const struct qs_match *match, struct qs_splitter *splitter,
                     const struct qs_pattern *key)
@@ -60,24 +69,43 @@ static void check_filter(const struct qs_key_filter *filter, const struct qs_pat
     free(is_passed);
 }
 
+/* Building a filter takes far longer than using it, so each is built once. */
+static const struct qs_key_filter *filter_for(const struct qs_find_rules *rules, struct variant variant,
+                                              const struct qs_pattern *key)
+{
+    static struct qs_key_filter filters[KEY_COUNT][SYNTAX_COUNT][2][2];
+    struct qs_key_filter *filter =
+        &filters[variant.key][variant.syntax][variant.ignores_case][variant.has_other_keys];
+    if (!filter->rules) {
+        qs_key_filter_init(filter, rules);
+        qs_key_filter_add(filter, key);
+        for (size_t i = 1; variant.has_other_keys && i < KEY_COUNT / 2; i++) {
+            const struct qs_pattern other =
+                qs_pattern_with_stars(qs_string(keys[(variant.key + i) % KEY_COUNT]));
+            qs_key_filter_add(filter, &other);
+        }
+        REQUIRE(!filter->passes_all);
+    }
+    filter->rules = rules;
+    return filter;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const separators[][2] = {{"&", "="}, {"&", "="}, {"&", "="}, {";", ":"}, {"x", "is"}};
     struct input input = read_input(data, size);
+    struct variant variant = {.key = choose(&input, KEY_COUNT)};
+    variant.ignores_case = choose(&input, 2);
+    variant.has_other_keys = choose(&input, 2);
     const struct qs_kernels *kernels = qs_kernels_at(choose(&input, QS_MOST_PATHS));
     input.kernels = kernels ? kernels : input.kernels;
     struct qs_find_rules rules = choose_find_rules(&input);
-    const char *const *syntax = CHOOSE(&input, separators);
-    if (rules.from != QS_FROM_TEXT && rules.from != QS_FROM_CSV)
-        rules.syntax = padded_syntax(syntax[0], syntax[1]);
     rules.stops_short = rules.every_query = choose(&input, 2);
-    const struct qs_span pattern = take_first_line(&input, LONGEST_PATTERN);
-    const struct qs_pattern key = qs_pattern_with_case(qs_pattern_with_stars(pattern), choose(&input, 2));
+    if (rules.from != QS_FROM_TEXT && rules.from != QS_FROM_CSV && choose(&input, 2))
+        variant.syntax = choose(&input, SYNTAX_COUNT);
+    rules.syntax = padded_syntax(separators[variant.syntax][0], separators[variant.syntax][1]);
 
-    struct qs_key_filter filter;
-    qs_key_filter_init(&filter, &rules);
-    qs_key_filter_add(&filter, &key);
-    if (!filter.passes_all)
-        check_filter(&filter, &key, input.text, 1 + choose(&input, 1024));
+    const struct qs_pattern key =
+        qs_pattern_with_case(qs_pattern_with_stars(qs_string(keys[variant.key])), variant.ignores_case);
+    check_filter(filter_for(&rules, variant, &key), &key, input.text, 1 + choose(&input, 300));
     return 0;
 }

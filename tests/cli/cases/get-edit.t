@@ -54,7 +54,7 @@ a=x%20y~&select=&select-type=2
 $ qs edit --drop x 'https://a.example/?id=1&x=2 My title' '[T](https://a.example/?id=1&x=2)' 'a.example'
 [T](https://a.example/?id=1)
 a.example
-! argument 1: the last pair holds a comma or a blank, where the URL may end; give --from csv, text or url
+! argument 1: the last pair holds a comma or a blank, where the URL may end; give --from csv, text, url or query
 [3]
 
 $ qs edit --add x=1 a.example

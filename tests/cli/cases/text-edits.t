@@ -113,3 +113,16 @@ $ qs edit --rename a a=1; qs edit --rename a= a=1; qs edit --deep --verbatim a=1
 ! has no new key
 ! --deep and --verbatim contradict each other
 [2]
+
+# Markdown's emphasis is no part of the URL.
+$ echo 'see _https://h/?x=1_ and **https://h/?x=1** and https://h/?x=1_' | qs edit --drop x
+see _https://h/_ and **https://h/** and https://h/
+
+# A script does not decode &amp;.
+$ echo '<script>f("https://h/?q=1")</script>' | qs edit --only '*' --set s=1
+<script>f("https://h/?q=1&s=1")</script>
+
+$ echo 'x "GET /s HTTP/1.1" 200' | qs edit --verbatim --set 'b="x y'
+x "GET /s HTTP/1.1" 200
+! line 1: a new key or value holds a character that is not escaped
+[3]

@@ -170,3 +170,24 @@ v.md
 -
 1
 [1]
+
+# Between quotes, a bracket that closes nothing is data, unless words follow.
+$ printf '%s\n' '{"u":"https://h/?q=%3A)"}' '{"u":"/?q=a)b"}' '{"m":"/?q=1) failed"}' | qs get q
+:)
+a)b
+1
+
+# SQL, YAML and CSV double a quote to escape it.
+$ echo "INSERT ('https://h/?q=it''s&x=1');" | qs edit --drop x; printf '%s\n' 'n,json' '1,"{""u"":""/?q=1&x=2""}"' | qs edit --drop x
+INSERT ('https://h/?q=it''s');
+n,json
+1,"{""u"":""/?q=1""}"
+
+# The first key of a YAML file is no query.
+$ printf 'links:\n  - url: https://h/?q=1\n' | qs parse
+{"q":"1"}
+
+# A list loses no path for a blank in it.
+$ printf '/a?q=1\n/my file?q=2\n' | qs get q
+1
+2
