@@ -31,7 +31,8 @@ static int compare_texts(struct qs_span a, struct qs_span b)
 
 static int compare_words(const void *first, const void *second)
 {
-    const struct word *a = first, *b = second;
+    const struct word *a = first;
+    const struct word *b = second;
     if (a->count != b->count)
         return a->count > b->count ? -1 : 1;
     const int order = compare_texts(a->text, b->text);
@@ -61,7 +62,9 @@ static void count_in_groups(struct qs_counts counts[2], const struct word *words
     uint64_t *places = calloc(count + 1, sizeof *places);
     for (size_t i = 0, first = 0; i < count; i++) {
         struct qs_counts *counter = &counts[words[i].line % 2];
-        places[i] = qs_counts_place_of(counter, words[i].text, qs_counts_hash(counter, words[i].text));
+        struct qs_pair pair = {.key.size = (uint32_t)words[i].text.size};
+        qs_counts_find_keys(counter, &(struct qs_pairs){words[i].text.data, &pair, 1, pair.key.size},
+                            &places[i]);
         if (i + 1 < count && words[i + 1].line == words[i].line)
             continue;
         places[first] |= QS_STARTS_GROUP;

@@ -13,29 +13,29 @@ static bool fits_form(struct qs_span text, struct qs_span form)
 }
 
 static void check_fact(const struct search *search, const struct qs_match *match, enum qs_fact fact,
-                       struct qs_span text, struct qs_span url)
+                       struct qs_span value, struct qs_span url)
 {
     const struct qs_span record = search->records[match->record];
     const bool is_w3c = search->context.w3c.places[QS_W3C_QUERY] > 0; /* its cells may hold anything */
     switch (fact) {
     case QS_FACT_ADDRESS:
-        REQUIRE(qs_starts_with(url, text) && !qs_holds_any(text, QS_LITERAL("?#")));
+        REQUIRE(qs_starts_with(url, value) && !qs_holds_any(value, QS_LITERAL("?#")));
         break;
     case QS_FACT_HOST:
     case QS_FACT_PATH:
-        REQUIRE(qs_holds(is_w3c && match->carrier == QS_COLUMN ? record : url, text));
+        REQUIRE(qs_holds(is_w3c && match->carrier == QS_COLUMN ? record : url, value));
         break;
     case QS_FACT_FRAGMENT:
-        REQUIRE(qs_ends_with(url, text));
+        REQUIRE(qs_ends_with(url, value));
         break;
     case QS_FACT_TIME:
-        REQUIRE(is_w3c || fits_form(text, QS_LITERAL("0000-00-00T00:00:00+00:00")));
+        REQUIRE(is_w3c || fits_form(value, QS_LITERAL("0000-00-00T00:00:00+00:00")));
         break;
     case QS_FACT_STATUS:
-        REQUIRE(is_w3c || fits_form(text, QS_LITERAL("000")));
+        REQUIRE(is_w3c || fits_form(value, QS_LITERAL("000")));
         break;
     default:
-        REQUIRE(qs_holds(record, text));
+        REQUIRE(qs_holds(record, value));
     }
 }
 
@@ -55,11 +55,11 @@ static void read_facts(struct input input, struct qs_buffer *out)
             qs_start_facts(&reader, &search.context, search.records[match->record]);
         url.size = 0;
         qs_append_padded(&url, qs_read_fact(&reader, match, QS_FACT_URL));
-        const struct qs_span text = qs_read_fact(&reader, match, fact);
-        qs_append_padded(out, text);
+        const struct qs_span value = qs_read_fact(&reader, match, fact);
+        qs_append_padded(out, value);
         qs_append_byte(out, '\n');
-        if (text.size > 0)
-            check_fact(&search, match, fact, text, qs_contents(&url));
+        if (value.size > 0)
+            check_fact(&search, match, fact, value, qs_contents(&url));
     }
     end_search(&search);
     qs_buffer_free(&url);

@@ -67,7 +67,9 @@ static void require_pieces_agree(struct input input, enum qs_input_format format
 static void require_round_trip(struct input input, enum qs_input_format format)
 {
     const bool is_json = format == QS_INPUT_JSON;
-    struct qs_buffer wanted = {0}, parsed = {0}, got = {0};
+    struct qs_buffer wanted = {0};
+    struct qs_buffer parsed = {0};
+    struct qs_buffer got = {0};
     model_rewrite(&wanted, input.text, is_json);
     const struct qs_format_rules rules = {.format = is_json ? QS_FORMAT_PAIRS : QS_FORMAT_LINES,
                                           .line_end = '\n'};
