@@ -143,7 +143,8 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "The text that replaces a secret. It may hold only letters, digits and `-_.*`."},
     [OPTION_LIST] = {"list", .commands = IN(REDACT),
         .help = "print the keys that count as secret",
-        .manual = "Print the keys that count as secret, with those from `-k` and `--keep`, and read no input."},
+        .manual = "Print the keys that count as secret, with those from `-k` and `--keep`, and read no input. Each "
+                  "line is a pattern, a tab, and where it applies."},
 
     [OPTION_RENAME] = {"rename", 0, true, IN(EDIT), "OLD=NEW",
         .help = "rename a key",

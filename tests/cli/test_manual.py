@@ -66,13 +66,13 @@ class Manual(ShellTest):
 
     def test_each_example_of_a_stop_ends_there(self):
         examples = re.findall(r"^ {7}(\S*(?: \S*)?/p\?a=\S+)  ", self.section("Where it ends"), re.MULTILINE)
-        self.assertEqual(len(examples), 9)
+        self.assertEqual(len(examples), 10)
         for example in examples:
             form = "csv" if example == "/p?a=1,200" else "text"
             self.assertIn(self.output_of("qs", "get", "a", "--from", form, example), ("1\n", "f(1)\n"), example)
 
     def test_finds_a_secret_in_each_place_that_it_names_and_no_other(self):
-        places = ", ".join(re.findall(r"\n\n {7}(\S.*)", self.section("Places"))).split(", ")
+        places = ", ".join(re.findall(r"\n\n {7}(\S.*)(?=\n {14})", self.section("Places"))).split(", ")
         self.assertGreater(len(places), 7)
         for place in places:
             self.assertRegex(self.output_of("qs", "redact", "--mask", "x", place), r"\A(?!.*S\b).*x", place)
