@@ -46,6 +46,13 @@ static inline bool given(const struct arguments *arguments, enum option_id optio
     return arguments->is_given[option];
 }
 
+/* False if the records are the lines of stdin or of files. */
+static inline bool has_record_operands(const struct arguments *arguments)
+{
+    return arguments->operand_count > 0 && !given(arguments, OPTION_FILES) &&
+           !given(arguments, OPTION_IN_PLACE);
+}
+
 /* These two check the option's text. One that is not given, and has no preset, is 0. */
 size_t whole_number(const struct arguments *arguments, enum option_id option, size_t most);
 uint64_t milliseconds(const struct arguments *arguments, enum option_id option);

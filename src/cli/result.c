@@ -1,6 +1,7 @@
 #include "cli/result.h"
 
 #include "cli/settings.h"
+#include "codec/find/lines.h"
 
 void result_writer_init(struct result_writer *writer, const struct arguments *arguments)
 {
@@ -24,4 +25,16 @@ void quote_for_terminal(struct qs_buffer *out, size_t start)
     out->failed |= harmless.failed;
     qs_append(out, qs_contents(&harmless));
     qs_buffer_free(&harmless);
+}
+
+void append_lines_for_terminal(struct qs_buffer *out, struct qs_span lines, char line_end, bool is_operand)
+{
+    while (lines.size > 0) {
+        const struct qs_span record = is_operand ? lines : qs_first_line(lines, line_end);
+        const size_t start = out->size;
+        lines = qs_after_line(lines, record);
+        qs_append(out, record);
+        quote_for_terminal(out, start);
+        qs_append(out, qs_between(qs_end(record), lines.data));
+    }
 }

@@ -30,4 +30,7 @@ static inline enum qs_status append_result(const struct result_writer *writer, s
 /* For a result that was written straight to `out`, from `start` on: quotes it for a terminal. */
 void quote_for_terminal(struct qs_buffer *out, size_t start);
 
+/* Appends whole lines, each quoted if it could harm a terminal. An operand is one line, whatever it holds. */
+void append_lines_for_terminal(struct qs_buffer *out, struct qs_span lines, char line_end, bool is_operand);
+
 #endif

@@ -16,11 +16,6 @@ struct coding coding_of(const struct arguments *arguments)
                            reads_text_lines(arguments)};
 }
 
-bool reads_input(const struct arguments *arguments)
-{
-    return arguments->operand_count == 0 || given(arguments, OPTION_FILES);
-}
-
 void note_lone_cr(const struct coding *coding, const struct block *block, struct result *result)
 {
     struct qs_span text = block->text.span;

@@ -16,9 +16,6 @@ struct coding {
 
 struct coding coding_of(const struct arguments *arguments);
 
-/* Whether there are no operands to take as records. */
-bool reads_input(const struct arguments *arguments);
-
 /* Notes an input whose lines seem to end in CR, since it would be read as one long record. */
 void note_lone_cr(const struct coding *coding, const struct block *block, struct result *result);
 

@@ -33,18 +33,6 @@ static void stop_editor(void *worker)
     qs_buffer_free(&editor->lines);
 }
 
-static void write_for_terminal(const struct qs_find_rules *rules, struct qs_span lines, struct qs_buffer *out)
-{
-    while (lines.size > 0) {
-        const struct qs_span record = rules->is_operand ? lines : qs_first_line(lines, rules->line_end);
-        const size_t start = out->size;
-        lines = qs_after_line(lines, record);
-        qs_append(out, record);
-        quote_for_terminal(out, start);
-        qs_append(out, qs_between(qs_end(record), lines.data));
-    }
-}
-
 /* Writes the block up to `end`, with the patches so far. */
 static void write_up_to(struct edit_worker *editor, const char *end)
 {
@@ -58,7 +46,9 @@ static void write_up_to(struct edit_worker *editor, const char *end)
     }
     editor->lines.size = 0;
     qs_splice(&editor->patches, text, &editor->lines);
-    write_for_terminal(&editor->config->queries.finding, qs_contents(&editor->lines), &result->output);
+    const struct qs_find_rules *rules = &editor->config->queries.finding;
+    append_lines_for_terminal(&result->output, qs_contents(&editor->lines), rules->line_end,
+                              rules->is_operand);
     result->output.failed |= editor->lines.failed;
 }
 

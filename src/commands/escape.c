@@ -116,7 +116,7 @@ void run_escape(const struct arguments *arguments)
         .process = escape_records,
         .stop = stop_escaper,
     };
-    if (reads_input(arguments) && !config.charset && !config.may_harm_terminal) {
+    if (!has_record_operands(arguments) && !config.charset && !config.may_harm_terminal) {
         make_streaming(&command);
         command.process = escape_stream;
     }

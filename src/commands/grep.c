@@ -1,5 +1,6 @@
 #include "cli/environment.h"
 #include "cli/report.h"
+#include "cli/result.h"
 #include "cli/settings.h"
 #include "codec/find/lines.h"
 #include "codec/text/quote.h"
@@ -91,21 +92,18 @@ static bool colour_pairs(struct searcher *searcher, size_t number, const struct 
     return !searcher->coloured.failed;
 }
 
-static void write_for_terminal(const struct searcher *searcher, struct qs_span record, struct qs_buffer *out)
+/* `line` is the one that has just matched. */
+static void append_coloured(const struct searcher *searcher, struct qs_span line, struct qs_buffer *out)
 {
-    if (qs_harms_terminal(record)) {
-        qs_append_quoted(out, record, true);
-        return;
-    }
     const struct qs_span *places = (const struct qs_span *)(void *)searcher->coloured.data;
     for (size_t i = 0; i < searcher->coloured.size / sizeof *places; i++) {
-        qs_append(out, qs_between(record.data, places[i].data));
+        qs_append(out, qs_between(line.data, places[i].data));
         qs_append(out, MATCH_COLOUR);
         qs_append(out, places[i]);
         qs_append(out, NO_COLOUR);
-        record = qs_between(qs_end(places[i]), qs_end(record));
+        line = qs_between(qs_end(places[i]), qs_end(line));
     }
-    qs_append(out, record);
+    qs_append(out, line);
 }
 
 /* `lines` are whole, though the last may lack its line end; or they are one operand. */
@@ -120,12 +118,11 @@ static void select_lines(struct searcher *searcher, struct qs_span lines)
         return;
     if (!config->to_terminal)
         qs_append(out, lines);
-    while (config->to_terminal && lines.size > 0) {
-        struct qs_span record = rules->is_operand ? lines : qs_first_line(lines, rules->line_end);
-        lines = qs_after_line(lines, record);
-        write_for_terminal(searcher, record, out);
-        qs_append(out, qs_between(qs_end(record), lines.data));
-    }
+    else if (config->has_colour &&
+             !qs_harms_terminal(rules->is_operand ? lines : qs_first_line(lines, rules->line_end)))
+        append_coloured(searcher, lines, out);
+    else
+        append_lines_for_terminal(out, lines, rules->line_end, rules->is_operand);
     if (lacks_end)
         qs_append_byte(out, rules->line_end);
 }

@@ -19,8 +19,7 @@ void configure_queries(struct query_config *config, const struct arguments *argu
                 .syntax = splitting.syntax,
                 .line_end = line_end(arguments),
                 .bare_urls = given(arguments, OPTION_ONLY),
-                .is_operand = arguments->operand_count > 0 && !given(arguments, OPTION_FILES) &&
-                              !given(arguments, OPTION_IN_PLACE),
+                .is_operand = has_record_operands(arguments),
             },
         .splitting = splitting,
         .ignores_case = given(arguments, OPTION_IGNORE_CASE) || given(arguments, OPTION_GREP_IGNORE_CASE),

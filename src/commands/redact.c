@@ -2,7 +2,7 @@
 #include "cli/result.h"
 #include "cli/run.h"
 #include "cli/settings.h"
-#include "codec/find/lines.h"
+#include "codec/base/key_list.h"
 #include "codec/redact/redactor.h"
 #include "codec/redact/secret_keys.h"
 #include "commands/commands.h"
@@ -40,18 +40,6 @@ static void stop_redacting(void *state)
     qs_buffer_free(&worker->unquoted);
 }
 
-static void append_for_terminal(const struct qs_find_rules *rules, struct qs_span text, struct qs_buffer *out)
-{
-    while (text.size > 0) {
-        const struct qs_span line = rules->is_operand ? text : qs_first_line(text, rules->line_end);
-        const size_t start = out->size;
-        qs_append(out, line);
-        quote_for_terminal(out, start);
-        text = qs_after_line(text, line);
-        qs_append(out, qs_between(qs_end(line), text.data));
-    }
-}
-
 static void redact_block(void *state, const struct block *block, struct result *result)
 {
     struct redact_worker *worker = state;
@@ -66,7 +54,8 @@ static void redact_block(void *state, const struct block *block, struct result *
     result->changes_input |= qs_redact(&worker->redactor, block->context, block->text, block->survey,
                                        config->to_terminal ? &worker->unquoted : out);
     out->failed |= worker->unquoted.failed;
-    append_for_terminal(&config->rules.find, qs_contents(&worker->unquoted), out);
+    append_lines_for_terminal(out, qs_contents(&worker->unquoted), config->rules.find.line_end,
+                              block->kind == BLOCK_OPERAND);
     if (block->kind == BLOCK_OPERAND)
         qs_append_byte(out, config->rules.find.line_end);
 }
@@ -117,11 +106,8 @@ static void add_patterns(struct qs_key_table *keys, const struct option_use *use
     if (!qs_key_table_add(keys, use->text, secrecy))
         quit(EXIT_USAGE, "--%s %s matches no key, since keys are compared by their letters and digits",
              option_table[use->option].name, quoted(use->text));
-    for (struct qs_span rest = use->text; rest.size > 0;) {
-        const size_t comma = qs_find_byte(rest, ',');
-        qs_key_table_add(keys, qs_first(rest, comma), secrecy);
-        rest = qs_skip(rest, qs_min(comma + 1, rest.size));
-    }
+    for (struct qs_span rest = use->text; rest.size > 0;)
+        qs_key_table_add(keys, qs_take_pattern(&rest), secrecy);
 }
 
 static void make_key_table(struct qs_key_table *keys, const struct arguments *arguments)
@@ -190,11 +176,11 @@ void run_redact(const struct arguments *arguments)
         return;
     }
     const bool in_place = given(arguments, OPTION_IN_PLACE);
-    const bool has_operands = arguments->operand_count > 0 && !given(arguments, OPTION_FILES) && !in_place;
     struct qs_key_table keys;
     struct qs_tally tally = {0};
     const struct redact_config config = {
-        .rules = {.find = qs_find_rules_for_redacting(arguments->kernels, line_end(arguments), has_operands),
+        .rules = {.find = qs_find_rules_for_redacting(arguments->kernels, line_end(arguments),
+                                                      has_record_operands(arguments)),
                   .keys = &keys,
                   .mask = mask_of(arguments),
                   .hides_every_pair = given(arguments, OPTION_ALL_SECRET),

@@ -191,7 +191,7 @@ static struct qs_input_rules input_rules_of(const struct arguments *arguments)
         .dots = given(arguments, OPTION_DOTS),
         .exact_lines = !reads_text_lines(arguments),
     };
-    if (rules.format == QS_INPUT_AUTO && !reads_input(arguments))
+    if (rules.format == QS_INPUT_AUTO && has_record_operands(arguments))
         rules.format =
             qs_guess_format(arguments->operands[0]) == QS_INPUT_JSON ? QS_INPUT_JSON : QS_INPUT_LINES;
     if (arrays != QS_ARRAYS_REPEAT)
@@ -211,7 +211,7 @@ void run_stringify(const struct arguments *given_arguments)
         .operand_count = arguments.operand_count,
         .url_operands = has_url_operand,
     };
-    bool takes_assignments = !reads_input(&arguments) && config.input.format == QS_INPUT_LINES;
+    bool takes_assignments = has_record_operands(&arguments) && config.input.format == QS_INPUT_LINES;
     struct command command = {
         .config = &config,
         .worker_size = sizeof(struct stringifier),

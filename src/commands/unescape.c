@@ -134,7 +134,7 @@ void run_unescape(const struct arguments *arguments)
     const struct result_writer *writer = &config.writer;
     bool checks_records = qs_repairs_anything(config.repair) || writer->refuses_nul ||
                           writer->quoter.oneline || writer->quoter.terminal;
-    if (reads_input(arguments) && !checks_records) {
+    if (!has_record_operands(arguments) && !checks_records) {
         make_streaming(&command);
         command.process = unescape_stream;
     }

@@ -18,13 +18,10 @@ void qs_key_list_add(struct qs_key_list *list, struct qs_pattern pattern, size_t
 void qs_key_list_add_parts(struct qs_key_list *list, struct qs_span text, bool ignores_case)
 {
     qs_key_list_add(list, qs_pattern_with_case(qs_pattern_with_stars(text), ignores_case), 0);
-    for (bool has_more = qs_holds_byte(text, ','); has_more;) {
-        struct qs_span part = qs_first(text, qs_find_byte(text, ','));
-        if (qs_trim(part).size > 0)
-            qs_key_list_add(list, qs_pattern_with_case(qs_pattern_with_stars(qs_trim(part)), ignores_case),
-                            0);
-        has_more = part.size < text.size;
-        text = qs_skip(text, part.size + has_more);
+    for (struct qs_span rest = text; rest.size > 0;) {
+        const struct qs_span part = qs_take_pattern(&rest);
+        if (part.size > 0 && qs_holds_byte(text, ','))
+            qs_key_list_add(list, qs_pattern_with_case(qs_pattern_with_stars(part), ignores_case), 0);
     }
 }
 

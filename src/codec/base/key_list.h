@@ -24,6 +24,14 @@ struct qs_key_list {
 /* Either every pattern of a list ignores case, or none does. */
 void qs_key_list_add(struct qs_key_list *list, struct qs_pattern pattern, size_t number);
 
+/* Takes the first pattern off a list with commas between them. Blanks around it are dropped. */
+static inline struct qs_span qs_take_pattern(struct qs_span *list)
+{
+    const struct qs_span part = qs_first(*list, qs_find_byte(*list, ','));
+    *list = qs_skip(*list, qs_min(part.size + 1, list->size));
+    return qs_trim(part);
+}
+
 /* Adds the padded `text` as a pattern with stars. If it has commas, each part is one too. */
 void qs_key_list_add_parts(struct qs_key_list *list, struct qs_span text, bool ignores_case);
 

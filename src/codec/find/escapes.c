@@ -11,6 +11,11 @@ enum {
     LAST_CODE_POINT = 0x10FFFF,
 };
 
+const struct qs_set qs_escape_starts = {
+    .rows = {['&' & 15] = 1 << ('&' >> 4), ['\\' & 15] = 1 << ('\\' >> 4)},
+    .has = {['&'] = true, ['\\'] = true},
+};
+
 static const char control_letters[256] = {['n'] = '\n', ['r'] = '\r', ['t'] = '\t'};
 
 static const struct {
@@ -180,17 +185,14 @@ static struct qs_token read_percent_escape(const char *at, const char *end)
 void qs_undo_escapes(const struct qs_kernels *kernels, struct qs_span text, enum qs_escaping escaping,
                      struct qs_buffer *out, struct qs_buffer *shifts)
 {
-    static const struct qs_set starts[] = {
-        [QS_TEXT_ESCAPES] = {.rows = {['&' & 15] = 1 << ('&' >> 4), ['\\' & 15] = 1 << ('\\' >> 4)},
-                             .has = {['&'] = true, ['\\'] = true}},
-        [QS_PERCENT_ESCAPES] = {.rows = {['%' & 15] = 1 << ('%' >> 4)}, .has = {['%'] = true}},
-    };
+    static const struct qs_set percent = {.rows = {['%' & 15] = 1 << ('%' >> 4)}, .has = {['%'] = true}};
     char *const first = qs_reserve(out, text.size);
     if (!first)
         return;
     char *at = first;
     const char *copied = text.data;
-    struct qs_cursor cursor = qs_cursor_in(kernels, text, &starts[escaping]);
+    struct qs_cursor cursor =
+        qs_cursor_in(kernels, text, escaping == QS_TEXT_ESCAPES ? &qs_escape_starts : &percent);
     for (const char *escape; (escape = qs_next_member(&cursor, copied)) < qs_end(text);) {
         struct qs_token token = escaping == QS_TEXT_ESCAPES ? qs_read_token(escape, qs_end(text))
                                                             : read_percent_escape(escape, qs_end(text));

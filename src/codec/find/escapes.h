@@ -65,6 +65,9 @@ QS_INLINE char *qs_put_token(char *at, struct qs_token token)
     return at + 1;
 }
 
+/* The bytes that an escape of text starts with. */
+extern const struct qs_set qs_escape_starts;
+
 /* From offset `decoded` on, a decoded text lies `extra` bytes further on in the text that it came from. */
 struct qs_shift {
     uint32_t decoded;

@@ -2,11 +2,6 @@
 
 #include "codec/find/escapes.h"
 
-static const struct qs_set escape_starts = {
-    .rows = {['&' & 15] = 1 << ('&' >> 4), ['\\' & 15] = 1 << ('\\' >> 4)},
-    .has = {['&'] = true, ['\\'] = true},
-};
-
 /* One layer of decoding. It works in place, since what it writes is never longer than what it read. */
 struct pass {
     struct qs_decoded_line *line;
@@ -110,7 +105,7 @@ static void undo_escapes(struct qs_decoded_line *line, const struct qs_kernels *
     struct pass pass = start_pass(line);
     const struct qs_span text = line->text;
     const unsigned level = depth * QS_DEPTH_STEP;
-    for (size_t at = 0; (at += kernels->find(qs_skip(text, at), &escape_starts)) < text.size;) {
+    for (size_t at = 0; (at += kernels->find(qs_skip(text, at), &qs_escape_starts)) < text.size;) {
         const struct qs_token token = read_new_escape(line, text.data + at, depth);
         if (token.size <= 1) {
             at++;

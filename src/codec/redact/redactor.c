@@ -113,7 +113,8 @@ static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_co
     for (size_t next = 0, count = redactor->filter.count; next < count; next += line.candidate_count) {
         line.text = rules->is_operand
                         ? text
-                        : qs_line_around(text, text.data + candidates[next].offset, rules->line_end);
+                        : qs_record_around(rules->kernels, text, text.data + candidates[next].offset,
+                                           rules->line_end);
         line.candidates = candidates + next;
         line.candidate_count = 1;
         while (next + line.candidate_count < count &&

@@ -23,7 +23,7 @@ const char *const qs_keys_secret_anywhere[] = {
 };
 
 const char *const qs_keys_secret_in_queries[] = {
-    "code", "authcode", "usercode", "key", "sig", "hmac", "googleaccessid", "auth", "pass", "pw", "otp", "sid",
+    "code", "authcode", "usercode", "key", "sig", "hmac", "googleaccessid", "auth", "pass", "otp", "sid",
     "session", "ticket",
     NULL,
 };
