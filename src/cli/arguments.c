@@ -5,6 +5,7 @@
 #include "codec/base/ascii.h"
 
 #include <getopt.h>
+#include <sys/stat.h>
 
 /* What getopt_long returns. The long form of an option gives FIRST_LONG plus its option_id. */
 enum { OPERAND = 1, FIRST_LONG = 256 };
@@ -85,6 +86,12 @@ static void use_option(struct arguments *arguments, enum option_id id, const cha
     arguments->choices[id] = use->choice = choice;
 }
 
+bool names_regular_file(struct qs_span operand)
+{
+    struct stat status;
+    return !qs_holds_byte(operand, '=') && stat(operand.data, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 /* `before_files` operands stood before -f. */
 static bool first_operand_is_key(const struct arguments *arguments, size_t before_files)
 {
@@ -107,7 +114,8 @@ static void take_key(struct arguments *arguments, size_t before_files)
     const char *name = command_table[arguments->command].name;
     if (arguments->operand_count == 0)
         quit(EXIT_USAGE, "%s needs a KEY, as in: qs %s q URL", name, name);
-    if (given(arguments, OPTION_FILES) && before_files == 0 && arguments->operand_count == 1)
+    if (given(arguments, OPTION_FILES) && before_files == 0 &&
+        (arguments->operand_count == 1 || names_regular_file(arguments->operands[0])))
         quit(EXIT_USAGE, "%s needs a KEY and then the files, as in: qs %s q -f access.log", name, name);
     arguments->key = *arguments->operands++;
     arguments->operand_count--;

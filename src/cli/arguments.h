@@ -53,6 +53,9 @@ static inline bool has_record_operands(const struct arguments *arguments)
            !given(arguments, OPTION_IN_PLACE);
 }
 
+/* Whether an operand is the name of a file, and unlikely to be a query. */
+bool names_regular_file(struct qs_span operand);
+
 /* These two check the option's text. One that is not given, and has no preset, is 0. */
 size_t whole_number(const struct arguments *arguments, enum option_id option, size_t most);
 uint64_t milliseconds(const struct arguments *arguments, enum option_id option);

@@ -20,6 +20,8 @@ static const char *const messages[] = {
     [QS_HASH_IN_URL] = "a new key or value holds a # that is not escaped, and that would end the URL's query",
     [QS_VERBATIM_LINE_END] = "a key or value holds a line end, and --verbatim cannot escape it",
 
+    [QS_TITLE_OR_KEY] =
+        "this word could be a title or a key, and is left as it is; give --from text or --from query",
     [QS_HOST_OR_KEY] = "this could be a host or a key; give --from url or --from query",
     [QS_CR_IN_RECORD] =
         "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",

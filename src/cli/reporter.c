@@ -37,6 +37,8 @@ static const struct {
     [PROBLEM_NOT_REGULAR] = {EXIT_REFUSED, "this is not a regular file"},
     [PROBLEM_HAS_REFUSALS] = {EXIT_REFUSED, "a record was refused"},
     [PROBLEM_HARD_LINKS] = {EXIT_REFUSED, "the file has other hard links, which would keep the old text"},
+    [PROBLEM_BINARY] = {EXIT_REFUSED,
+                        "the file holds NUL bytes, so it seems to be no text, and an edit could break it"},
     [PROBLEM_CHANGED] = {EXIT_REFUSED, "the file changed while it was read"},
 };
 

@@ -3,14 +3,7 @@
 #include "cli/report.h"
 #include "cli/reporter.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool names_regular_file(struct qs_span operand)
-{
-    struct stat status;
-    return !qs_holds_byte(operand, '=') && stat(operand.data, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 /* Users of jq and grep will give the names of files. Only the first operand is looked up, since xargs may
  * give thousands. */

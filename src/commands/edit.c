@@ -60,7 +60,7 @@ static void refuse_line_of(struct edit_worker *editor, size_t match, enum qs_sta
     const struct qs_span record = record_of(reader, match);
     write_up_to(editor, record.data);
     refuse_match(reader, match, status, reader->result->output.size);
-    if (reader->context.is_document)
+    if (reader->context.is_document || status == QS_TITLE_OR_KEY)
         return;
     const struct qs_span rest = qs_after_line(reader->block->text.span, record);
     editor->written = rest.data;
@@ -80,7 +80,7 @@ static void edit_batch(struct edit_worker *editor)
             const struct qs_view view = view_of_query(reader, i);
             const struct qs_edit_site site = {&reader->matches[i], NULL, &reader->splitter, i, &view};
             if (status == QS_OK)
-                status = qs_edit(&editor->editor, record, &site, &editor->patches);
+                status = qs_edit(&editor->editor, &reader->context, record, &site, &editor->patches);
         }
         if (QS_RARELY(status != QS_OK)) {
             qs_keep_patches(&editor->patches, patch_count);
@@ -110,7 +110,7 @@ static void edit_block(void *worker, const struct block *block, struct result *r
         qs_append(&result->output, block->byte_order_mark);
     for (start_block(reader, block, result); next_batch(reader);)
         edit_batch(editor);
-    if (result->output.failed)
+    if (result->output.failed || reader->refuses_block)
         return;
     /* A terminal could not be shown a piece of a line as it is, or quoted. */
     if (block->kind != BLOCK_OVERSIZED || (reader->context.is_document && !editor->config->to_terminal))

@@ -179,7 +179,7 @@ static void search_block(void *worker, const struct block *block, struct result 
             pass_lines(searcher,
                        qs_after_line(block->text.span, reader->records[reader->record_count - 1]).data);
     }
-    if (block->kind == BLOCK_RECORDS)
+    if (block->kind == BLOCK_RECORDS && !reader->refuses_block)
         pass_lines(searcher, qs_end(block->text.span));
     else if (block->kind == BLOCK_OPERAND && searcher->config->inverts && !searcher->has_judged)
         select_lines(searcher, block->text.span);

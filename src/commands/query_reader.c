@@ -42,6 +42,13 @@ void start_block(struct query_reader *reader, const struct block *block, struct 
     reader->waiting = &block->text.span;
     reader->waiting_count = block->kind == BLOCK_OPERAND;
     reader->is_filtered = reader->has_noted_fragment = false;
+    const enum qs_from from = reader->config->finding.from;
+    reader->refuses_block = (from == QS_FROM_AUTO || from >= QS_FROM_TEXT) &&
+                            ends_lines_in_cr(block, reader->config->finding.line_end);
+    if (reader->refuses_block) {
+        refuse_record(result, block, reader->rest.data, QS_CR_IN_RECORD);
+        reader->rest.size = 0;
+    }
     reader->may_hold_first_query = !reader->has_seen_query && qs_holds_any(reader->rest, QS_LITERAL("=?&\\"));
 }
 
@@ -60,7 +67,8 @@ static bool may_skip_lines(const struct query_reader *reader)
     return config->has_filter && !config->filter.passes_all && !(reader->block->survey & QS_HAS_LONE_CR) &&
            qs_context_is_fixed(&config->finding, &reader->context, reader->block->survey) &&
            !is_watched(reader, reader->rest.data) &&
-           (reader->has_seen_query || !config->notes_no_query || !reader->may_hold_first_query);
+           (!config->notes_no_query || ((reader->has_seen_query || !reader->may_hold_first_query) &&
+                                        (config->only.count == 0 || reader->has_kept_url)));
 }
 
 /* Takes the lines that end in the first `size` bytes, or else one line. */
@@ -138,6 +146,8 @@ static void keep_wanted_addresses(struct query_reader *reader)
             qs_is_listed(&reader->config->only, fact_of(reader, i, QS_FACT_ADDRESS)))
             reader->finder.matches[kept++] = *match;
     }
+    reader->has_kept_url |= kept > 0;
+    reader->has_dropped_url |= kept < reader->match_count;
     reader->match_count = kept;
 }
 
@@ -284,8 +294,11 @@ struct qs_span fact_of(struct query_reader *reader, size_t match, enum qs_fact f
 void merge_readers(void *reader, void *other)
 {
     struct query_reader *into = reader;
-    into->has_seen_query |= ((struct query_reader *)other)->has_seen_query;
-    into->has_seen_eq |= ((struct query_reader *)other)->has_seen_eq;
+    const struct query_reader *from = other;
+    into->has_seen_query |= from->has_seen_query;
+    into->has_seen_eq |= from->has_seen_eq;
+    into->has_kept_url |= from->has_kept_url;
+    into->has_dropped_url |= from->has_dropped_url;
 }
 
 bool finish_reader(void *reader, struct result *result)
@@ -293,5 +306,8 @@ bool finish_reader(void *reader, struct result *result)
     const struct query_reader *merged = reader;
     if (merged->config->notes_no_query && merged->has_seen_eq && !merged->has_seen_query)
         add_note(result, NULL, NULL, "no query was found; if each line is one, give --from query");
+    if (merged->config->notes_no_query && merged->has_dropped_url && !merged->has_kept_url)
+        add_note(result, NULL, NULL,
+                 "--only matched no URL; it must match all that comes before the ?, as '*/search' may");
     return false;
 }

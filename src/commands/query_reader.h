@@ -15,6 +15,7 @@ struct query_reader {
     struct qs_splitter splitter;
     struct qs_fact_reader facts;
     bool has_seen_query, has_seen_eq;
+    bool has_kept_url, has_dropped_url; /* by --only */
 
     /* Of the block. */
     const struct block *block;
@@ -23,6 +24,7 @@ struct query_reader {
     struct qs_span rest;
     const char *lines_counted;
     size_t line;
+    bool refuses_block;
     bool has_noted_fragment;
     bool may_hold_first_query;
 

@@ -49,6 +49,10 @@ static void redact_block(void *state, const struct block *block, struct result *
         qs_append(out, block->byte_order_mark);
     if (block->kind == BLOCK_OVERSIZED)
         return;
+    if (ends_lines_in_cr(block, config->rules.find.line_end)) {
+        refuse_record(result, block, block->text.span.data, QS_CR_IN_RECORD);
+        return;
+    }
 
     worker->unquoted.size = 0;
     result->changes_input |= qs_redact(&worker->redactor, block->context, block->text, block->survey,

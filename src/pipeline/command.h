@@ -27,6 +27,14 @@ struct block {
     bool is_cut_short;              /* and it does so because it could not be read further */
 };
 
+/* Whether the whole input is one record only because its lines end in CR. */
+static inline bool ends_lines_in_cr(const struct block *block, char line_end)
+{
+    const struct qs_span text = block->text.span;
+    return block->kind == BLOCK_RECORDS && block->first_line == 1 && line_end == '\n' &&
+           !qs_holds_byte(text, '\n') && qs_find_byte(text, '\r') + 1 < text.size;
+}
+
 /* A command appends to a result, which may hold the output of earlier blocks. */
 struct result {
     struct qs_buffer output;

@@ -39,10 +39,18 @@ static void copy_unchanged_start(struct replacement *replacement, const struct r
     }
 }
 
+/* An image or an archive may hold a URL, but it also holds the lengths of its parts. */
+static bool seems_binary(const struct reader *original)
+{
+    char start[8 << 10];
+    ssize_t size = pread(original->descriptor, start, sizeof start, 0);
+    return original->pipeline->framing == FRAMING_LINES && size > 0 && memchr(start, '\0', (size_t)size);
+}
+
 static void begin(struct replacement *replacement, const struct reader *original)
 {
-    if (original->status.st_nlink > 1) {
-        give_up(replacement, PROBLEM_HARD_LINKS, 0);
+    if (original->status.st_nlink > 1 || seems_binary(original)) {
+        give_up(replacement, original->status.st_nlink > 1 ? PROBLEM_HARD_LINKS : PROBLEM_BINARY, 0);
         return;
     }
     replacement->target = realpath(original->file, NULL);

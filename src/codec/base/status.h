@@ -34,6 +34,7 @@ enum qs_status {
     QS_VERBATIM_LINE_END,
 
     QS_HOST_OR_KEY,
+    QS_TITLE_OR_KEY,
     QS_PAIR_RUNS_INTO_SEP,
     QS_CR_IN_RECORD,
     QS_AMBIGUOUS_END,

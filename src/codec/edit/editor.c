@@ -221,7 +221,7 @@ static enum qs_status write_entries(struct qs_editor *editor, struct qs_edit_lev
 }
 
 /* Nothing marks the end of a URL that is the whole line, so a comma or a blank in its last pair may be where
- * it ends. That pair must then stay last. So must a lone word, which may be a host and not a key. */
+ * it ends. That pair must then stay last. So must a lone word, which may be a host or a title. */
 static enum qs_status check_end(const struct qs_editor *editor, const struct qs_query_writer *writer,
                                 const struct qs_entries *entries)
 {
@@ -231,9 +231,12 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
     if (top->carrier != QS_ALONE || editor->finding->from != QS_FROM_AUTO ||
         qs_end(qs_raw_part(writer->view, query)) != top->end)
         return QS_OK;
-    if (!top->opener && !qs_holds(top->query, syntax->eq) && !qs_holds(top->query, syntax->sep) &&
-        qs_holds_any(top->query, QS_LITERAL(".:")))
+    const bool is_lone_word = !top->opener && top->query.size > 0 && !qs_holds(top->query, syntax->eq) &&
+                              !qs_holds(top->query, syntax->sep);
+    if (is_lone_word && qs_holds_any(top->query, QS_LITERAL(".:")))
         return QS_HOST_OR_KEY;
+    if (is_lone_word && !editor->context->knows_kind && !editor->finding->is_operand)
+        return QS_TITLE_OR_KEY;
     const struct qs_entry *last = entries->count > 0 ? &entries->items[entries->count - 1] : NULL;
     if ((last && !last->is_new && qs_end(last->text) == qs_end(query)) ||
         (editor->finding->is_operand && !top->opener))
@@ -269,6 +272,7 @@ static enum qs_status edit_query(struct qs_editor *editor, struct qs_edit_level 
 
     struct qs_query_writer *const writer = &level->writer;
     qs_start_query(writer, editor->record, site, surroundings_of(editor), &patches->bytes);
+    writer->is_in_xml = editor->context->is_xml;
     const size_t start = patches->bytes.size;
     status = write_entries(editor, inner, scope, writer, &entries);
     const struct qs_span old = qs_end_query(writer);
@@ -305,8 +309,8 @@ static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *l
     return edit_inner_url(editor, level->inner, site->match_view, &fragment, scope, patches);
 }
 
-enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const struct qs_edit_site *site,
-                       struct qs_patches *patches)
+enum qs_status qs_edit(struct qs_editor *editor, const struct qs_context *context, struct qs_span record,
+                       const struct qs_edit_site *site, struct qs_patches *patches)
 {
     const struct qs_match *match = site->match;
     if (match->carrier == QS_NOWHERE || (match->query.size == 0 && !editor->changes_empty_queries))
@@ -319,6 +323,7 @@ enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const st
     }
     if (!make_level(editor, &editor->top, 0))
         return QS_NO_MEMORY;
+    editor->context = context;
     editor->record = record;
     editor->match = match;
     return edit_url(editor, editor->top, site, scope, patches);

@@ -3,6 +3,7 @@
 #define QS_EDITOR_H
 
 #include "codec/edit/query_writer.h"
+#include "codec/find/context.h"
 #include "codec/find/text.h"
 #include "codec/split/splitter.h"
 
@@ -22,6 +23,7 @@ struct qs_editor {
     struct qs_edit_level *top; /* working memory, with one level more for each URL inside another */
 
     /* Of the match that is being edited. */
+    const struct qs_context *context;
     struct qs_span record;
     const struct qs_match *match;
 };
@@ -32,7 +34,7 @@ void qs_editor_init(struct qs_editor *editor, const struct qs_edits *edits,
 void qs_editor_free(struct qs_editor *editor);
 
 /* Adds the patches for one match of `record`. After a refusal, the caller takes back the record's patches. */
-enum qs_status qs_edit(struct qs_editor *editor, struct qs_span record, const struct qs_edit_site *site,
-                       struct qs_patches *patches);
+enum qs_status qs_edit(struct qs_editor *editor, const struct qs_context *context, struct qs_span record,
+                       const struct qs_edit_site *site, struct qs_patches *patches);
 
 #endif

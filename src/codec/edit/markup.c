@@ -19,13 +19,15 @@ static bool starts_tag(struct qs_span text)
                                 qs_starts_with(qs_skip(text, size), QS_LITERAL("/>")));
 }
 
-bool qs_is_in_markup(struct qs_span line, const struct qs_match *match)
+bool qs_is_in_markup(struct qs_span line, const struct qs_match *match, bool is_in_xml)
 {
     if (qs_opening_before(line, match->start).is_attribute)
         return true;
     const size_t room = qs_min((size_t)(match->start - line.data), NEARBY);
     const char *open = memrchr(match->start - room, '<', room);
-    if (!open || !starts_tag(qs_between(open + 1, match->start)))
+    if (!open)
+        return is_in_xml;
+    if (!starts_tag(qs_between(open + 1, match->start)))
         return false;
     if (!qs_holds_byte(qs_between(open, match->start), '>'))
         return true;

@@ -5,6 +5,6 @@
 #include "codec/find/match.h"
 
 /* Only the nearby part of `line` is looked at. */
-bool qs_is_in_markup(struct qs_span line, const struct qs_match *match);
+bool qs_is_in_markup(struct qs_span line, const struct qs_match *match, bool is_in_xml);
 
 #endif

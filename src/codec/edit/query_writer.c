@@ -40,7 +40,8 @@ static struct qs_span usual_sep(struct qs_query_writer *writer)
                                                                              : writer->query.size;
     if (first < writer->query.size)
         return writer->sep = qs_raw_part(writer->view, qs_first(qs_skip(writer->query, first), sep.size));
-    bool is_in_markup = writer->match->carrier == QS_TEXT && qs_is_in_markup(writer->record, writer->match);
+    bool is_in_markup = writer->match->carrier == QS_TEXT &&
+                        qs_is_in_markup(writer->record, writer->match, writer->is_in_xml);
     return writer->sep = is_in_markup ? QS_LITERAL("&amp;") : sep;
 }
 

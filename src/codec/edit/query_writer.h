@@ -35,6 +35,7 @@ struct qs_query_writer {
     struct qs_span sep;    /* for a pair that had none before it; its data is NULL until that is needed */
     size_t count, last_start;
     bool has_new_text;
+    bool is_in_xml; /* the caller sets this for each query */
 };
 
 void qs_start_query(struct qs_query_writer *writer, struct qs_span record, const struct qs_edit_site *site,

@@ -36,8 +36,10 @@ static bool has_head_of_text(struct qs_span record)
         }
         is_all_punctuation &= qs_is_punctuation(byte) && byte != '_';
     }
-    return size > 0 && (record.data[0] == '[' ||
-                        (is_all_punctuation && !qs_equal(qs_first(record, size), QS_LITERAL("#"))));
+    if (size == 0) /* a line under a title */
+        return qs_starts_with(record, QS_LITERAL("==="));
+    return (record.data[0] == '[' ||
+            (is_all_punctuation && !qs_equal(qs_first(record, size), QS_LITERAL("#"))));
 }
 
 bool qs_looks_like_text(struct qs_span record, bool is_unusual)
@@ -58,13 +60,28 @@ static bool runs_into_prose(struct qs_span url)
     return false;
 }
 
-bool qs_is_alone_in_document(struct qs_span record)
+/* As in a .env file: API_URL=https://a.example/?a=1. */
+static bool sets_variable_to_url(struct qs_span record, size_t key_size)
 {
-    bool is_url = qs_starts_like_url(record) || qs_starts_with(record, QS_LITERAL("www."));
-    if (!is_url && !qs_key_and_eq_size(record))
+    for (size_t i = 0; i + 1 < key_size; i++)
+        if (!qs_is_upper(record.data[i]) && !qs_is_digit(record.data[i]) && record.data[i] != '_')
+            return false;
+    const struct qs_span value = qs_skip(record, key_size);
+    return qs_starts_like_url(value) && qs_find_query(value) < qs_find_byte(value, '&');
+}
+
+bool qs_is_alone_in_document(struct qs_span line)
+{
+    const struct qs_span record = qs_trim(line);
+    const bool is_url = qs_starts_like_url(record) || qs_starts_with(record, QS_LITERAL("www."));
+    const size_t key_size = is_url ? 0 : qs_key_and_eq_size(record);
+    if ((!is_url && key_size == 0) || qs_holds_any(record, QS_LITERAL(" \"'<>")))
         return false;
-    return !qs_holds_any(record, QS_LITERAL(" \"'<>")) &&
-           !(is_url && qs_holds_byte(record, '?') && runs_into_prose(record));
+    if (is_url)
+        return !(qs_holds_byte(record, '?') && runs_into_prose(record));
+    /* One pair that is indented is a line of code. */
+    return !sets_variable_to_url(record, key_size) &&
+           (record.data == line.data || qs_holds_byte(record, '&'));
 }
 
 /* The first `byte`, or an empty span at the end of `text`. */

@@ -17,7 +17,7 @@
 bool qs_looks_like_text(struct qs_span record, bool is_unusual);
 
 /* Whether a line of a document is alone all the same. */
-bool qs_is_alone_in_document(struct qs_span record);
+bool qs_is_alone_in_document(struct qs_span line);
 
 /* A record that is alone. */
 struct qs_match qs_read_alone(struct qs_span record, const struct qs_syntax *syntax, bool has_escapes);

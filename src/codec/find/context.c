@@ -3,6 +3,7 @@
 #include "codec/find/alone.h"
 #include "codec/find/lines.h"
 #include "codec/find/request.h"
+#include "codec/find/url.h"
 
 static bool reads_w3c(const struct qs_find_rules *rules)
 {
@@ -51,39 +52,68 @@ static void read_kind(const struct qs_find_rules *rules, struct qs_context *cont
     struct qs_request request;
     context->is_document =
         qs_looks_like_text(line, true) || is_label(line) || qs_find_request(rules->kernels, line, &request);
+    context->is_xml = qs_starts_with(line, QS_LITERAL("<?xml"));
+    context->is_code = context->is_xml || qs_starts_like_comment(line);
     context->knows_kind = context->is_document || qs_holds_byte(line, '=') || qs_holds_byte(line, '?') ||
                           qs_holds_byte(line, '/');
 }
 
-/* Those in quotes do not count, nor those before a blank, which are a sentence's. Nor does a last one by
- * itself, which ends a line of code or JSON. */
-static uint32_t count_delimiters(struct qs_span line, char delimiter)
+struct delimiters {
+    uint32_t count;
+    uint32_t spaced;     /* those before a blank, which are not in `count`: mostly they are a sentence's */
+    bool ends_in_quotes; /* so the row goes on in the next line */
+};
+
+/* Those in quotes do not count. Nor does a last one by itself, which ends a line of code or JSON. */
+static struct delimiters count_delimiters(struct qs_span line, char delimiter)
 {
-    uint32_t count = 0;
-    bool is_in_quotes = false;
+    struct delimiters found = {0};
+    if (line.data[0] == '{' || !qs_holds_byte(line, delimiter))
+        return found;
     for (size_t i = 0; i < line.size; i++) {
-        is_in_quotes ^= line.data[i] == '"';
-        if (line.data[i] == delimiter && !is_in_quotes)
-            count += i + 1 < line.size ? line.data[i + 1] != ' ' : count > 0;
+        found.ends_in_quotes ^= line.data[i] == '"';
+        if (line.data[i] != delimiter || found.ends_in_quotes)
+            continue;
+        if (i + 1 < line.size && line.data[i + 1] == ' ')
+            found.spaced++;
+        else
+            found.count += i + 1 < line.size || found.count > 0;
     }
-    return count;
+    return found;
 }
 
+static bool fits_header(struct delimiters row, uint32_t header)
+{
+    return row.count > 0 && (row.count == header || row.count + row.spaced == header ||
+                             (row.ends_in_quotes && row.count < header));
+}
+
+/* A comment above a table neither decides on it nor heads it, unless it has no blank but the one after its #.
+ */
+static bool is_comment(struct qs_span line)
+{
+    return qs_starts_with(line, QS_LITERAL("# ")) &&
+           (qs_holds_byte(qs_skip(line, 2), ' ') || decides_table(line));
+}
+
+/* If several delimiters fit, as ; and a decimal comma may, the commonest wins. */
 static void read_table(struct qs_context *context, struct qs_span line)
 {
-    uint32_t commas = line.data[0] == '{' ? 0 : count_delimiters(line, ',');
-    uint32_t semicolons = count_delimiters(line, ';');
-    context->knows_table = decides_table(line);
-    if (qs_equal(line, QS_LITERAL("sep=,")) || qs_equal(line, QS_LITERAL("sep=;"))) /* as Excel writes */
-        context->delimiter = line.data[line.size - 1];
-    else if (context->knows_table && commas > 0 && commas == context->commas)
-        context->delimiter = ',';
-    else if (context->knows_table && semicolons > 0 && semicolons == context->semicolons)
-        context->delimiter = ';';
-    context->commas = commas;
-    context->semicolons = semicolons;
-    if (context->delimiter)
-        context->knows_kind = context->is_document = true;
+    uint32_t most = 0;
+    context->knows_table = decides_table(line) && !is_comment(line);
+    for (size_t i = 0; i < sizeof QS_TABLE_DELIMITERS - 1; i++) {
+        const char delimiter = QS_TABLE_DELIMITERS[i];
+        const struct delimiters found = count_delimiters(line, delimiter);
+        const uint32_t header = context->delimiter_counts[i];
+        const bool is_declared =
+            qs_equal(line, (struct qs_span){(char[]){'s', 'e', 'p', '=', delimiter}, 5}); /* for Excel */
+        if (is_declared || (context->knows_table && header > most && fits_header(found, header))) {
+            context->delimiter = delimiter;
+            context->knows_kind = context->is_document = true;
+            most = header;
+        }
+        context->delimiter_counts[i] = is_comment(line) ? 0 : found.count;
+    }
 }
 
 void qs_context_read(const struct qs_find_rules *rules, struct qs_context *context, struct qs_span record)

@@ -6,14 +6,17 @@
 #include "codec/find/match.h"
 #include "codec/find/w3c.h"
 
+#define QS_TABLE_DELIMITERS ",;|"
+
 /* All zeros at the start of an input. It has no padding, so two can be compared as bytes. */
 struct qs_context {
-    uint32_t commas, semicolons; /* in the last line that was not empty, until knows_table */
+    /* How many of each delimiter the last line had that was not empty, until knows_table. */
+    uint32_t delimiter_counts[sizeof QS_TABLE_DELIMITERS - 1];
     struct qs_w3c_layout w3c;
     bool knows_kind, is_document;
+    bool is_code, is_xml; /* documents in which no line is alone */
     bool knows_table;
     char delimiter; /* of a table, or 0 */
-    char unused[2];
 };
 
 /* What qs_context_survey may find in a text. */

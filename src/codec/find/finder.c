@@ -141,9 +141,9 @@ static void read_by_kind(struct qs_finder *finder, const struct qs_context *cont
     const struct qs_span record = qs_trim(line);
     if (is_unusual && !qs_starts_with(record, QS_LITERAL("{")) && read_log_line(finder, record))
         return;
-    bool is_text = finder->reads_text &&
-                   (context->delimiter || (context->is_document && !qs_is_alone_in_document(record)) ||
-                    qs_looks_like_text(record, is_unusual));
+    bool is_text = finder->reads_text && (context->delimiter || context->is_code ||
+                                          (context->is_document && !qs_is_alone_in_document(line)) ||
+                                          qs_looks_like_text(record, is_unusual));
     if (!is_text || !read_text(finder, context, record))
         read_alone(finder, record, is_unusual);
 }

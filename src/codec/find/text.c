@@ -42,11 +42,18 @@ static struct qs_search search_at(struct pass *pass, const char *floor, const ch
                               (char)(pass->is_in_quotes ? 0 : pass->table_delimiter)};
 }
 
+static bool starts_cell(const struct qs_search *search, const char *start)
+{
+    if (start == search->line.data)
+        return search->table_delimiter || qs_holds_byte(search->line, '\t');
+    return start[-1] == '\t' || (search->table_delimiter && start[-1] == search->table_delimiter);
+}
+
 static struct qs_url_scan scan_from(struct pass *pass, const struct qs_search *search, const char *start)
 {
-    return (struct qs_url_scan){pass->finder->rules, &pass->finder->stops,
-                                qs_opening_before(pass->line, start), search->table_delimiter,
-                                &pass->brackets};
+    return (struct qs_url_scan){
+        pass->finder->rules,     &pass->finder->stops,       qs_opening_before(pass->line, start),
+        search->table_delimiter, starts_cell(search, start), &pass->brackets};
 }
 
 /* Returns where the search goes on. */

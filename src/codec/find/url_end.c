@@ -113,7 +113,7 @@ static bool confirms_stop(const struct state *state, uint32_t code)
 {
     if (state->scan->opening.is_attribute)
         return false;
-    if (code == ' ' && !is_quoted(state))
+    if (code == ' ' && !is_quoted(state) && !state->scan->starts_cell)
         return true;
     return code == '=' || code == '?' || code == '#' ||
            (state->part == IN_ADDRESS && state->scan->opening.closer != ')');
@@ -171,6 +171,15 @@ static const char *without_sentence_punctuation(struct qs_opening opening, const
     return end;
 }
 
+/* The end of a comment in HTML or C. `code` is what follows `end`. */
+static const char *without_comment_end(const char *start, const char *end, uint32_t code)
+{
+    const struct qs_span url = qs_between(start, end);
+    return end - (qs_ends_with(url, QS_LITERAL("*/")) || (code == '>' && qs_ends_with(url, QS_LITERAL("--")))
+                      ? 2
+                      : 0);
+}
+
 /* The scan stopped at `at`, where there is `code`; that is 0 at the end of the line. */
 static struct qs_url_end conclude(struct state *state, const char *at, uint32_t code, bool is_closed)
 {
@@ -191,6 +200,7 @@ static struct qs_url_end conclude(struct state *state, const char *at, uint32_t 
 
     bool ends_cell = code == 0 && scan->table_delimiter;
     if (!result.is_enclosed && !result.at_question) {
+        at = without_comment_end(state->text.data, at, code);
         if (!ends_cell && (code >= 0x80 || !qs_holds_byte(CLOSING_STOPS, (char)code)))
             at = without_sentence_punctuation(scan->opening, state->text.data, at);
         if (scan->rules->stops_short)

@@ -25,6 +25,7 @@ struct qs_url_scan {
     const struct qs_stop_sets *sets;
     struct qs_opening opening;
     char table_delimiter;
+    bool starts_cell; /* of a table, with tabs or not: a blank then matters as little as in quotes */
     struct qs_open_brackets *before; /* needed only if the rules say reaches_far */
 };
 

@@ -119,6 +119,20 @@ static bool is_name_byte(char byte)
     return qs_is_alphanumeric(byte) || byte == '.' || byte == '-' || byte == '_' || byte == '~';
 }
 
+/* A word with a dot is more often a member in some program, so only a few endings count. */
+static bool names_site_or_page(struct qs_span name)
+{
+    const struct qs_span endings = QS_LITERAL(
+        ".com.org.net.edu.gov.io.example.html.htm.php.asp.aspx.jsp.cgi.pdf.png.jpg.jpeg.gif.svg.webp.");
+    const char *dot = memrchr(name.data, '.', name.size);
+    char ending[sizeof ".example."];
+    if (!dot || dot == name.data || (size_t)(qs_end(name) - dot) + 1 > sizeof ending)
+        return false;
+    char *end = qs_put(ending, qs_between(dot, qs_end(name)));
+    *end = '.';
+    return qs_holds(endings, qs_between(ending, end + 1));
+}
+
 /* Any form but a scheme, which is found by its colon. */
 static enum qs_url_form form_at(struct qs_span text)
 {
@@ -129,7 +143,7 @@ static enum qs_url_form form_at(struct qs_span text)
         size++;
     struct qs_span rest = qs_skip(text, size);
     if (!take(&rest, '/'))
-        return QS_NO_URL;
+        return take(&rest, '?') && names_site_or_page(qs_first(text, size)) ? QS_NAME_URL : QS_NO_URL;
     return size == 0 || qs_holds_byte(qs_first(text, size), '.') ? QS_PATH_URL : QS_NAME_URL;
 }
 
@@ -185,6 +199,9 @@ struct qs_url_start qs_find_url_start(const struct qs_search *search, const char
         enum qs_url_form form = step.end < at || *at != '?' ? form_at(after) : QS_NO_URL;
         if (form != QS_NO_URL && form >= best.form && step.end <= at)
             best = (struct qs_url_start){step.end, form, is_plain};
+        /* Such a mark may also be in the title of a page. */
+        if (boundary == ENDS_WORD && step.token.code >= 0x80 && best.form == QS_NO_URL)
+            continue;
         if (boundary == ENDS_WORD || (boundary == DELIMITS && form >= QS_PATH_URL))
             break;
     }

@@ -8,7 +8,7 @@
 enum qs_url_form {
     QS_NO_URL,
     QS_RELATIVE_URL, /* anything, after an opening quote or ]( */
-    QS_NAME_URL,     /* name/ */
+    QS_NAME_URL,     /* name/, or a name such as a.com or a.html before a ? */
     QS_PATH_URL,     /* / ./ ../ or host.name/ */
     QS_WWW_URL,
     QS_SCHEME_URL,
