@@ -128,7 +128,7 @@ CARRIERS = [
     text_carrier("CSS", ".a { background: url(URL) no-repeat; }"),
     text_carrier("CSS with quotes", "@import url('URL');"),
     text_carrier("SQL", "INSERT INTO hits VALUES (7, 'URL', 'ok');", raw=",/:;"),
-    text_carrier("YAML", "  - url: URL  # checked", head="# Links\nlinks:\n"),
+    text_carrier("YAML", "  - url: URL  # checked", head="links:\n"),
     text_carrier("YAML in flow style", "- {url: 'URL', n: 1}"),
     text_carrier("Markdown", "Read [the guide](URL), then ask (why not?).", head="# Notes\n\n"),
     text_carrier("Markdown with a title", '![a](URL "A title")'),
