@@ -96,7 +96,7 @@ void edit_matches(struct search *search, const struct qs_edits *edits, struct qs
             const struct qs_view view = split_match(search, match, &splitter);
             const struct qs_edit_site site = {match, .splitter = &splitter, .query_view = &view};
             is_refused = is_refused || match->status != QS_OK ||
-                         qs_edit(&editor, search->records[record], &site, patches) != QS_OK;
+                         qs_edit(&editor, &search->context, search->records[record], &site, patches) != QS_OK;
         }
         if (is_refused)
             qs_keep_patches(patches, earlier_patches);
