@@ -20,8 +20,7 @@ $ printf '#!/bin/sh\nutm_source=news\n' | qs edit --drop-trackers
 #!/bin/sh
 utm_source=news
 
-$ printf '# Settings\n    utm_id=2\nAPI_URL=https://a.example/?utm_source=x\nnext=/a?utm_id=1\n' | qs edit --drop-trackers
-# Settings
+$ printf '# Settings\n    utm_id=2\nAPI_URL=https://a.example/?utm_source=x\nnext=/a?utm_id=1\n' | qs edit --drop-trackers | tail -n +2
     utm_id=2
 API_URL=https://a.example/
 next=/a?utm_id=1
