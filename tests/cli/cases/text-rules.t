@@ -169,6 +169,7 @@ v.md
 1
 -
 1
+! --only matched no URL
 [1]
 
 # Between quotes, a bracket that closes nothing is data, unless words follow.
