@@ -1,26 +1,19 @@
 #include "codec/redact/candidates.h"
 
-#include "codec/base/hash_table.h"
 #include "codec/find/url.h"
 #include "codec/redact/har.h"
+#include "codec/simd/tag.h"
 
 #include <stdlib.h>
 
-enum {
-    TAG_SIZE = 32,
-    SLOT_COUNT = 2048,
-    STEP = 8 << 10, /* so much text is filtered at a time, to stay in the first cache */
-};
+/* So much text is filtered at a time, to stay in the first cache. */
+enum { STEP = 8 << 10 };
 
-/* A separator, and the bytes before it back to the break before its key. Zeros stand before those. */
-struct tag {
-    uint64_t words[TAG_SIZE / 8];
-};
-
+/* A tag is a separator, and the bytes before it back to the break before its key. */
 struct qs_key_cache {
-    struct tag harmless[SLOT_COUNT]; /* apart from the rest, so that one comparison settles most keys */
-    struct tag others[SLOT_COUNT];
-    struct qs_candidate verdicts[SLOT_COUNT]; /* of the others */
+    struct qs_tag harmless[QS_TAG_SLOTS]; /* apart from the rest, so that one comparison settles most keys */
+    struct qs_tag others[QS_TAG_SLOTS];
+    struct qs_candidate verdicts[QS_TAG_SLOTS]; /* of the others */
 };
 
 #define MARK_ROW " !\"#$%&'()*+,-./"
@@ -57,9 +50,9 @@ void qs_candidate_filter_init(struct qs_candidate_filter *filter, const struct q
         for (size_t place = 0; place < QS_WINDOW; place++)
             allow_window(&filter->windows, pattern, place);
     /* No entity is cut in two, since # and ; are no breaks. */
-    for (char byte = 0; byte < 0x7F; byte++)
-        if (!qs_is_key_byte(byte) && byte != '+' && byte != '#' && byte != ';')
-            qs_set_add(&filter->breaks, byte);
+    for (unsigned byte = 0; byte < 256; byte++)
+        if (byte >= 0x7F || qs_is_key_byte((char)byte) || qs_holds_byte(QS_LITERAL("+#;"), (char)byte))
+            qs_set_add(&filter->word_bytes, (char)byte);
 }
 
 void qs_candidate_filter_free(struct qs_candidate_filter *filter)
@@ -94,44 +87,28 @@ static struct qs_candidate judge_key(struct qs_candidate_filter *filter, struct 
     return may_be_secret;
 }
 
-QS_INLINE bool is_same_tag(const struct tag *a, struct tag b)
+static bool is_same_tag(const struct qs_tag *a, struct qs_tag b)
 {
-    return ((a->words[0] ^ b.words[0]) | (a->words[1] ^ b.words[1]) | (a->words[2] ^ b.words[2]) |
-            (a->words[3] ^ b.words[3])) == 0;
+    return memcmp(a, &b, sizeof b) == 0;
 }
 
-/* The TAG_SIZE bytes at `window`, without the first `skipped`. */
-QS_INLINE struct tag tag_of(const char *window, size_t skipped)
-{
-    static const uint64_t masks[] = {0, 0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    const char *mask = (const char *)masks + TAG_SIZE - skipped;
-    return (struct tag){{qs_load_word(window) & qs_load_word(mask),
-                         qs_load_word(window + 8) & qs_load_word(mask + 8),
-                         qs_load_word(window + 16) & qs_load_word(mask + 16),
-                         qs_load_word(window + 24) & qs_load_word(mask + 24)}};
-}
-
-QS_INLINE size_t slot_of(struct tag tag)
-{
-    return qs_mix(tag.words[3] + tag.words[2], QS_SCRAMBLE) % SLOT_COUNT;
-}
-
-/* A harmless tag that finds its slot taken has the next one, so that two common keys can share a slot. */
-static struct qs_candidate look_up_key(struct qs_candidate_filter *filter, const char *window, size_t skipped)
+/* The most common keys tend to come first, so a harmless tag leaves its slot to one that has it already. */
+static struct qs_candidate look_up_key(struct qs_candidate_filter *filter, struct qs_span text)
 {
     struct qs_key_cache *cache = filter->cache;
-    const struct tag tag = tag_of(window, skipped);
-    const size_t slot = slot_of(tag);
+    struct qs_tag tag;
+    for (size_t i = 0; i < QS_TAG_SIZE; i++)
+        tag.bytes[i] = (char)((qs_end(text) - QS_TAG_SIZE)[i] & qs_tag_mask(text.size)[i]);
+    const size_t slot = qs_tag_slot(&tag);
     if (is_same_tag(&cache->others[slot], tag))
         return cache->verdicts[slot];
     if (is_same_tag(&cache->harmless[slot], tag) || is_same_tag(&cache->harmless[slot ^ 1], tag))
         return (struct qs_candidate){.kind = QS_NO_CANDIDATE};
 
-    const struct qs_candidate verdict =
-        judge_key(filter, (struct qs_span){window + skipped, TAG_SIZE - skipped});
+    const struct qs_candidate verdict = judge_key(filter, text);
     if (verdict.kind == QS_NO_CANDIDATE) {
-        cache->harmless[slot ^ 1] = cache->harmless[slot];
-        cache->harmless[slot] = tag;
+        const bool is_taken = cache->harmless[slot].bytes[QS_TAG_SIZE - 1] != '\0';
+        cache->harmless[slot ^ is_taken] = tag;
     } else {
         cache->others[slot] = tag;
         cache->verdicts[slot] = verdict;
@@ -164,19 +141,14 @@ static bool fits_window(const struct qs_windows *windows, const char *window)
     return patterns != 0;
 }
 
-QS_INLINE size_t highest_bit(uint32_t bits)
-{
-    return 31 ^ (unsigned)__builtin_clz(bits);
-}
-
-/* `breaks` has a bit for each of the TAG_SIZE bytes that end at `at`. A tag takes in the breaks right before
- * its separator, the run before those, and one more break. A key too long for that is a candidate. */
+/* `breaks` has a bit for each of the QS_TAG_SIZE bytes that end at `at`. A tag takes in the breaks right
+ * before its separator, the run before those, and one more break. A key too long for that is a candidate. */
 QS_OUTLINE void examine(struct qs_candidate_filter *filter, struct qs_span text, size_t at, uint32_t breaks)
 {
     const uint32_t before_runs = breaks & ~(breaks >> 1) & UINT32_MAX >> 2;
     struct qs_candidate candidate = {.kind = QS_NO_CANDIDATE};
     if (qs_is_separator(text.data[at]) && before_runs)
-        candidate = look_up_key(filter, text.data + at + 1 - TAG_SIZE, highest_bit(before_runs));
+        candidate = look_up_key(filter, qs_skip(qs_first(text, at + 1), at + 1 - qs_tag_size(before_runs)));
     else if (qs_is_separator(text.data[at]))
         candidate.kind = QS_SEPARATOR;
     else if (text.data[at] == '@')
@@ -193,24 +165,17 @@ QS_OUTLINE void examine(struct qs_candidate_filter *filter, struct qs_span text,
 QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span text, size_t start, size_t end)
 {
     const struct qs_kernels *kernels = filter->rules->find.kernels;
-    const struct tag *harmless = filter->cache->harmless;
-    const char *const first_tag = text.data + start + 1 - TAG_SIZE;
+    const char *const first_tag = text.data + start + 1 - QS_TAG_SIZE;
     uint32_t offsets[STEP + QS_PADDING];
-    char bitmap[(STEP + TAG_SIZE) / 8 + 2 * sizeof(uint64_t)];
-    const size_t count = kernels->list_windows((struct qs_span){text.data + start - 1, end - start},
-                                               &filter->windows, offsets);
-    if (count > 0)
-        kernels->mark(qs_between(first_tag, text.data + end), &filter->breaks, bitmap);
-
-    /* This loop takes every tag to start at the last break but for a closing quote, as most do. Where that is
-     * wrong, it makes a tag that is not in the cache. */
-    for (const uint32_t *next = offsets; next < offsets + count; next++) {
-        const size_t offset = *next;
-        const uint32_t breaks = (uint32_t)(qs_load_word(bitmap + offset / 8) >> offset % 8);
-        const struct tag tag = tag_of(first_tag + offset, highest_bit((breaks & UINT32_MAX >> 2) | 1));
-        if (QS_RARELY(!is_same_tag(&harmless[slot_of(tag)], tag)))
-            examine(filter, text, start + offset, breaks);
-    }
+    size_t count = kernels->list_windows((struct qs_span){text.data + start - 1, end - start},
+                                         &filter->windows, offsets);
+    /* The kernel takes every tag to start at the last break but for a closing quote, as most do. Where that
+     * is wrong, it makes a tag that is not in the cache. */
+    count =
+        kernels->drop_cached_tags(first_tag, offsets, count, &filter->word_bytes, filter->cache->harmless);
+    for (size_t i = 0; i < count; i++)
+        examine(filter, text, start + offsets[i],
+                (uint32_t)~kernels->match(first_tag + offsets[i], &filter->word_bytes));
 }
 
 bool qs_list_candidates(struct qs_candidate_filter *filter, struct qs_span text)
@@ -218,9 +183,9 @@ bool qs_list_candidates(struct qs_candidate_filter *filter, struct qs_span text)
     if (!filter->cache)
         return false;
     filter->storage.size = 0;
-    for (size_t at = 1; at < qs_min(text.size, TAG_SIZE); at++)
+    for (size_t at = 1; at < qs_min(text.size, QS_TAG_SIZE); at++)
         examine(filter, text, at, 0);
-    for (size_t start = TAG_SIZE; start < text.size; start += STEP)
+    for (size_t start = QS_TAG_SIZE; start < text.size; start += STEP)
         filter_part(filter, text, start, qs_min(start + STEP, text.size));
     filter->candidates = (const struct qs_candidate *)(const void *)filter->storage.data;
     filter->count = filter->storage.size / sizeof *filter->candidates;

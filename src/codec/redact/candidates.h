@@ -25,7 +25,7 @@ struct qs_candidate {
 struct qs_candidate_filter {
     const struct qs_redact_rules *rules;
     struct qs_windows windows;
-    struct qs_set breaks; /* the bytes before which a key is not expected to go on */
+    struct qs_set word_bytes; /* all others are breaks, before which a key is not expected to go on */
     struct qs_key_cache *cache;
     struct qs_decoded_line key_line;
     struct qs_buffer plain_key;

@@ -13,7 +13,8 @@
         .skip_plain = skip_plain, .list_stops = list_stops, .line_around = line_around, .match = match, \
         .match_keys = match_keys, .mark = mark, .count = count_byte, .list = list, .crlf_to_lf = crlf_to_lf, \
         .decode = decode, .encode = encode, .split = split, .split_in_place = split_in_place, \
-        .list_windows = list_windows, .has_pair_or_lone_cr = has_pair_or_lone_cr, \
+        .list_windows = list_windows, .drop_cached_tags = drop_cached_tags, \
+        .has_pair_or_lone_cr = has_pair_or_lone_cr, \
     }
 
 #endif

@@ -91,6 +91,8 @@ static inline void qs_windows_allow(struct qs_windows *windows, unsigned pattern
             table->by_byte[i] |= bit;
 }
 
+struct qs_tag;
+
 struct qs_kernels {
     const char *name;
 
@@ -132,6 +134,12 @@ struct qs_kernels {
     /* Writes the offset of each window that starts in `text` and fits a pattern, and returns how many there
      * are. It may list others too, and which ones depends on the instruction set. */
     size_t (*list_windows)(struct qs_span text, const struct qs_windows *windows, uint32_t *offsets);
+
+    /* Removes the offsets whose tag (see tag.h) is in the padded `cache`, and returns how many are left. Each
+     * counts from `text` to QS_TAG_SIZE bytes. Leaving the last two aside, their tag starts at the last ASCII
+     * byte that is not in `word_bytes`. */
+    size_t (*drop_cached_tags)(const char *text, uint32_t *offsets, size_t count,
+                               const struct qs_set *word_bytes, const struct qs_tag *cache);
 
     /* Whether `text` has `first` before `second`, or a CR that is not before an LF. */
     bool (*has_pair_or_lone_cr)(struct qs_span text, char first, char second);

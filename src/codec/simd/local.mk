@@ -5,7 +5,7 @@ libcodec_a_SOURCES += \
 	src/codec/simd/percent.h \
 	src/codec/simd/portable.c \
 	src/codec/simd/primitives.h \
-	src/codec/simd/windows.h \
+	src/codec/simd/tag.h src/codec/simd/windows.h \
 	src/codec/simd/scan.h \
 	src/codec/simd/shuffles.h \
 	src/codec/simd/split.h

@@ -3,6 +3,7 @@
 #define QS_SIMD_WINDOWS_H
 
 #include "codec/simd/scan.h"
+#include "codec/simd/tag.h"
 
 /* Only the places from `first` up to `last` are looked at. */
 QS_INLINE uint64_t block_windows(const char *at, const struct qs_windows *windows, size_t first, size_t last)
@@ -37,7 +38,7 @@ QS_INLINE size_t list_places(struct qs_span text, const struct qs_windows *restr
         for (; with_hits; with_hits &= with_hits - 1) {
             const size_t i = qs_lowest_bit(with_hits);
             const uint32_t start = (uint32_t)(at + i * BLOCK);
-            end = is_dense ? put_ranks(end, start, hits[i], UINT64_MAX, 6)
+            end = is_dense ? put_ranks(end, start, hits[i], UINT64_MAX, 4)
                            : put_ranks(end, start, hits[i], UINT64_MAX, 2);
         }
     }
@@ -60,6 +61,51 @@ static size_t list_windows(struct qs_span text, const struct qs_windows *restric
     if (allows_all(&windows->places[0]) && allows_all(&windows->places[QS_WINDOW - 1]))
         return list_places(text, windows, 1, QS_WINDOW - 1, offsets);
     return list_places(text, windows, 0, QS_WINDOW, offsets);
+}
+
+/* It may scribble on the next tag. */
+QS_INLINE void put_tag(struct qs_tag *tag, const char *at, lookup word_bytes)
+{
+    uint64_t in_words = 0;
+    UNROLLED
+    for (size_t i = 0; i < QS_TAG_SIZE; i += LANE)
+        in_words |= members_or_high(load(at + i), word_bytes) << i;
+    const char *mask = qs_tag_mask(qs_tag_size(((uint32_t)~in_words & UINT32_MAX >> 2) | 1));
+    UNROLLED
+    for (size_t i = 0; i < QS_TAG_SIZE; i += LANE) {
+        const lane bytes = load(at + i) & load(mask + i);
+        memcpy((char *)tag + i, &bytes, LANE);
+    }
+}
+
+QS_INLINE bool is_same_tag(const struct qs_tag *a, const struct qs_tag *b)
+{
+    uint64_t same = 0;
+    UNROLLED
+    for (size_t i = 0; i < QS_TAG_SIZE; i += LANE)
+        same |= bits(equal(load((const char *)a + i), load((const char *)b + i))) << i;
+    return (uint32_t)same == UINT32_MAX;
+}
+
+/* Each step for a tag waits for the one before it. With two short loops, more tags are worked on at once. */
+static size_t drop_cached_tags(const char *text, uint32_t *offsets, size_t count,
+                               const struct qs_set *word_bytes, const struct qs_tag *cache)
+{
+    enum { GROUP = 256 };
+    const lookup wanted = load_lookup(word_bytes);
+    struct qs_tag tags[GROUP + 1] __attribute__((aligned(QS_TAG_SIZE)));
+    size_t kept = 0;
+    for (size_t first = 0; first < count; first += GROUP) {
+        const size_t size = qs_min(GROUP, count - first);
+        for (size_t i = 0; i < size; i++)
+            put_tag(&tags[i], text + offsets[first + i], wanted);
+        for (size_t i = 0; i < size; i++) {
+            const size_t slot = qs_tag_slot(&tags[i]);
+            if (QS_RARELY(!is_same_tag(&cache[slot], &tags[i])) && !is_same_tag(&cache[slot ^ 1], &tags[i]))
+                offsets[kept++] = offsets[first + i];
+        }
+    }
+    return kept;
 }
 
 /* Most stretches hold neither of the two bytes that a find starts with, and cost only that test. */
