@@ -16,18 +16,17 @@ struct coding coding_of(const struct arguments *arguments)
                            reads_text_lines(arguments)};
 }
 
-void note_lone_cr(const struct coding *coding, const struct block *block, struct result *result)
+void note_lone_cr(const struct block *block, struct result *result)
 {
-    struct qs_span text = block->text.span;
-    if (coding->is_text && block->kind == BLOCK_RECORDS && block->first_line == 1 &&
-        !qs_holds_byte(text, '\n') && qs_find_byte(text, '\r') + 1 < text.size)
-        add_note(result, block, text.data,
+    if (ends_lines_in_cr(block, '\n'))
+        add_note(result, block, block->text.span.data,
                  "a CR alone is data; if it ends lines here, convert them with: tr '\\r' '\\n'");
 }
 
 struct record_cursor records_of(const struct coding *coding, const struct block *block, struct result *result)
 {
-    note_lone_cr(coding, block, result);
+    if (coding->is_text)
+        note_lone_cr(block, result);
     if (block->kind == BLOCK_OVERSIZED)
         return (struct record_cursor){.coding = coding};
     return (struct record_cursor){coding, block->text.span, block->kind == BLOCK_OPERAND || coding->is_whole};
@@ -97,7 +96,7 @@ struct qs_span stream_text(const struct coding *coding, const struct block *bloc
     struct qs_span text = block->text.span;
     if (!coding->is_text || !qs_holds_byte(text, '\r'))
         return text;
-    note_lone_cr(coding, block, result);
+    note_lone_cr(block, result);
     if (!qs_reserve(scratch, text.size)) {
         result->output.failed = true;
         return qs_skip(text, text.size);

@@ -17,7 +17,7 @@ struct coding {
 struct coding coding_of(const struct arguments *arguments);
 
 /* Notes an input whose lines seem to end in CR, since it would be read as one long record. */
-void note_lone_cr(const struct coding *coding, const struct block *block, struct result *result);
+void note_lone_cr(const struct block *block, struct result *result);
 
 /* Goes through the records of a block. */
 struct record_cursor {

@@ -2,6 +2,7 @@
 
 #include "codec/find/alone.h"
 #include "codec/find/lines.h"
+#include "commands/coding.h"
 
 enum {
     BATCH_BYTES = 16 << 10,
@@ -43,11 +44,13 @@ void start_block(struct query_reader *reader, const struct block *block, struct 
     reader->waiting_count = block->kind == BLOCK_OPERAND;
     reader->is_filtered = reader->has_noted_fragment = false;
     const enum qs_from from = reader->config->finding.from;
-    reader->refuses_block = (from == QS_FROM_AUTO || from >= QS_FROM_TEXT) &&
-                            ends_lines_in_cr(block, reader->config->finding.line_end);
+    const bool ends_in_cr = ends_lines_in_cr(block, reader->config->finding.line_end);
+    reader->refuses_block = ends_in_cr && (from == QS_FROM_AUTO || from >= QS_FROM_TEXT);
     if (reader->refuses_block) {
         refuse_record(result, block, reader->rest.data, QS_CR_IN_RECORD);
         reader->rest.size = 0;
+    } else if (ends_in_cr) {
+        note_lone_cr(block, result);
     }
     reader->may_hold_first_query = !reader->has_seen_query && qs_holds_any(reader->rest, QS_LITERAL("=?&\\"));
 }

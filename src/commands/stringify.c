@@ -139,8 +139,8 @@ static void begin_block(struct stringifier *stringifier, const struct block *blo
     };
     if (qs_reader_feed(reader, piece) != QS_OK)
         refuse_record(result, block, NULL, QS_NO_MEMORY);
-    if (reader->format == QS_INPUT_LINES)
-        note_lone_cr(coding, block, result);
+    if (reader->format == QS_INPUT_LINES && coding->is_text)
+        note_lone_cr(block, result);
 }
 
 static bool follow_input(void *worker, const struct block *block, struct result *result)

@@ -76,7 +76,8 @@ struct command {
     /* With either of the next two, there is no limit on a line: a block ends at its last line end if it has
      * one, and else inside a line. Each input then has a block with `is_last`, even if that is empty. */
 
-    /* For work that needs no whole record. Returns how much of `text` a block inside a line may take. */
+    /* For work that needs no whole record. Returns how much of `text` a block inside a line may take.
+     * Lines are then not counted: a block's `first_line` says only whether it starts in the first. */
     size_t (*cut_inside_line)(struct qs_span text);
 
     /* For records that span blocks. It gets every block after `process` has, in order, and always with the

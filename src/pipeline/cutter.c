@@ -41,7 +41,10 @@ static bool ends_input(const struct chunk *chunk)
 
 static size_t count_line_ends(const struct pipeline *pipeline, struct qs_span text)
 {
-    return pipeline->framing == FRAMING_WHOLE ? 0 : pipeline->kernels->count(text, record_end(pipeline));
+    if (pipeline->framing == FRAMING_WHOLE)
+        return 0;
+    return pipeline->command->cut_inside_line ? qs_holds_byte(text, record_end(pipeline))
+                                              : pipeline->kernels->count(text, record_end(pipeline));
 }
 
 static unsigned survey(const struct command *command, struct qs_span text)

@@ -109,7 +109,7 @@ def log_carrier(name, template, **settings):
 MARKUP = {"ampersand": "&amp;", "new_ampersand": "&amp;"}
 CARRIERS = [
     Carrier("a list", Link.text, "/:'"),
-    Carrier("JSON", lambda link: json.dumps({"msg": "is it up?", "url": link.text(), "status": 200}), ",/:';"),
+    Carrier("JSON", lambda link: json.dumps({"msg": "is it up?", "url": link.text(), "status": 200}), ",/:';()"),
     Carrier("JSON from Go", lambda link: json_as_go_writes({"uri": link.target(), "n": 1}), ",/:'",
             ampersand="\\u0026"),
     Carrier("JSON from PHP", lambda link: json.dumps([7, link.text()]).replace("/", "\\/")),

@@ -22,14 +22,15 @@ enum { PERCENT_SEARCH, BACKSLASH_SEARCH, HASH_SEARCH, FIRST_NEEDLE_SEARCH };
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
 
-/* NULL stands for any byte, and NEXT_TO_KEY for any that can stand next to a key. */
-static const char NEXT_TO_KEY[] = "";
+/* NULL stands for any byte, and these two for any that can stand before or after a key. */
+static const char BEFORE_KEY[] = "", AFTER_KEY[] = "";
 typedef const char *pattern[QS_FILTER_PLACES];
 
 static bool is_in(const char *set, char byte)
 {
-    if (set == NEXT_TO_KEY)
-        return !qs_is_alphanumeric(byte) && byte != '%' && byte != '_';
+    if (set == BEFORE_KEY || set == AFTER_KEY)
+        return !qs_is_alphanumeric(byte) &&
+               !qs_holds_byte(set == BEFORE_KEY ? QS_LITERAL("%_") : QS_LITERAL("%+/@$"), byte);
     return !set || (byte != '\0' && strchr(set, byte));
 }
 
@@ -54,12 +55,10 @@ static void search_for(struct qs_key_filter *filter, unsigned number, const patt
     }
 }
 
-enum {
-    ALL_ROWS = 0xFFFF,
-    ROWS_WITHOUT_LETTERS = 0xFF07,
-    ROWS_THAT_END_IN_MARKS = 0xA8,
-    ROWS_THAT_START_WITH_MARKS = 0x50
-};
+enum { ALL_ROWS = 0xFFFF };
+
+/* Rows of ASCII whose marks are in the same columns, so that their nibbles let few letters through. */
+static const unsigned like_rows[] = {0xFF03, 0x04, 0xA8, 0x50};
 
 void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules *rules)
 {
@@ -124,16 +123,15 @@ static void add_short_needle(struct qs_key_filter *filter, const struct qs_patte
                              struct qs_span needle, pattern sets, size_t first)
 {
     const bool is_usual = qs_is_usual_syntax(filter->rules->syntax);
-    sets[first + needle.size] = is_usual && qs_end(needle) == qs_end(key->text) ? NEXT_TO_KEY : NULL;
-    if (sets[ANCHOR + 1] == NEXT_TO_KEY) {
-        search_for_needle(filter, sets, ROWS_WITHOUT_LETTERS);
-        search_for_needle(filter, sets, ROWS_THAT_END_IN_MARKS);
-        search_for_needle(filter, sets, ROWS_THAT_START_WITH_MARKS);
+    sets[first + needle.size] = is_usual && qs_end(needle) == qs_end(key->text) ? AFTER_KEY : NULL;
+    if (sets[ANCHOR + 1] == AFTER_KEY) {
+        for (size_t i = 0; i < sizeof like_rows / sizeof *like_rows; i++)
+            search_for_needle(filter, sets, like_rows[i]);
     } else {
         search_for_needle(filter, sets, ALL_ROWS);
     }
     if (is_usual && needle.data == key->text.data && first == ANCHOR) {
-        sets[1] = NEXT_TO_KEY;
+        sets[1] = BEFORE_KEY;
         allow_short_needle(filter, sets);
         /* The key may also follow an escape, such as \u0026 or \n. */
         sets[0] = HEX_DIGITS "\\";

@@ -115,8 +115,9 @@ static bool confirms_stop(const struct state *state, uint32_t code)
         return false;
     if (code == ' ' && !is_quoted(state) && !state->scan->starts_cell)
         return true;
-    return code == '=' || code == '?' || code == '#' ||
-           (state->part == IN_ADDRESS && state->scan->opening.closer != ')');
+    if (state->part == IN_ADDRESS && state->scan->opening.closer != ')')
+        return true;
+    return (code == '=' || code == '?' || code == '#') && !(is_quoted(state) && state->marked_only_brackets);
 }
 
 /* Whether the URL has ended already, at a doubtful tail. Another URL may start here, and it must not be

@@ -30,9 +30,11 @@ QS_INLINE size_t list_places(struct qs_span text, const struct qs_windows *restr
     for (size_t at = 0; at < text.size; at += GROUP * BLOCK) {
         uint64_t hits[GROUP];
         uint64_t with_hits = 0;
-        for (size_t i = qs_min(GROUP, (text.size - at + BLOCK - 1) / BLOCK); i-- > 0;) {
+        const size_t blocks = qs_min(GROUP, (text.size - at + BLOCK - 1) / BLOCK);
+        _Pragma("GCC unroll 2") for (size_t i = 0; i < blocks; i++)
+        {
             hits[i] = block_windows(text.data + at + i * BLOCK, windows, first, last);
-            with_hits = 2 * with_hits + (hits[i] != 0);
+            with_hits |= (uint64_t)(hits[i] != 0) << i;
         }
         const bool is_dense = qs_count_bits(with_hits) > GROUP / 3;
         for (; with_hits; with_hits &= with_hits - 1) {

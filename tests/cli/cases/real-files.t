@@ -97,3 +97,12 @@ $ echo q=1 > a.log; qs get -f a.log; qs grep -f a.log a.log; qs get -f q a.log
 $ qs get q --only /s 'https://a.example/s?q=1'
 ! --only matched no URL
 [1]
+
+# A bracket that closes nothing does not end a URL in quotes.
+$ printf '%s\n' '{"u":"/?q=a)b#top"}' '{"u":"/?q=a)b=c?d"}' | qs get q
+a)b
+a)b=c?d
+
+$ printf 'a=1\rb=2\r' | qs parse --from url
+{}
+! line 1: note: a CR alone is data
