@@ -44,7 +44,7 @@ void qs_counts_add(struct qs_counts *counts, struct qs_span text, uint64_t count
  *
  * Counting is a separate step, because a processor may not start a look-up before it knows where the count
  * of the last one goes. */
-void qs_counts_find_keys(struct qs_counts *counts, const struct qs_pairs *pairs, uint64_t *places);
+void qs_counts_find_keys(struct qs_counts *counts, const struct qs_pairs *given, uint64_t *places);
 
 /* With this bit, a place starts a group. */
 #define QS_STARTS_GROUP ((uint64_t)1 << 63)

@@ -36,7 +36,7 @@ QS_INLINE void rename_and_drop(const struct qs_edits *edits, const struct qs_edi
     const bool drops_empty = edits->drops_empty && query->scope != QS_NAMED_KEYS;
     const bool renames = !joins && edits->renames.count > 0;
     struct qs_entry *entry = entries->items;
-    const char *joinable = NULL; /* where a pair must start to be joined to the last entry */
+    const char *joinable = ""; /* where a pair must start to be joined to the last entry */
     bool is_changed = false;
     for (size_t i = 0; i < pairs.count; i++) {
         const size_t rename =

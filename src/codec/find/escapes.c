@@ -135,16 +135,24 @@ static uint32_t read_entity(struct qs_span text, uint32_t *code)
     return 0;
 }
 
-struct qs_token qs_read_escape(const char *at, const char *end)
+QS_OUTLINE struct qs_token read_any_escape(struct qs_span text)
 {
-    const struct qs_span text = qs_between(at, end);
-    struct qs_token token = *at == '\\' ? read_backslash(text) : (struct qs_token){'&', 1, 0, false};
+    struct qs_token token = text.data[0] == '\\' ? read_backslash(text) : (struct qs_token){'&', 1, 0, false};
     for (uint32_t more; token.code == '&' && token.size < LONGEST_AMPERSAND &&
                         (more = read_entity(qs_skip(text, token.size), &token.code));) {
         token.size += more;
         token.is_character = true;
     }
     return token;
+}
+
+struct qs_token qs_read_escape(const char *at, const char *end)
+{
+    /* The commonest by far: Go writes every & of its JSON so. */
+    const struct qs_span text = qs_between(at, end);
+    if (qs_starts_with(text, QS_LITERAL("\\u0026")) && !qs_may_name_entity(qs_skip(text, 6)))
+        return (struct qs_token){'&', 6, 1, true};
+    return read_any_escape(text);
 }
 
 /* Where an escape that ends at `at` could start, or else at - 1. */

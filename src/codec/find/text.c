@@ -113,6 +113,8 @@ static const char *at_question(struct pass *pass, const char *at, size_t size)
     const struct qs_span after = rest_from(pass, at + size);
     const struct qs_search search = search_at(pass, pass->url_floor, at);
     pass->url_floor = pass->address_floor = after.data;
+    if (!wants_bare && qs_starts_with(after, QS_LITERAL(" ")) && qs_follows_plain_word(&search, at))
+        return after.data;
     struct qs_url_start start = qs_find_url_start(&search, at);
     if (start.form == QS_NO_URL)
         return after.data;

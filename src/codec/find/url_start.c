@@ -158,6 +158,11 @@ static const char *scheme_start(const char *floor, const char *colon)
     return start < colon ? start : NULL;
 }
 
+static struct qs_url_start no_start(const char *at)
+{
+    return (struct qs_url_start){at, QS_NO_URL, false};
+}
+
 /* A path may hold blanks if it starts a line or its quotes: "/my files/a?b=1". */
 static struct qs_url_start find_spaced_start(const struct qs_search *search, const char *at)
 {
@@ -165,30 +170,51 @@ static struct qs_url_start find_spaced_start(const struct qs_search *search, con
     const char *quote = memrchr(at - room, '"', room);
     const char *start = quote ? quote + 1 : at - room;
     if (quote ? !is_opening_quote(search->line, step_back(search, start)) : start != search->line.data)
-        return (struct qs_url_start){at, QS_NO_URL, false};
+        return no_start(at);
     const struct qs_span path = qs_between(start, at);
     const bool is_url = (qs_starts_like_url(path) && !qs_starts_like_comment(path)) ||
                         qs_opening_before(search->line, start).is_attribute;
     return (struct qs_url_start){start, is_url ? QS_RELATIVE_URL : QS_NO_URL, false};
 }
 
+/* A word that has no form of its own is a URL if what `step` is opens one. */
+static struct qs_url_start find_relative_start(const struct qs_search *search, struct step step,
+                                               const char *at)
+{
+    /* Such a mark shows that the quote closed a string of some program. */
+    if (step.end > at || qs_holds_byte(QS_LITERAL("()]},;:+=|&"), *step.end))
+        return no_start(at);
+    if (is_opening_quote(search->line, step) || opens_markdown_link(search->line, step))
+        return (struct qs_url_start){step.end, QS_RELATIVE_URL, false};
+    return step.token.code == ' ' ? find_spaced_start(search, at) : no_start(at);
+}
+
+/* Goes back to the next boundary. The floor is one too. */
+QS_INLINE enum boundary step_to_boundary(const struct qs_search *search, struct step *step, bool *is_plain)
+{
+    for (;;) {
+        *is_plain &= step->token.size <= 1 && step->token.code != '#';
+        const char *back = pass_back(search, step->end - step->token.size);
+        if (back == search->floor) {
+            *step = (struct step){.end = back};
+            return ENDS_WORD;
+        }
+        *step = step_back(search, back);
+        const enum boundary boundary = boundary_of(search, *step);
+        if (boundary != NO_BOUNDARY)
+            return boundary;
+    }
+}
+
 /* Goes back through the word. Of the places where a URL could start, the surest wins, and then the first. */
 struct qs_url_start qs_find_url_start(const struct qs_search *search, const char *at)
 {
-    const char *line_end = qs_end(search->line);
-    struct qs_url_start best = {at, QS_NO_URL, false};
+    struct qs_url_start best = no_start(at);
     const char *colon = NULL; /* of the first :// */
     bool is_plain = true;
-    struct step step = {0};
-    for (const char *back = at;; back = step.end - step.token.size) {
-        is_plain &= step.token.size <= 1 && step.token.code != '#';
-        back = pass_back(search, back);
-        bool is_at_floor = back == search->floor;
-        step = is_at_floor ? (struct step){.end = back} : step_back(search, back);
-        enum boundary boundary = is_at_floor ? ENDS_WORD : boundary_of(search, step);
-        if (boundary == NO_BOUNDARY)
-            continue;
-        struct qs_span after = qs_between(step.end, line_end);
+    for (struct step step = {.end = at};;) {
+        const enum boundary boundary = step_to_boundary(search, &step, &is_plain);
+        const struct qs_span after = qs_between(step.end, qs_end(search->line));
         if (step.token.code == ':' && starts_with_two_slashes(after)) {
             colon = step.end - step.token.size;
             continue;
@@ -199,20 +225,17 @@ struct qs_url_start qs_find_url_start(const struct qs_search *search, const char
         enum qs_url_form form = step.end < at || *at != '?' ? form_at(after) : QS_NO_URL;
         if (form != QS_NO_URL && form >= best.form && step.end <= at)
             best = (struct qs_url_start){step.end, form, is_plain};
-        /* Such a mark may also be in the title of a page. */
-        if (boundary == ENDS_WORD && step.token.code >= 0x80 && best.form == QS_NO_URL)
-            continue;
-        if (boundary == ENDS_WORD || (boundary == DELIMITS && form >= QS_PATH_URL))
-            break;
+        /* A wide mark may also be in the title of a page. */
+        const bool may_go_on = step.token.code >= 0x80 && best.form == QS_NO_URL;
+        if ((boundary == ENDS_WORD && !may_go_on) || (boundary == DELIMITS && form >= QS_PATH_URL))
+            return best.form != QS_NO_URL ? best : find_relative_start(search, step, at);
     }
-    if (best.form != QS_NO_URL || step.end > at)
-        return best;
-    /* Such a mark shows that the quote closed a string of some program. */
-    if (qs_holds_byte(QS_LITERAL("()]},;:+=|&"), *step.end))
-        return best;
-    if (is_opening_quote(search->line, step) || opens_markdown_link(search->line, step))
-        return (struct qs_url_start){step.end, QS_RELATIVE_URL, false};
-    return step.token.code == ' ' ? find_spaced_start(search, at) : best;
+}
+
+bool qs_follows_plain_word(const struct qs_search *search, const char *at)
+{
+    const char *start = pass_back(search, at);
+    return start == search->floor || start[-1] == ' ';
 }
 
 static const char *key_start(const struct qs_search *search, const char *eq)

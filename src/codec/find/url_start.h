@@ -53,6 +53,9 @@ struct qs_url_start {
 /* Of the URL whose address reaches `at`. */
 struct qs_url_start qs_find_url_start(const struct qs_search *search, const char *at);
 
+/* Whether the word before `at` has no mark that a scheme needs. This is quicker to find out. */
+bool qs_follows_plain_word(const struct qs_search *search, const char *at);
+
 /* The start of the key of the `key=value` that ends at `at`, or NULL. */
 const char *qs_find_pair_start(const struct qs_search *search, const char *at);
 
