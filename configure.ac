@@ -33,7 +33,7 @@ AC_SUBST([QS_LDFLAGS])
 
 # Only an instruction set's own file gets its flags. The path is chosen at run time.
 paths=portable
-AVX2_CFLAGS='-mavx2 -mbmi -mbmi2 -mpopcnt'
+AVX2_CFLAGS='-mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt'
 AVX512_CFLAGS="$AVX2_CFLAGS -mavx512bw -mavx512vbmi -mavx512vbmi2"
 AS_CASE([$host_cpu],
   [x86_64], [QS_IF_FLAG_WORKS([CFLAGS], [$AVX2_CFLAGS], [have_avx2=yes])
