@@ -76,8 +76,11 @@ static void check_filter(struct qs_redactor *redactor, const struct qs_context *
     qs_append(&copy, qs_first_line(text, redactor->rules->find.line_end));
     qs_append_byte(&copy, '\0');
     copy.size--;
-    struct qs_redact_line line = {
-        .text = qs_contents(&copy), .before = QS_LITERAL(""), .context = context, .origin = copy.data};
+    struct qs_redact_line line = {.text = qs_contents(&copy),
+                                  .before = QS_LITERAL(""),
+                                  .context = context,
+                                  .delimiter = context->delimiter,
+                                  .origin = copy.data};
     struct qs_buffer unfiltered = secrets_of(redactor, &line);
     qs_list_candidates(&redactor->filter, line.text);
     line.candidates = redactor->filter.candidates;

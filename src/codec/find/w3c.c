@@ -10,7 +10,7 @@ static const struct {
     {"cs-uri-query", QS_W3C_QUERY}, {"cs-uri-stem", QS_W3C_PATH},   {"cs-host", QS_W3C_HOST},
     {"cs(Host)", QS_W3C_HOST},      {"x-host-header", QS_W3C_HOST}, {"cs(Referer)", QS_W3C_REFERER},
     {"c-ip", QS_W3C_CLIENT},        {"date", QS_W3C_DATE},          {"time", QS_W3C_TIME},
-    {"cs-method", QS_W3C_METHOD},   {"sc-status", QS_W3C_STATUS},
+    {"cs-method", QS_W3C_METHOD},   {"sc-status", QS_W3C_STATUS},   {"cs(Cookie)", QS_W3C_COOKIE},
 };
 
 struct qs_w3c_layout qs_read_w3c_layout(struct qs_span line)

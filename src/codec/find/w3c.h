@@ -18,6 +18,7 @@ enum qs_w3c_column {
     QS_W3C_TIME,
     QS_W3C_METHOD,
     QS_W3C_STATUS,
+    QS_W3C_COOKIE,
     QS_W3C_COLUMNS,
 };
 

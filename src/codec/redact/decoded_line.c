@@ -1,6 +1,6 @@
 #include "codec/redact/decoded_line.h"
 
-#include "codec/find/escapes.h"
+#include "codec/redact/colours.h"
 
 /* One layer of decoding. It works in place, since what it writes is never longer than what it read. */
 struct pass {
@@ -145,6 +145,22 @@ static bool undo_percent_encoding(struct qs_decoded_line *line, const struct qs_
     return finish_pass(&pass);
 }
 
+/* In the source, the codes count as the start of the byte after them, so a value ends before they start. */
+static void drop_colour_codes(struct qs_decoded_line *line, const struct qs_kernels *kernels)
+{
+    struct pass pass = start_pass(line);
+    const struct qs_span text = line->text;
+    for (size_t at = 0; (at += kernels->find_byte(qs_skip(text, at), QS_ESC)) < text.size;) {
+        const size_t size = qs_colour_code_size(qs_skip(text, at));
+        if (size > 0 && qs_depth(line, text.data + at) == 0) {
+            replace(&pass, at, size, QS_LITERAL(""), 0);
+            line->offsets[at + size] = line->offsets[at];
+        }
+        at += size > 0 ? size : 1;
+    }
+    finish_pass(&pass);
+}
+
 /* Lays out the offsets, the levels and the text, each with room for the line feeds around the text. */
 static bool copy_source(struct qs_decoded_line *line, struct qs_span source)
 {
@@ -177,6 +193,7 @@ bool qs_decode_line(struct qs_decoded_line *line, const struct qs_kernels *kerne
     undo_escapes(line, kernels, 0);
     for (unsigned depth = 1; depth <= QS_MOST_PERCENT_LAYERS && undo_percent_encoding(line, kernels); depth++)
         undo_escapes(line, kernels, depth);
+    drop_colour_codes(line, kernels);
     return true;
 }
 

@@ -1,5 +1,6 @@
-/* A line with every escape and up to three layers of percent-encoding undone. Each byte remembers how it
- * was written and where, so the rules for secrets are written once, for plain text. */
+/* A line with every escape and up to three layers of percent-encoding undone, and no colour codes.
+ * Each byte remembers how it was written and where, so the rules for secrets are written once, for plain
+ * text. */
 #ifndef QS_DECODED_LINE_H
 #define QS_DECODED_LINE_H
 

@@ -1,15 +1,20 @@
 #include "codec/redact/har.h"
 
 #include "codec/find/escapes.h"
+#include "codec/find/url.h"
 
 static const char *const array_names[QS_HAR_ARRAYS] = {"cookies", "queryString", "params"};
 
-/* The string after the colon of `key`. */
+/* The string after the colon of `key`, or in YAML, the word. */
 static bool read_name(const struct qs_decoded_line *line, const struct qs_key *key, struct qs_span *name)
 {
     const char *opener = qs_skip_blanks(line, key->separator + 1, key->depth);
-    if (!qs_is_quote(*opener))
-        return false;
+    if (!qs_is_quote(*opener)) {
+        *name = (struct qs_span){opener, 0};
+        while (!key->is_quoted && qs_is_key_byte(*qs_end(*name)))
+            name->size++;
+        return name->size > 0;
+    }
     const char *end = opener + 1;
     while (*end != *opener && *end != '\n')
         end++;
@@ -17,17 +22,20 @@ static bool read_name(const struct qs_decoded_line *line, const struct qs_key *k
     return true;
 }
 
-enum qs_har_name qs_har_name_before(const struct qs_decoded_line *line, const char *at, struct qs_span *name)
+enum qs_har_name qs_har_name_before(const struct qs_decoded_line *line, const char *at, bool is_quoted,
+                                    struct qs_span *name)
 {
     while (at-- > line->text.data) {
-        if (*at == '{' && qs_is_quote(*qs_skip_blanks(line, at + 1, qs_depth(line, at))))
+        if (*at == '{' && (!is_quoted || qs_is_quote(*qs_skip_blanks(line, at + 1, qs_depth(line, at)))))
             return QS_HAR_UNNAMED;
         if (*at != ':')
             continue;
         const struct qs_key key = qs_key_before(line, at);
+        if (key.is_quoted != is_quoted)
+            continue;
         if (qs_is_har_value(&key))
             return QS_HAR_UNNAMED;
-        if (key.is_quoted && qs_equal(key.name, QS_LITERAL("name")))
+        if (qs_equal(key.name, QS_LITERAL("name")))
             return read_name(line, &key, name) ? QS_HAR_NAMED : QS_HAR_UNNAMED;
     }
     return QS_HAR_NAMED_EARLIER;

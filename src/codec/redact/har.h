@@ -1,4 +1,5 @@
-/* HAR files, which write a pair as {"name": "token", "value": "S"}, often over several lines. */
+/* HAR files, which write a pair as {"name": "token", "value": "S"}, often over several lines.
+ * Kubernetes writes variables in the same way, without the quotes. */
 #ifndef QS_HAR_H
 #define QS_HAR_H
 
@@ -7,7 +8,7 @@
 
 static inline bool qs_is_har_value(const struct qs_key *key)
 {
-    return key->is_quoted && *key->separator == ':' && qs_equal(key->name, QS_LITERAL("value"));
+    return *key->separator == ':' && qs_equal(key->name, QS_LITERAL("value"));
 }
 
 /* So much of the end of a line is searched for the name of a value on the next. */
@@ -24,8 +25,9 @@ enum qs_har_name {
     QS_HAR_NAMED_EARLIER /* the line starts first, so the name may be on the line before */
 };
 
-/* Looks back from `at` for the "name" of the object there. */
-enum qs_har_name qs_har_name_before(const struct qs_decoded_line *line, const char *at, struct qs_span *name);
+/* Looks back from `at` for the "name" of the object there, among the keys with quotes or those without. */
+enum qs_har_name qs_har_name_before(const struct qs_decoded_line *line, const char *at, bool is_quoted,
+                                    struct qs_span *name);
 
 /* The arrays in which every value is secret: "cookies", and if every pair is, "queryString" and "params". */
 enum { QS_HAR_ARRAYS = 3 };

@@ -12,24 +12,22 @@ static bool is_in_bare_key(const struct qs_decoded_line *line, const char *at, u
     return qs_depth(line, at) > depth && !qs_is_separator(*at) && *at != '?' && *at != '&' && *at != '#';
 }
 
-/* Coloured logs put a terminal's codes, such as ESC [0m, between a key and its separator. */
-static const char *before_colour_codes(const char *end)
+/* Go prints a map as map[a:1 b:2], so what stands before its first key is no part of that. */
+static struct qs_span without_map_opener(struct qs_span name)
 {
-    while (end[-1] == 'm') {
-        const char *at = end - 2;
-        while (qs_is_digit(*at) || *at == ';')
-            at--;
-        if (*at != '[' || at[-1] != '\033')
-            break;
-        end = at - 1;
-    }
-    return end;
+    size_t start = name.size;
+    while (start > 0 && name.data[start - 1] != '[' && name.data[start - 1] != ']')
+        start--;
+    return qs_ends_with(qs_first(name, start), QS_LITERAL("map[")) ? qs_skip(name, start) : name;
 }
 
 struct qs_key qs_key_before(const struct qs_decoded_line *line, const char *separator)
 {
     struct qs_key key = {.separator = separator, .depth = qs_depth(line, separator)};
-    const char *const last = before_colour_codes(separator);
+    /* Makefiles assign with := and ?=. */
+    const bool is_assignment =
+        *separator == '=' && qs_holds_byte(QS_LITERAL(":?"), separator[-1]) && separator[-2] == ' ';
+    const char *const last = separator - is_assignment;
     const char *end = last;
     while (qs_is_blank_at(line, end - 1, key.depth))
         end--;
@@ -50,5 +48,7 @@ struct qs_key qs_key_before(const struct qs_decoded_line *line, const char *sepa
             start--;
     }
     key.name = qs_between(start, end);
+    if (*separator == ':' && !key.is_quoted)
+        key.name = without_map_opener(key.name);
     return key;
 }

@@ -4,6 +4,8 @@
 
 #include "codec/redact/decoded_line.h"
 
+#include <strings.h>
+
 struct qs_key {
     struct qs_span name; /* without its quotes. The byte before it is the first that was not taken in */
     const char *separator;
@@ -12,8 +14,15 @@ struct qs_key {
     bool is_spaced; /* blanks stand before the separator */
 };
 
-/* It never reads past an earlier separator, so the keys of a whole line take linear time. */
+/* It reads past no earlier separator but the : of :=, so the keys of a whole line take linear time. */
 struct qs_key qs_key_before(const struct qs_decoded_line *line, const char *separator);
+
+/* In either case. */
+static inline bool qs_key_ends_with(const struct qs_key *key, const char *ending)
+{
+    const size_t size = strlen(ending);
+    return key->name.size >= size && strncasecmp(qs_end(key->name) - size, ending, size) == 0;
+}
 
 static inline bool qs_is_separator(char byte)
 {

@@ -12,6 +12,7 @@ struct qs_line_queries {
     struct qs_span line;
     struct qs_finder *found_by; /* NULL until somebody has asked */
     bool failed;                /* memory ran out */
+    const char *url_field_end;  /* of the last JSON string whose URL holds a blank */
     size_t passed;              /* the matches that end before the last place asked about */
 };
 
@@ -25,6 +26,7 @@ static inline void qs_line_queries_start(struct qs_line_queries *queries, const 
     queries->line = line;
     queries->found_by = NULL;
     queries->passed = 0;
+    queries->url_field_end = line.data;
 }
 
 /* A query, or a fragment with its #. */

@@ -10,9 +10,10 @@ libcodec_a_SOURCES += \
 	src/codec/redact/secrecy.c src/codec/redact/secrecy.h \
 	src/codec/redact/secret_keys.c src/codec/redact/secret_keys.h \
 	src/codec/redact/secrets.c src/codec/redact/secrets.h \
+	src/codec/redact/settings.c src/codec/redact/settings.h \
 	src/codec/redact/tally.c src/codec/redact/tally.h \
 	src/codec/redact/url_password.c src/codec/redact/url_password.h \
 	src/codec/redact/value_end.c src/codec/redact/value_end.h \
-	src/codec/redact/rules.h
+	src/codec/redact/colours.h src/codec/redact/rules.h
 
 include tests/redact/local.mk

@@ -1,9 +1,9 @@
 #include "codec/redact/places.h"
 
 #include "codec/find/lines.h"
+#include "codec/redact/colours.h"
+#include "codec/redact/settings.h"
 #include "codec/redact/url_password.h"
-
-#include <strings.h>
 
 struct search {
     struct qs_secret_finder *finder;
@@ -17,12 +17,7 @@ struct search {
 
 static struct qs_span in_source(const struct qs_decoded_line *line, struct qs_span text)
 {
-    return qs_between(qs_in_source(line, text.data), qs_in_source(line, qs_end(text)));
-}
-
-static bool is_named(struct qs_span key, const char *name)
-{
-    return key.size == strlen(name) && strncasecmp(key.data, name, key.size) == 0;
+    return qs_skip_colour_codes(qs_between(qs_in_source(line, text.data), qs_in_source(line, qs_end(text))));
 }
 
 static bool is_one_character(const char *at, char closer)
@@ -36,7 +31,8 @@ static bool is_lookalike(const struct qs_decoded_line *line, const struct qs_key
     const char before = key->name.data[-1];
     const char *value = qs_skip_blanks(line, key->separator + 1, key->depth);
     const bool is_string = qs_is_quote(*value);
-    if (is_named(key->name, "accesskey") && (qs_is_blank(before) || before == '\n'))
+    if (key->name.size == strlen("accesskey") && qs_key_ends_with(key, "accesskey") &&
+        (qs_is_blank(before) || before == '\n'))
         return *key->separator == '=' &&
                (is_string ? is_one_character(value + 1, *value)
                           : is_one_character(value, ' ') || is_one_character(value, '>'));
@@ -52,9 +48,9 @@ static void hide(struct search *search, const struct qs_key *key, struct qs_span
 }
 
 /* The word after "Bearer" may lie beyond the secret that holds the key. */
-static bool is_hidden_already(const struct search *search, const char *value)
+static bool is_hidden_already(const struct search *search, const struct qs_key *key, const char *value)
 {
-    return value + qs_auth_scheme_size(value) < search->secrets_end;
+    return value + qs_scheme_size_after(key, value) < search->secrets_end;
 }
 
 /* Strings */
@@ -68,6 +64,12 @@ static const char *hide_string(struct search *search, const struct qs_key *key, 
     hide(search, key, qs_between(opener + 1, end));
     search->strings_end = end;
     return *end == *opener && qs_level(line, end) == qs_level(line, opener) ? end + 1 : NULL;
+}
+
+/* As in Python's b'S'. */
+static bool is_string_prefix(const char *at)
+{
+    return (*at == 'b' || *at == 'u') && at[1] == '\'' && !qs_is_alphanumeric(at[-1]);
 }
 
 /* Passes the commas, brackets, numbers and nulls that may stand before the next string of an array. */
@@ -90,7 +92,9 @@ static bool hide_strings(struct search *search, const struct qs_key *key, const 
     for (at += nesting; at; has_string = true) {
         const bool is_in_array = nesting > 0;
         at = next_in_array(at, &nesting);
-        if ((is_in_array ? nesting == 0 || qs_is_alphanumeric(at[-1]) : has_string) ||
+        at += key->is_quoted && is_string_prefix(at);
+        if ((is_in_array ? nesting == 0 || (qs_is_alphanumeric(at[-1]) && !is_string_prefix(at - 1))
+                         : has_string) ||
             !qs_starts_string(&search->around, at, key->depth))
             break;
         at = hide_string(search, key, at);
@@ -102,15 +106,9 @@ static bool hide_strings(struct search *search, const struct qs_key *key, const 
 
 static void hide_setting(struct search *search, const struct qs_key *key, const char *value)
 {
-    if (hide_strings(search, key, value) || key->is_quoted || key->depth > 0 ||
-        is_hidden_already(search, value))
-        return;
-    /* A list of pairs after a colon is a Cookie header, wherever it stands. */
-    if (qs_starts_header(&search->around, key->name.data) ||
-        (*key->separator == ':' && value[-1] == ' ' && qs_precedes_pair(search->line, value - 1)))
-        hide(search, key, qs_header_value(&search->around, key->name.data, value));
-    else if (qs_auth_scheme_size(value) > 0)
-        hide(search, key, qs_between(value, qs_bare_value_end(&search->around, value, 0)));
+    if (!hide_strings(search, key, value) && !key->is_quoted && key->depth == 0 &&
+        !is_hidden_already(search, key, value))
+        hide(search, key, qs_setting_value(&search->around, key, value));
 }
 
 /* Pairs */
@@ -138,18 +136,43 @@ static bool is_query_key(const struct search *search, const struct qs_key *key, 
     return true;
 }
 
-/* Pairs with no ? before them may be no query at all, so their values reach as far as either rule says. */
-static const char *query_value_end(struct search *search, const char *value, struct qs_query_part query)
+static const char *pair_value_end(struct search *search, const struct qs_key *key)
 {
+    const char *value = key->separator + 1;
+    const char *end = qs_bare_value_end(&search->around, value, qs_scheme_size_after(key, value),
+                                        qs_depth(search->line, key->separator));
+    return qs_connection_value_end(&search->around, key->name.data, end);
+}
+
+/* A string that is one pair and no more, such as "code=S", is a query. */
+static void hide_lone_pair(struct search *search, const struct qs_key *key)
+{
+    const char *opener = key->name.data - 1;
+    const char *value = key->separator + 1;
+    if (!qs_is_quote(*opener) || !qs_is_letter(opener[1]) || *value == '=' ||
+        qs_innermost_opener(&search->around, key->name.data) != opener)
+        return;
+    const char *end = value;
+    while (qs_depth(search->line, end) > 0 || !qs_holds_byte(QS_LITERAL("\"'` \t\r\n,;<>"), *end))
+        end++;
+    if (*end == *opener && qs_level(search->line, end) == qs_level(search->line, opener))
+        hide(search, key, qs_between(value, end));
+}
+
+/* Pairs with no ? before them may be no query at all, so their values reach as far as either rule says. */
+static const char *query_value_end(struct search *search, const struct qs_key *key,
+                                   struct qs_query_part query)
+{
+    const char *value = key->separator + 1;
     const unsigned depth = qs_depth(search->line, value - 1);
     const char *limit = qs_in_decoded(search->line, qs_end(query.text));
     const char *end = qs_query_value_end(search->line, value, limit, depth, depth == 0 && !query.has_opener);
     if (query.has_opener)
         return end;
-    const char *bare_end = qs_bare_value_end(&search->around, value, depth);
+    const char *bare_end = pair_value_end(search, key);
     /* Once one rule has passed the other's stop, a ; does not end the value either: a query goes on there. */
     while (bare_end > end && *bare_end == ';' && !qs_is_blank(bare_end[1]) && !qs_is_line_break(bare_end[1]))
-        bare_end = qs_bare_value_end(&search->around, bare_end + 1, depth);
+        bare_end = qs_bare_value_end(&search->around, bare_end + 1, 0, depth);
     return bare_end > end ? bare_end : end;
 }
 
@@ -180,8 +203,10 @@ static void hide_pair(struct search *search, const struct qs_key *key, enum qs_s
     const struct qs_query_part query =
         qs_query_around(&search->finder->queries, qs_in_source(line, key->separator));
     const bool is_of_query = is_query_key(search, key, query);
-    if (!is_of_query && secrecy != QS_SECRET_ANYWHERE)
+    if (!is_of_query && secrecy != QS_SECRET_ANYWHERE) {
+        hide_lone_pair(search, key);
         return;
+    }
 
     /* In a URL, a quote or a second = is data like any other. */
     const bool starts_in_query = is_of_query && qs_in_source(line, value) < qs_end(query.text);
@@ -189,13 +214,13 @@ static void hide_pair(struct search *search, const struct qs_key *key, enum qs_s
         return;
     const bool is_operator = (*value == '=' || *value == '>') && !(is_of_query && depth > 0) &&
                              !(starts_in_query && (query.has_opener || opens_pair(key->name.data[-1])));
-    if (is_operator || is_hidden_already(search, value))
+    if (is_operator || is_hidden_already(search, key, value))
         return;
 
     const bool ends_with_query = query.text.size > 0 && (is_of_query || depth > 0);
     hide(search, key,
-         qs_between(value, ends_with_query ? query_value_end(search, value, query)
-                                           : qs_bare_value_end(&search->around, value, depth)));
+         qs_between(value,
+                    ends_with_query ? query_value_end(search, key, query) : pair_value_end(search, key)));
 }
 
 /* HAR */
@@ -203,7 +228,7 @@ static void hide_pair(struct search *search, const struct qs_key *key, enum qs_s
 static bool find_har_name(struct search *search, const struct qs_key *key, struct qs_span *name)
 {
     struct qs_secret_finder *finder = search->finder;
-    const enum qs_har_name found = qs_har_name_before(search->line, key->name.data, name);
+    const enum qs_har_name found = qs_har_name_before(search->line, key->name.data, key->is_quoted, name);
     if (found != QS_HAR_NAMED_EARLIER)
         return found == QS_HAR_NAMED;
     const struct qs_span before = qs_har_lookback(search->source->before);
@@ -211,17 +236,18 @@ static bool find_har_name(struct search *search, const struct qs_key *key, struc
         return false;
     const struct qs_span previous = qs_line_around(before, qs_end(before) - 1, finder->rules->find.line_end);
     return qs_decode_line(&finder->previous, finder->rules->find.kernels, previous) &&
-           qs_har_name_before(&finder->previous, qs_end(finder->previous.text), name) == QS_HAR_NAMED;
+           qs_har_name_before(&finder->previous, qs_end(finder->previous.text), key->is_quoted, name) ==
+               QS_HAR_NAMED;
 }
 
-static void hide_har_value(struct search *search, struct qs_key key, const char *value)
+static void hide_har_value(struct search *search, const struct qs_key *key, const char *value)
 {
     struct qs_secret_finder *finder = search->finder;
     struct qs_span name;
-    const bool has_name = find_har_name(search, &key, &name);
+    const bool has_name = find_har_name(search, key, &name);
     const enum qs_secrecy secrecy =
         has_name ? qs_secrecy_of(finder->rules->keys, name, &finder->plain_key) : QS_UNLISTED;
-    if (secrecy == QS_EXEMPT)
+    if (secrecy == QS_EXEMPT || (!key->is_quoted && secrecy != QS_SECRET_ANYWHERE))
         return;
     if (secrecy == QS_UNLISTED) {
         struct qs_har_cursor *har = search->source->har;
@@ -231,8 +257,10 @@ static void hide_har_value(struct search *search, struct qs_key key, const char 
             return;
         name = qs_string(array);
     }
-    key.name = name;
-    hide_strings(search, &key, value);
+    struct qs_key named = *key;
+    named.name = name;
+    if (!hide_strings(search, &named, value) && !key->is_quoted && !is_hidden_already(search, key, value))
+        hide(search, &named, qs_setting_value(&search->around, key, value));
 }
 
 /* Separators */
@@ -265,7 +293,7 @@ static void search_at(struct search *search, const char *separator)
     else if (secrecy == QS_SECRET_ANYWHERE && (is_colon || separator[1] != '='))
         hide_setting(search, &key, value);
     else if (qs_is_har_value(&key))
-        hide_har_value(search, key, value);
+        hide_har_value(search, &key, value);
 }
 
 static void search_url_passwords(struct search *search)
@@ -319,7 +347,7 @@ void qs_search_places(struct qs_secret_finder *finder, const struct qs_redact_li
     const struct qs_span text = finder->line.text;
     struct search search = {finder, line, &finder->line, .strings_end = text.data, .secrets_end = text.data};
     search.around.line = search.line;
-    search.around.delimiter = line->context->delimiter;
+    search.around.delimiter = line->delimiter;
     qs_enclosure_start(&search.around.enclosure, search.line);
 
     if (line->candidate_count > 0)

@@ -22,11 +22,32 @@ static bool needs_har_cursor(const struct qs_redact_context *context, unsigned s
     return is_open || survey & MAY_OPEN_HAR_ARRAY;
 }
 
+/* The finder decides on a table only at a line with a pair or a URL. Before that, a line such as "token: S,5"
+ * is a row if it has as many cells as the first line, and that is no setting itself. */
+static void read_header(const struct qs_find_rules *rules, const struct qs_redact_context *context,
+                        struct qs_span text, uint32_t *counts)
+{
+    struct qs_context first = {0};
+    if (context->tail_size == 0 && !qs_holds_byte(qs_first_line(text, rules->line_end), ':'))
+        qs_context_read(rules, &first, qs_first_line(text, rules->line_end));
+    memmove(counts, context->tail_size == 0 ? first.delimiter_counts : context->header_counts,
+            sizeof first.delimiter_counts);
+}
+
+static char delimiter_of_line(const struct qs_context *context, const uint32_t *header_counts)
+{
+    for (size_t i = 0; !context->knows_table && i < sizeof QS_TABLE_DELIMITERS - 1; i++)
+        if (header_counts[i] > 0 && header_counts[i] == context->delimiter_counts[i])
+            return QS_TABLE_DELIMITERS[i];
+    return context->delimiter;
+}
+
 void qs_redact_advance(const struct qs_redact_rules *rules, struct qs_redact_context *context,
                        struct qs_padded text, unsigned survey)
 {
     if (text.span.size == 0)
         return;
+    read_header(&rules->find, context, text.span, context->header_counts);
     qs_context_advance(&rules->find, &context->find, text, survey);
     if (needs_har_cursor(context, survey)) {
         struct qs_har_cursor cursor;
@@ -98,27 +119,29 @@ static bool redact_line(struct qs_redactor *redactor, const struct qs_redact_lin
     return true;
 }
 
-/* Adds the patches for each line that has a candidate. */
+/* Adds the patches for each line that has a candidate, or cookies in a column. */
 static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_context *context,
                          struct qs_span text, unsigned survey)
 {
     const struct qs_find_rules *rules = &redactor->rules->find;
     const struct qs_candidate *candidates = redactor->filter.candidates;
     struct qs_context find_context = context->find;
+    uint32_t header_counts[sizeof QS_TABLE_DELIMITERS - 1];
+    read_header(rules, context, text, header_counts);
     struct qs_har_cursor har;
     qs_har_cursor_start(&har, context->arrays, text);
     struct qs_redact_line line = {.context = &find_context, .har = &har, .origin = text.data};
 
+    const bool reads_every_line = context->find.w3c.places[QS_W3C_COOKIE] > 0 || survey & QS_HAS_W3C_FIELDS;
     struct qs_span unread = text;
-    for (size_t next = 0, count = redactor->filter.count; next < count; next += line.candidate_count) {
-        line.text = rules->is_operand
-                        ? text
-                        : qs_record_around(rules->kernels, text, text.data + candidates[next].offset,
-                                           rules->line_end);
-        line.candidates = candidates + next;
-        line.candidate_count = 1;
+    for (size_t next = 0, count = redactor->filter.count; reads_every_line ? unread.size > 0 : next < count;
+         next += line.candidate_count) {
+        const char *at = reads_every_line ? unread.data : text.data + candidates[next].offset;
+        line.text = rules->is_operand ? text : qs_record_around(rules->kernels, text, at, rules->line_end);
+        line.candidates = next < count ? candidates + next : NULL;
+        line.candidate_count = !reads_every_line;
         while (next + line.candidate_count < count &&
-               text.data + line.candidates[line.candidate_count].offset < qs_end(line.text))
+               text.data + candidates[next + line.candidate_count].offset <= qs_end(line.text))
             line.candidate_count++;
         line.before = line.text.data > text.data ? qs_between(text.data, line.text.data)
                                                  : (struct qs_span){context->tail, context->tail_size};
@@ -129,8 +152,10 @@ static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_co
         else
             qs_context_advance(rules, &find_context, qs_assume_padded(qs_between(unread.data, rest.data)),
                                survey);
+        line.delimiter = delimiter_of_line(&find_context, header_counts);
         unread = rest;
-        if (!redact_line(redactor, &line))
+        if ((line.candidate_count > 0 || qs_cookie_cell(&redactor->finder, &line).size > 0) &&
+            !redact_line(redactor, &line))
             return false;
     }
     return true;

@@ -5,6 +5,7 @@
  *   decoded_line    that line with its escapes undone, which is what the rules below read
  *   places          which rule applies at a separator
  *   key, secrecy    the key there, and whether it is secret; secret_keys is the table
+ *   settings        where `key: value` is no prose
  *   value_end       where the value ends, given the enclosure of quotes and brackets
  *   url_password, har
  *   tally           what was hidden, for a summary */
@@ -19,6 +20,8 @@
 struct qs_redact_context {
     struct qs_context find;
     struct qs_har_array arrays[QS_HAR_ARRAYS];
+    uint32_t header_counts[sizeof QS_TABLE_DELIMITERS -
+                           1]; /* of each delimiter, if the first line may be a header */
     uint32_t tail_size;
     char tail[QS_HAR_LOOKBACK]; /* the end of the text so far */
 };

@@ -67,6 +67,16 @@ static bool add_plain_pairs(struct qs_secret_finder *finder, const struct qs_red
     return line->candidate_count > 0;
 }
 
+struct qs_span qs_cookie_cell(struct qs_secret_finder *finder, const struct qs_redact_line *line)
+{
+    struct qs_span cell;
+    if (line->context->w3c.places[QS_W3C_COOKIE] == 0 || qs_starts_with(line->text, QS_LITERAL("#")) ||
+        !qs_w3c_cell(&line->context->w3c, line->text, QS_W3C_COOKIE, &cell) || !qs_holds_byte(cell, '=') ||
+        qs_secrecy_of(finder->rules->keys, QS_LITERAL("cookie"), &finder->plain_key) == QS_EXEMPT)
+        return qs_first(line->text, 0);
+    return qs_trim(cell);
+}
+
 static int compare_places(const void *a, const void *b)
 {
     const struct qs_span first = ((const struct qs_secret *)a)->value;
@@ -120,21 +130,23 @@ bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_lin
 {
     finder->storage.size = 0;
     qs_line_queries_start(&finder->queries, line->context, line->text);
-    const bool is_plain = add_plain_pairs(finder, line);
+    const struct qs_span cookies = qs_cookie_cell(finder, line);
+    const bool is_plain = cookies.size == 0 && add_plain_pairs(finder, line);
     if (!is_plain) {
         finder->storage.size = 0;
         finder->queries.passed = 0;
         if (!qs_decode_line(&finder->line, finder->rules->find.kernels, line->text))
             return false;
         qs_search_places(finder, line);
+        qs_add_secret(finder, cookies, QS_LITERAL("cookie"));
     }
     finder->secrets = (struct qs_secret *)(void *)finder->storage.data;
     finder->count = finder->storage.size / sizeof *finder->secrets;
-    finder->may_reread = false;
+    finder->may_reread = cookies.size > 0;
     if (!is_plain && finder->count > 1)
         merge_overlaps(finder);
-    for (size_t i = 0; !is_plain && i < finder->count; i++)
-        finder->may_reread |= !is_isolated(finder, line, finder->secrets[i].value);
+    for (size_t i = 0; !is_plain && !finder->may_reread && i < finder->count; i++)
+        finder->may_reread = !is_isolated(finder, line, finder->secrets[i].value);
     return !(finder->storage.failed || finder->plain_key.failed || finder->previous.storage.failed ||
              finder->queries.failed);
 }

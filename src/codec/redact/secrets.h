@@ -17,6 +17,7 @@ struct qs_redact_line {
     struct qs_span text;
     struct qs_span before; /* the lines before it, or at least the last one's end */
     const struct qs_context *context;
+    char delimiter;            /* of a table, or 0 */
     struct qs_har_cursor *har; /* NULL if the line is no part of the cursor's text */
     /* Its candidates, whose offsets count from `origin`. With none, every separator is tried. */
     const struct qs_candidate *candidates;
@@ -44,6 +45,9 @@ void qs_secret_finder_free(struct qs_secret_finder *finder);
 
 /* Replaces finder->secrets with those of the line, in order and apart. Returns false if memory ran out. */
 bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_line *line);
+
+/* The cookies in a row of a W3C log, or an empty span. Their names can be anything, so no key finds them. */
+struct qs_span qs_cookie_cell(struct qs_secret_finder *finder, const struct qs_redact_line *line);
 
 /* For places.c. A value that is empty, or hidden already, is left out. */
 void qs_add_secret(struct qs_secret_finder *finder, struct qs_span value, struct qs_span key);

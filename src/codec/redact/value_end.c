@@ -9,16 +9,9 @@ static bool is_one_of(char byte, const char *bytes)
     return byte != '\0' && strchr(bytes, byte);
 }
 
-/* The enclosure as it stands at `at`. */
-static const struct qs_enclosure *enclosure_at(struct qs_surroundings *around, const char *at)
-{
-    qs_enclosure_advance(&around->enclosure, at);
-    return &around->enclosure;
-}
-
 static bool is_in_quotes(struct qs_surroundings *around, const char *value)
 {
-    return qs_innermost_quote(enclosure_at(around, value)) != NULL;
+    return qs_innermost_quote(qs_enclosure_at(around, value)) != NULL;
 }
 
 static bool ends_cell(struct qs_surroundings *around, const char *value, const char *at)
@@ -29,7 +22,7 @@ static bool ends_cell(struct qs_surroundings *around, const char *value, const c
 
 bool qs_ends_cell_or_quotes(struct qs_surroundings *around, const char *value, const char *at)
 {
-    return qs_is_quote(*at) ? qs_closes_enclosure(enclosure_at(around, value), at)
+    return qs_is_quote(*at) ? qs_closes_enclosure(qs_enclosure_at(around, value), at)
                             : ends_cell(around, value, at);
 }
 
@@ -64,7 +57,7 @@ bool qs_starts_string(struct qs_surroundings *around, const char *at, unsigned d
     if (!qs_is_quote(*at) || qs_depth(around->line, at) > depth)
         return false;
     const bool may_close = is_one_of(at[1], " \t\r\n,;:)]}<>/+.|\"'`");
-    return !may_close || !qs_closes_enclosure(enclosure_at(around, at), at);
+    return !may_close || !qs_closes_enclosure(qs_enclosure_at(around, at), at);
 }
 
 /* A table does not know single quotes, so its delimiter ends a string that has no closing one nearby. */
@@ -92,7 +85,7 @@ const char *qs_string_end(struct qs_surroundings *around, const char *opener, un
             at++; /* nginx writes \" as \x5C\x22 */
         } else if ((*at == '"' && *opener == '"' && qs_level(line, at) < level) ||
                    (qs_is_quote(*at) && *opener != '"' &&
-                    qs_closes_enclosure(enclosure_at(around, opener), at)) ||
+                    qs_closes_enclosure(qs_enclosure_at(around, opener), at)) ||
                    ((*at == '&' || qs_is_blank(*at)) && qs_depth(line, at) < depth) ||
                    is_cut_by_cell(around, opener, at)) {
             return at;
@@ -121,7 +114,7 @@ struct nesting {
 static bool quote_ends_bare_value(struct qs_surroundings *around, const char *value, const char *at,
                                   struct nesting *nesting)
 {
-    if (qs_closes_enclosure(enclosure_at(around, value), at))
+    if (qs_closes_enclosure(qs_enclosure_at(around, value), at))
         return true;
     if (nesting->quote) {
         if (*at == *nesting->quote && qs_level(around->line, at) == qs_level(around->line, nesting->quote))
@@ -159,18 +152,19 @@ static bool mark_ends_bare_value(struct qs_surroundings *around, const char *val
     case ',':
         return at[1] == ' ' || qs_is_line_break(at[1]);
     case '<':
-        return qs_starts_tag(at) && (at[1] == '/' || enclosure_at(around, value)->has_seen_tag);
+        return qs_starts_tag(at) && (at[1] == '/' || qs_enclosure_at(around, value)->has_seen_tag);
     default:
         return (qs_is_closing_bracket(*at) || *at == '>') &&
-               qs_closes_enclosure(enclosure_at(around, value), at);
+               qs_closes_enclosure(qs_enclosure_at(around, value), at);
     }
 }
 
-const char *qs_bare_value_end(struct qs_surroundings *around, const char *value, unsigned depth)
+const char *qs_bare_value_end(struct qs_surroundings *around, const char *value, size_t scheme_size,
+                              unsigned depth)
 {
     const struct qs_decoded_line *line = around->line;
     struct nesting nesting = {0};
-    const char *at = value + qs_auth_scheme_size(value);
+    const char *at = value + scheme_size;
     for (; at < qs_end(line->text); at++) {
         if (*at == '&' && depth > 0 && qs_depth(line, at) <= depth)
             break;
@@ -183,6 +177,18 @@ const char *qs_bare_value_end(struct qs_surroundings *around, const char *value,
             break;
     }
     return at;
+}
+
+const char *qs_connection_value_end(const struct qs_surroundings *around, const char *key, const char *end)
+{
+    if (*end != ' ' || !is_one_of(key[-1], ";\"'\n"))
+        return end;
+    const char *at = end;
+    while (!is_one_of(*at, ";=\"'`<>()[]{}\t\r\n") && !(around->delimiter && *at == around->delimiter))
+        at++;
+    if (key[-1] == '\n' && *at == ';' && !qs_precedes_pair(around->line, at))
+        return end;
+    return *at == ';' && qs_level(around->line, at) == 0 && at[-1] != ' ' && at[1] != ' ' ? at : end;
 }
 
 /* Headers and settings */
@@ -202,15 +208,16 @@ bool qs_starts_header(struct qs_surroundings *around, const char *key)
     if (key - before > 3 && key[-1] == ' ' && is_one_of(key[-2], "<>") && key[-3] == key[-2])
         return true;
     if (qs_is_quote(*before))
-        return qs_innermost_quote(enclosure_at(around, key)) == before;
+        return qs_innermost_quote(qs_enclosure_at(around, key)) == before;
     return (qs_is_line_break(*before) && qs_depth(around->line, before) == 0) ||
            ends_cell(around, key, before);
 }
 
-/* Passes the tags at the start of a value, as in "Password: <b>S</b>". */
+/* Passes the opening tags at the start of a value, as in "Password: <b>S</b>". */
 static const char *skip_tags(const char *at, const char *end)
 {
-    for (const char *close; qs_starts_tag(at) && (close = memchr(at, '>', (size_t)(end - at)));)
+    for (const char *close;
+         qs_starts_tag(at) && at[1] != '/' && (close = memchr(at, '>', (size_t)(end - at)));)
         at = close + 1;
     return at;
 }
@@ -235,7 +242,7 @@ struct qs_span qs_header_value(struct qs_surroundings *around, const char *key, 
         if (qs_is_alphanumeric(*at) || qs_depth(line, at) > 0)
             continue;
         if ((qs_is_line_break(*at) && (breaks_are_escaped || is_literal(around, value, at))) ||
-            (qs_starts_tag(at) && at[1] == '/' && end[-1] == '>') ||
+            (qs_starts_tag(at) && at[1] == '/' && (end[-1] == '>' || at == value)) ||
             qs_ends_cell_or_quotes(around, value, at))
             break;
     }

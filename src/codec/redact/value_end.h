@@ -13,6 +13,20 @@ struct qs_surroundings {
     char delimiter;                /* of a table, or 0 */
 };
 
+/* The enclosure as it stands at `at`. */
+static inline const struct qs_enclosure *qs_enclosure_at(struct qs_surroundings *around, const char *at)
+{
+    qs_enclosure_advance(&around->enclosure, at);
+    return &around->enclosure;
+}
+
+/* The last quote, bracket or tag that is open at `at`, or NULL. */
+static inline const char *qs_innermost_opener(struct qs_surroundings *around, const char *at)
+{
+    const struct qs_enclosure *enclosure = qs_enclosure_at(around, at);
+    return enclosure->count > 0 ? enclosure->openers[enclosure->count - 1] : NULL;
+}
+
 /* In all of these, `depth` is how many times the value's key and separator are percent-encoded. */
 
 /* Whether a quoted string starts at `at`. The last quote of "bad password=" starts none. */
@@ -26,8 +40,13 @@ const char *qs_string_end(struct qs_surroundings *around, const char *opener, un
 const char *qs_query_value_end(const struct qs_decoded_line *line, const char *value, const char *limit,
                                unsigned depth, bool needs_key);
 
-/* For key=value outside a query. */
-const char *qs_bare_value_end(struct qs_surroundings *around, const char *value, unsigned depth);
+/* For key=value outside a query. Its first `scheme_size` bytes do not end it. */
+const char *qs_bare_value_end(struct qs_surroundings *around, const char *value, size_t scheme_size,
+                              unsigned depth);
+
+/* In a connection string, such as a=1;pwd=S S;b=2, a value goes on from the blank at `end` to the next ;.
+ * Returns `end` if the text does not look like one. */
+const char *qs_connection_value_end(const struct qs_surroundings *around, const char *key, const char *end);
 
 /* Whether a key starts its line, its quotes or its cell, after any of blank, -, < and >. */
 bool qs_starts_header(struct qs_surroundings *around, const char *key);
