@@ -24,6 +24,7 @@ void query_reader_free(struct query_reader *reader)
     qs_fact_reader_free(&reader->facts);
     qs_buffer_free(&reader->offsets);
     qs_buffer_free(&reader->spans);
+    qs_buffer_free(&reader->hits);
     qs_buffer_free(&reader->queries);
     qs_buffer_free(&reader->copies);
     qs_buffer_free(&reader->shifts);
@@ -101,12 +102,14 @@ static bool cut_records(struct query_reader *reader)
     const size_t size = qs_min(reader->rest.size, reader->is_filtered ? FILTERED_BYTES : BATCH_BYTES);
     uint32_t *offsets = qs_reserve_array(&reader->offsets, size + 1, sizeof *offsets);
     struct qs_span *records = qs_reserve_array(&reader->spans, size + 2, sizeof *records);
-    if (!offsets || !records)
+    struct qs_span *hits = qs_reserve_array(&reader->hits, reader->is_filtered ? size + 2 : 0, sizeof *hits);
+    if (!offsets || !records || !hits)
         return false;
     reader->waiting = records;
-    reader->waiting_count =
-        reader->is_filtered ? qs_filter_lines(&reader->config->filter, &reader->rest, size, offsets, records)
-                            : cut_lines(&reader->config->finding, &reader->rest, size, offsets, records);
+    reader->waiting_count = reader->is_filtered
+                                ? qs_filter_lines(&reader->config->filter, &reader->rest, size,
+                                                  (struct qs_filtered_lines){offsets, records, hits})
+                                : cut_lines(&reader->config->finding, &reader->rest, size, offsets, records);
     return true;
 }
 
@@ -186,6 +189,16 @@ static bool copy_queries(struct query_reader *reader, struct qs_span *queries)
     return !reader->shifts.failed;
 }
 
+static void narrow_to_hits(const struct query_reader *reader, struct qs_span *queries)
+{
+    const size_t first = (size_t)((const char *)reader->records - reader->spans.data);
+    const struct qs_span *hits = (const void *)(reader->hits.data + first);
+    for (size_t i = 0; i < reader->match_count; i++)
+        if (!reader->matches[i].has_escapes)
+            queries[i] = qs_pairs_at_hits(reader->config->finding.kernels, queries[i],
+                                          hits[reader->matches[i].record]);
+}
+
 static bool split_queries(struct query_reader *reader)
 {
     struct qs_span *queries = qs_reserve_array(&reader->queries, reader->match_count, sizeof *queries);
@@ -200,6 +213,8 @@ static bool split_queries(struct query_reader *reader)
         has_refusal |= match->status != QS_OK;
     }
     reader->has_refusal = has_refusal;
+    if (reader->is_filtered && reader->config->needs_only_hits)
+        narrow_to_hits(reader, queries);
     return (!needs_copies || copy_queries(reader, queries)) &&
            qs_split(&reader->splitter, queries, reader->match_count) == QS_OK;
 }

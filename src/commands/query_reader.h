@@ -40,7 +40,7 @@ struct query_reader {
     size_t match_count;
     bool has_refusal; /* the finder refused some match */
 
-    struct qs_buffer offsets, spans, queries, copies, fact_text;
+    struct qs_buffer offsets, spans, hits, queries, copies, fact_text;
     struct qs_buffer shifts,
         shift_starts; /* of the queries that have escapes, if the splitter keeps raw pairs */
 };

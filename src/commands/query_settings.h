@@ -16,6 +16,7 @@ struct query_config {
     bool notes_no_query;
 
     bool has_filter;
+    bool needs_only_hits; /* pairs that cannot have one of the filter's keys may be left out */
     struct qs_key_filter filter;
 };
 
@@ -24,7 +25,7 @@ void configure_queries(struct query_config *config, const struct arguments *argu
 void free_query_config(struct query_config *config);
 
 /* For a command that has nothing to do for a line without some keys. It then adds those to the result. */
-struct qs_key_filter *start_filter(struct query_config *config);
+struct qs_key_filter *start_filter(struct query_config *config, bool needs_other_pairs);
 
 /* Adds the patterns of each use of `option`, with their commas read as lists, and finishes the list. */
 void gather_key_patterns(const struct arguments *arguments, enum option_id option, bool ignores_case,

@@ -1,4 +1,4 @@
-/* The key filter must not skip a line that has the key. */
+/* The key filter must not skip a line that has the key, or leave a pair with it outside the hits. */
 #include "codec/find/key_filter.h"
 #include "fuzz/stages.h"
 
@@ -15,44 +15,46 @@ struct variant {
     bool ignores_case, has_other_keys;
 };
 
-static bool has_key(struct search *search, const struct qs_match *match, struct qs_splitter *splitter,
-                    const struct qs_pattern *key)
+static size_t count_key(struct search *search, const struct qs_match *match, struct qs_splitter *splitter,
+                        const struct qs_pattern *key)
 {
     struct qs_pairs pairs;
+    size_t count = 0;
     split_match(search, match, splitter);
     REQUIRE(qs_take_pairs(splitter, 0, &pairs) == QS_OK);
     for (size_t i = 0; i < pairs.count; i++)
-        if (qs_matches(key, qs_key(&pairs, i)))
-            return true;
-    return false;
+        count += qs_matches(key, qs_key(&pairs, i));
+    return count;
 }
 
-/* Marks the start of each record that the filter lets through, `step` bytes at a time. */
-static void mark_passed_lines(const struct qs_key_filter *filter, struct qs_span text, size_t step,
-                              bool *is_passed)
+/* Notes the hits of each record that the filter lets through, at its offset, `step` bytes at a time. */
+static void note_hits(const struct qs_key_filter *filter, struct qs_span text, size_t step,
+                      struct qs_span *hits)
 {
-    uint32_t *offsets = malloc((step + 2) * sizeof *offsets + QS_PADDING);
-    struct qs_span *records = malloc((step + 2) * sizeof *records);
+    const struct qs_filtered_lines lines = {malloc((step + 2) * sizeof *lines.offsets + QS_PADDING),
+                                            malloc((step + 2) * sizeof *lines.records),
+                                            malloc((step + 2) * sizeof *lines.hits)};
     const char *last_end = text.data;
     for (struct qs_span rest = text; rest.size > 0;) {
         const size_t size_before = rest.size;
-        const size_t count = qs_filter_lines(filter, &rest, step, offsets, records);
+        const size_t count = qs_filter_lines(filter, &rest, step, lines);
         REQUIRE(rest.size < size_before);
         for (size_t i = 0; i < count; i++) {
-            REQUIRE(last_end <= records[i].data && qs_end(records[i]) <= rest.data);
-            last_end = qs_end(records[i]) + 1;
-            is_passed[records[i].data - text.data] = true;
+            REQUIRE(last_end <= lines.records[i].data && qs_end(lines.records[i]) <= rest.data);
+            last_end = qs_end(lines.records[i]) + 1;
+            hits[lines.records[i].data - text.data] = lines.hits[i];
         }
     }
-    free(offsets);
-    free(records);
+    free(lines.offsets);
+    free(lines.records);
+    free(lines.hits);
 }
 
 static void check_filter(const struct qs_key_filter *filter, const struct qs_pattern *key,
                          struct qs_span text, size_t step)
 {
-    bool *is_passed = calloc(text.size + 1, sizeof *is_passed);
-    mark_passed_lines(filter, text, step, is_passed);
+    struct qs_span *all_hits = calloc(text.size + 1, sizeof *all_hits);
+    note_hits(filter, text, step, all_hits);
     struct qs_splitting splitting = usual_splitting;
     splitting.syntax = filter->rules->syntax;
     struct qs_splitter splitter;
@@ -60,13 +62,18 @@ static void check_filter(const struct qs_key_filter *filter, const struct qs_pat
     struct search search;
     start_search(&search, filter->rules, text);
     for (size_t i = 0; i < search.finder.match_count; i++) {
-        const struct qs_match *match = &search.finder.matches[i];
-        REQUIRE(is_passed[search.records[match->record].data - text.data] ||
-                !has_key(&search, match, &splitter, key));
+        struct qs_match match = search.finder.matches[i];
+        const struct qs_span hits = all_hits[search.records[match.record].data - text.data];
+        const size_t count = count_key(&search, &match, &splitter, key);
+        REQUIRE(hits.data || count == 0);
+        if (hits.data && !match.has_escapes && qs_is_usual_syntax(splitting.syntax)) {
+            match.query = qs_pairs_at_hits(filter->rules->kernels, match.query, hits);
+            REQUIRE(count_key(&search, &match, &splitter, key) == count);
+        }
     }
     end_search(&search);
     qs_splitter_free(&splitter);
-    free(is_passed);
+    free(all_hits);
 }
 
 /* Building a filter takes far longer than using it, so each is built once. */

@@ -189,30 +189,37 @@ static uint64_t check_hits(const struct qs_key_filter *filter, const char *text,
 }
 
 size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text, size_t size,
-                       uint32_t *offsets, struct qs_span *records)
+                       struct qs_filtered_lines lines)
 {
     const char line_end = filter->rules->line_end;
     const struct qs_span searched = qs_first(*text, qs_min(size, text->size));
     const struct qs_windows *windows = filter->searches <= PATTERNS ? &filter->by_two : &filter->by_four;
-    const size_t hits = filter->rules->kernels->list_windows(qs_skip(searched, 1), windows, offsets);
+    const size_t hits = filter->rules->kernels->list_windows(qs_skip(searched, 1), windows, lines.offsets);
 
     /* No window is anchored in the first two bytes, so the lines there are not judged. */
     struct qs_span rest = *text;
     size_t count = 0;
-    while (rest.size > 0 && rest.data < searched.data + ANCHOR) {
-        records[count] = qs_first_line(rest, line_end);
-        rest = qs_after_line(rest, records[count++]);
+    for (; rest.size > 0 && rest.data < searched.data + ANCHOR; count++) {
+        lines.records[count] = lines.hits[count] = qs_first_line(rest, line_end);
+        rest = qs_after_line(rest, lines.records[count]);
     }
+    const size_t unjudged = count;
     for (size_t first = 0; first < hits; first += 64) {
-        uint64_t fitting = check_hits(filter, searched.data, offsets + first, qs_min(hits - first, 64));
+        uint64_t fitting = check_hits(filter, searched.data, lines.offsets + first, qs_min(hits - first, 64));
         for (; fitting; fitting &= fitting - 1) {
-            const char *anchor = searched.data + offsets[first + qs_lowest_bit(fitting)] + ANCHOR;
-            if (anchor < rest.data || anchor >= qs_end(rest))
-                continue;
-            records[count] = qs_record_around(filter->rules->kernels, *text, anchor, line_end);
-            rest = qs_after_line(rest, records[count++]);
+            const char *anchor = searched.data + lines.offsets[first + qs_lowest_bit(fitting)] + ANCHOR;
+            if (anchor >= rest.data && anchor < qs_end(rest)) {
+                lines.records[count] = qs_record_around(filter->rules->kernels, *text, anchor, line_end);
+                lines.hits[count] = qs_between(anchor, anchor);
+                rest = qs_after_line(rest, lines.records[count++]);
+            } else if (count > unjudged) {
+                lines.hits[count - 1] = qs_between(lines.hits[count - 1].data, anchor);
+            }
         }
     }
+    if (count > unjudged && rest.data > qs_end(searched))
+        lines.hits[count - 1] = lines.records[count - 1];
+
     /* The next search starts with the line that this one ended in. */
     if (searched.size == text->size)
         rest = qs_skip(rest, rest.size);

@@ -29,10 +29,29 @@ void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules
 void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *key);
 void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_list *keys);
 
+/* Each has room for two items more than the bytes that are searched. */
+struct qs_filtered_lines {
+    uint32_t *offsets; /* scratch */
+    struct qs_span *records;
+    struct qs_span *hits; /* of each record, a part that touches every pair that may have a key */
+};
+
 /* Lists the records of the padded `*text` that may have a key, and takes those and the skipped ones off its
- * front. It searches about `size` bytes, and `offsets` and `records` have room for two items more than that.
- */
+ * front. It searches about `size` bytes. */
 size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text, size_t size,
-                       uint32_t *offsets, struct qs_span *records);
+                       struct qs_filtered_lines lines);
+
+/* The pairs of a query that `hits` touches. The query has & for its sep, and no escapes. */
+QS_INLINE struct qs_span qs_pairs_at_hits(const struct qs_kernels *kernels, struct qs_span query,
+                                          struct qs_span hits)
+{
+    if (hits.data >= qs_end(query) || qs_end(hits) < query.data)
+        return qs_first(query, 0);
+    const char *sep =
+        hits.data > query.data ? memrchr(query.data, '&', (size_t)(hits.data - query.data)) : NULL;
+    const char *end = qs_end(hits) < qs_end(query) ? qs_end(hits) : qs_end(query);
+    return qs_between(sep ? sep + 1 : query.data,
+                      end + kernels->find_byte(qs_between(end, qs_end(query)), '&'));
+}
 
 #endif

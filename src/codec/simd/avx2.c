@@ -64,10 +64,12 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
     return bits(equal(others & bit_in_row(bytes), splat(0)));
 }
 
+/* It looks up the patterns that forbid a nibble. A byte that is not ASCII then needs no mask: its low nibble
+ * forbids none. */
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
-    return (lane)(_mm256_shuffle_epi8(in_both_halves(place->by_nibble), (__m256i)(bytes & 15)) &
-                  _mm256_shuffle_epi8(in_both_halves(place->by_nibble + 16), (__m256i)(bytes >> 4)));
+    return ~(lane)(_mm256_shuffle_epi8(~in_both_halves(place->by_nibble), (__m256i)bytes) |
+                   _mm256_shuffle_epi8(~in_both_halves(place->by_nibble + 16), (__m256i)(bytes >> 4)));
 }
 
 QS_INLINE char *compress(char *out, const lane *bytes, uint64_t kept)
