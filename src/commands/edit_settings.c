@@ -147,7 +147,7 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
     /* Inside a value, a key has too many spellings to search for. */
     if (!qs_edits_name_all_keys(edits) || edits->is_deep)
         return;
-    struct qs_key_filter *filter = start_filter(queries, true);
+    struct qs_key_filter *filter = start_filter(queries, KEYED_AND_EMPTY_PAIRS);
     qs_key_filter_add_list(filter, &edits->drops);
     qs_key_filter_add_list(filter, &edits->trackers);
     qs_key_filter_add_list(filter, &edits->renames.keys);

@@ -189,14 +189,22 @@ static bool copy_queries(struct query_reader *reader, struct qs_span *queries)
     return !reader->shifts.failed;
 }
 
-static void narrow_to_hits(const struct query_reader *reader, struct qs_span *queries)
+static bool may_have_empty_pair(const struct qs_kernels *kernels, struct qs_span query)
 {
+    return qs_starts_with(query, QS_LITERAL("&")) || qs_ends_with(query, QS_LITERAL("&")) ||
+           kernels->has_pair_or_lone_cr(query, '&', '&');
+}
+
+static void narrow_to_hits(struct query_reader *reader)
+{
+    const struct qs_kernels *kernels = reader->config->finding.kernels;
     const size_t first = (size_t)((const char *)reader->records - reader->spans.data);
     const struct qs_span *hits = (const void *)(reader->hits.data + first);
-    for (size_t i = 0; i < reader->match_count; i++)
-        if (!reader->matches[i].has_escapes)
-            queries[i] = qs_pairs_at_hits(reader->config->finding.kernels, queries[i],
-                                          hits[reader->matches[i].record]);
+    const bool needs_empty_pairs = reader->config->needed == KEYED_AND_EMPTY_PAIRS;
+    for (struct qs_match *match = reader->finder.matches; match < reader->matches + reader->match_count;
+         match++)
+        if (!match->has_escapes && !(needs_empty_pairs && may_have_empty_pair(kernels, match->query)))
+            qs_narrow_to_hits(kernels, match, hits[match->record]);
 }
 
 static bool split_queries(struct query_reader *reader)
@@ -213,8 +221,6 @@ static bool split_queries(struct query_reader *reader)
         has_refusal |= match->status != QS_OK;
     }
     reader->has_refusal = has_refusal;
-    if (reader->is_filtered && reader->config->needs_only_hits)
-        narrow_to_hits(reader, queries);
     return (!needs_copies || copy_queries(reader, queries)) &&
            qs_split(&reader->splitter, queries, reader->match_count) == QS_OK;
 }
@@ -261,6 +267,8 @@ static bool find_queries(struct query_reader *reader)
         keep_wanted_addresses(reader);
     if (!reader->has_noted_fragment)
         shorten_batch(reader, watch_for_fragment(reader));
+    if (reader->is_filtered && reader->config->needed != ALL_PAIRS)
+        narrow_to_hits(reader);
     return split_queries(reader);
 }
 

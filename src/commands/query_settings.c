@@ -49,12 +49,12 @@ void free_query_config(struct query_config *config)
 }
 
 /* A charset may spell a key in any way, and --invalid error may refuse a line that has no key. */
-struct qs_key_filter *start_filter(struct query_config *config, bool needs_other_pairs)
+struct qs_key_filter *start_filter(struct query_config *config, enum needed_pairs needed)
 {
     const struct qs_repair_rules *repair = &config->splitting.repair;
     config->has_filter = repair->invalid != QS_INVALID_ERROR && !repair->charset;
-    config->needs_only_hits =
-        !needs_other_pairs && config->splitting.max_keys == 0 && qs_is_usual_syntax(config->splitting.syntax);
+    config->needed =
+        config->splitting.max_keys == 0 && qs_is_usual_syntax(config->splitting.syntax) ? needed : ALL_PAIRS;
     qs_key_filter_init(&config->filter, &config->finding);
     return &config->filter;
 }

@@ -7,6 +7,10 @@
 #include "codec/split/splitter.h"
 #include "pipeline/command.h"
 
+/* What a command needs of a line that passes its filter. Keyed pairs are those with one of the filter's keys.
+ */
+enum needed_pairs { ALL_PAIRS, KEYED_PAIRS, KEYED_AND_EMPTY_PAIRS };
+
 /* It must be the first member of a command's configuration, and must not be moved. */
 struct query_config {
     struct qs_find_rules finding;
@@ -16,7 +20,7 @@ struct query_config {
     bool notes_no_query;
 
     bool has_filter;
-    bool needs_only_hits; /* pairs that cannot have one of the filter's keys may be left out */
+    enum needed_pairs needed;
     struct qs_key_filter filter;
 };
 
@@ -25,7 +29,7 @@ void configure_queries(struct query_config *config, const struct arguments *argu
 void free_query_config(struct query_config *config);
 
 /* For a command that has nothing to do for a line without some keys. It then adds those to the result. */
-struct qs_key_filter *start_filter(struct query_config *config, bool needs_other_pairs);
+struct qs_key_filter *start_filter(struct query_config *config, enum needed_pairs needed);
 
 /* Adds the patterns of each use of `option`, with their commas read as lists, and finishes the list. */
 void gather_key_patterns(const struct arguments *arguments, enum option_id option, bool ignores_case,

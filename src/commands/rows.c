@@ -67,7 +67,8 @@ void configure_rows(struct rows_config *config, const struct arguments *argument
         quit(EXIT_USAGE, "--all, --last and --default need a KEY");
     if (config->key_count == 0 || config->has_default)
         return;
-    struct qs_key_filter *filter = start_filter(&config->queries, false);
+    struct qs_key_filter *filter =
+        start_filter(&config->queries, config->key_count < config->column_count ? ALL_PAIRS : KEYED_PAIRS);
     for (size_t i = 0; i < config->column_count; i++)
         if (!config->columns[i].is_fact)
             qs_key_filter_add(filter, &config->columns[i].key);

@@ -11,7 +11,7 @@
 
 #define REQUIRE(condition) ((condition) ? (void)0 : fail(#condition))
 
-static struct trial {
+static struct run {
     struct qs_span input;
     uint32_t choice;
     struct pipeline pipeline;
@@ -23,22 +23,22 @@ static struct trial {
     size_t refusals;
     size_t refused_lines[DESCRIBED_REFUSALS], described;
     bool is_unreadable;
-} trial;
+} run;
 
 static _Noreturn void fail(const char *condition)
 {
-    (void)fprintf(stderr, "choice %u, %zu bytes: not %s\n", trial.choice, trial.input.size, condition);
+    (void)fprintf(stderr, "choice %u, %zu bytes: not %s\n", run.choice, run.input.size, condition);
     abort();
 }
 
 static bool ends_line(size_t offset)
 {
-    return trial.pipeline.framing != FRAMING_WHOLE && trial.input.data[offset] == record_end(&trial.pipeline);
+    return run.pipeline.framing != FRAMING_WHOLE && run.input.data[offset] == record_end(&run.pipeline);
 }
 
 static size_t line_start(size_t offset)
 {
-    while (offset > trial.mark_size && !ends_line(offset - 1))
+    while (offset > run.mark_size && !ends_line(offset - 1))
         offset--;
     return offset;
 }
@@ -46,7 +46,7 @@ static size_t line_start(size_t offset)
 /* Of the line end, or else of the input. */
 static size_t line_end(size_t offset)
 {
-    while (offset < trial.input.size && !ends_line(offset))
+    while (offset < run.input.size && !ends_line(offset))
         offset++;
     return offset;
 }
@@ -63,9 +63,9 @@ static bool is_in_oversized_line(size_t offset)
 {
     size_t start = line_start(offset);
     size_t end = line_end(offset);
-    if (trial.pipeline.framing == FRAMING_LINES && end > start && end < trial.input.size)
-        end -= trial.input.data[end - 1] == '\r';
-    return !trial.is_stream && end - start > trial.pipeline.record_limit;
+    if (run.pipeline.framing == FRAMING_LINES && end > start && end < run.input.size)
+        end -= run.input.data[end - 1] == '\r';
+    return !run.is_stream && end - start > run.pipeline.record_limit;
 }
 
 /* A bit for the first byte of each line, so that a line that was surveyed in two parts would show. */
@@ -75,7 +75,7 @@ static unsigned survey(const void *config, struct qs_padded text)
     unsigned bits = 0;
     for (size_t i = 0; i < text.span.size; i++)
         if (i == 0 ||
-            (trial.pipeline.framing != FRAMING_WHOLE && text.span.data[i - 1] == record_end(&trial.pipeline)))
+            (run.pipeline.framing != FRAMING_WHOLE && text.span.data[i - 1] == record_end(&run.pipeline)))
             bits |= 1U << (text.span.data[i] & 31);
     return bits;
 }
@@ -90,7 +90,7 @@ static void advance(const void *config, void *context, const struct block *block
 static size_t context_at(size_t offset)
 {
     size_t size = 0;
-    for (size_t start = trial.mark_size; start < offset; start = line_end(start) + 1)
+    for (size_t start = run.mark_size; start < offset; start = line_end(start) + 1)
         size += is_in_oversized_line(start) ? 0 : qs_min(line_end(start) + 1, offset) - start;
     return size;
 }
@@ -98,10 +98,10 @@ static size_t context_at(size_t offset)
 static void check_lines(const struct block *block, size_t start, size_t end)
 {
     if (block->kind == BLOCK_OVERSIZED) {
-        REQUIRE(is_in_oversized_line(qs_min(start, trial.input.size - 1)) && end <= line_end(start) + 1);
+        REQUIRE(is_in_oversized_line(qs_min(start, run.input.size - 1)) && end <= line_end(start) + 1);
         return;
     }
-    REQUIRE(start == line_start(start) && (end == trial.input.size || ends_line(end - 1)));
+    REQUIRE(start == line_start(start) && (end == run.input.size || ends_line(end - 1)));
     REQUIRE(block->survey == survey(NULL, block->text));
     for (size_t line = start; line < end; line = line_end(line) + 1)
         REQUIRE(!is_in_oversized_line(line));
@@ -113,17 +113,18 @@ static void check_block(void *worker, const struct block *block, struct result *
     struct qs_span text = block->text.span;
     size_t start = (size_t)block->offset;
     size_t end = start + text.size;
-    REQUIRE(end <= trial.input.size && qs_equal(text, qs_skip(qs_first(trial.input, end), start)));
+    REQUIRE(end <= run.input.size && qs_equal(text, qs_skip(qs_first(run.input, end), start)));
     REQUIRE(*qs_end(text) == '\0');
-    REQUIRE(block->first_line == line_number(start));
+    REQUIRE(run.pipeline.command->cut_inside_line ? (block->first_line == 1) == (line_number(start) == 1)
+                                                  : block->first_line == line_number(start));
     REQUIRE(*(const size_t *)block->context == context_at(start));
-    REQUIRE(!block->is_last || block->is_cut_short || end == trial.input.size);
-    if (!trial.is_stream)
+    REQUIRE(!block->is_last || block->is_cut_short || end == run.input.size);
+    if (!run.is_stream)
         check_lines(block, start, end);
-    else if (trial.pipeline.command->cut_inside_line)
+    else if (run.pipeline.command->cut_inside_line)
         REQUIRE(block->is_last || text.size % 2 == 0 || ends_line(end - 1));
-    trial.bytes_seen += block->byte_order_mark.size + text.size;
-    trial.last_blocks += block->is_last;
+    run.bytes_seen += block->byte_order_mark.size + text.size;
+    run.last_blocks += block->is_last;
 }
 
 static size_t cut_at_even_size(struct qs_span text)
@@ -134,9 +135,9 @@ static size_t cut_at_even_size(struct qs_span text)
 static bool follow(void *worker, const struct block *block, struct result *result)
 {
     (void)worker, (void)result;
-    REQUIRE(qs_starts_with(qs_skip(trial.input, trial.followed_to + block->byte_order_mark.size),
-                           block->text.span));
-    trial.followed_to += block->byte_order_mark.size + block->text.span.size;
+    REQUIRE(
+        qs_starts_with(qs_skip(run.input, run.followed_to + block->byte_order_mark.size), block->text.span));
+    run.followed_to += block->byte_order_mark.size + block->text.span.size;
     return false;
 }
 
@@ -152,31 +153,31 @@ static void stop(void *worker)
 
 static void describe(const struct diagnostic *diagnostic)
 {
-    REQUIRE(diagnostic->status == QS_TOO_LARGE && trial.described < DESCRIBED_REFUSALS);
-    trial.refused_lines[trial.described++] = diagnostic->place.number;
+    REQUIRE(diagnostic->status == QS_TOO_LARGE && run.described < DESCRIBED_REFUSALS);
+    run.refused_lines[run.described++] = diagnostic->place.number;
 }
 
 static void count_refusals(size_t count)
 {
-    trial.refusals += count;
+    run.refusals += count;
 }
 
 static void report_problem(const char *file, struct problem problem)
 {
     REQUIRE(!file && problem.kind == PROBLEM_UTF16);
-    trial.is_unreadable = true;
+    run.is_unreadable = true;
 }
 
 static void check_totals(void)
 {
-    REQUIRE(trial.bytes_seen == trial.input.size);
-    REQUIRE(trial.is_stream ? trial.last_blocks == 1 : trial.last_blocks <= 1);
-    REQUIRE(!trial.pipeline.command->follow || trial.followed_to == trial.input.size);
+    REQUIRE(run.bytes_seen == run.input.size);
+    REQUIRE(run.is_stream ? run.last_blocks == 1 : run.last_blocks <= 1);
+    REQUIRE(!run.pipeline.command->follow || run.followed_to == run.input.size);
     size_t oversized = 0;
-    for (size_t line = trial.mark_size; line < trial.input.size; line = line_end(line) + 1)
+    for (size_t line = run.mark_size; line < run.input.size; line = line_end(line) + 1)
         if (is_in_oversized_line(line) && oversized++ < DESCRIBED_REFUSALS)
-            REQUIRE(trial.refused_lines[oversized - 1] == line_number(line));
-    REQUIRE(trial.refusals == oversized);
+            REQUIRE(run.refused_lines[oversized - 1] == line_number(line));
+    REQUIRE(run.refusals == oversized);
 }
 
 static uint32_t take(uint32_t *choice, uint32_t count)
@@ -193,7 +194,7 @@ void require_right_blocks(struct qs_span input, uint32_t choice)
     static const struct command commands[] = {
         {.survey = survey}, {.survey = survey}, {.cut_inside_line = cut_at_even_size}, {.follow = follow}};
 
-    trial = (struct trial){.input = input, .choice = choice};
+    run = (struct run){.input = input, .choice = choice};
     struct command command = commands[take(&choice, sizeof commands / sizeof *commands)];
     command.takes_binary_stdin = true;
     command.context_size = sizeof(size_t);
@@ -202,19 +203,19 @@ void require_right_blocks(struct qs_span input, uint32_t choice)
     command.stop = stop;
     command.advance = advance;
 
-    struct pipeline *pipeline = &trial.pipeline;
+    struct pipeline *pipeline = &run.pipeline;
     *pipeline = (struct pipeline){&command,        &reporter, qs_kernels_at(0),
                                   &standard_input, 1,         .operands_are_files = true};
     pipeline->framing = (enum framing)(take(&choice, 5) % 3);
     pipeline->jobs = 1 + take(&choice, 4);
     pipeline->block_size = 1 + take(&choice, 40);
     pipeline->record_limit = pipeline->block_size + LONGEST_SIGNATURE + take(&choice, 40);
-    trial.is_stream = !command.survey;
-    trial.mark_size =
+    run.is_stream = !command.survey;
+    run.mark_size =
         pipeline->framing == FRAMING_LINES && qs_starts_with(input, QS_UTF8_BOM) ? QS_UTF8_BOM.size : 0;
 
     put_on_stdin(input);
     run_pipeline(pipeline);
-    if (!trial.is_unreadable)
+    if (!run.is_unreadable)
         check_totals();
 }

@@ -67,7 +67,7 @@ static void check_filter(const struct qs_key_filter *filter, const struct qs_pat
         const size_t count = count_key(&search, &match, &splitter, key);
         REQUIRE(hits.data || count == 0);
         if (hits.data && !match.has_escapes && qs_is_usual_syntax(splitting.syntax)) {
-            match.query = qs_pairs_at_hits(filter->rules->kernels, match.query, hits);
+            qs_narrow_to_hits(filter->rules->kernels, &match, hits);
             REQUIRE(count_key(&search, &match, &splitter, key) == count);
         }
     }

@@ -118,7 +118,7 @@ static void check(struct qs_redactor *redactor, struct qs_redact_context context
     qs_buffer_free(&again);
 }
 
-/* Making one takes longer than a trial, so each is kept. */
+/* Making one takes longer than an input does, so each is kept. */
 static struct qs_redactor *redactor_for(unsigned choice, size_t rank)
 {
     static struct qs_key_table keys;

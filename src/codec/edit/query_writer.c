@@ -113,7 +113,7 @@ enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_en
 
 struct qs_span qs_end_query(struct qs_query_writer *writer)
 {
-    if (writer->count == 0 && writer->match->carrier == QS_COLUMN)
+    if (writer->count == 0 && writer->match->carrier == QS_COLUMN && writer->match->opener_size == 0)
         qs_append_byte(writer->out, '-');
     return writer->old;
 }

@@ -229,3 +229,28 @@ size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text,
     *text = rest;
     return count;
 }
+
+static const char *end_of_pair(const struct qs_kernels *kernels, struct qs_span query, const char *at)
+{
+    return at < qs_end(query) ? at + kernels->find_byte(qs_between(at, qs_end(query)), '&') : qs_end(query);
+}
+
+void qs_narrow_to_hits(const struct qs_kernels *kernels, struct qs_match *match, struct qs_span hits)
+{
+    const struct qs_span query = match->query;
+    if (hits.data >= qs_end(query) || qs_end(hits) < query.data) {
+        match->query.size = 0;
+        return;
+    }
+    const char *sep =
+        hits.data > query.data ? memrchr(query.data, '&', (size_t)(hits.data - query.data)) : NULL;
+    const char *end = end_of_pair(kernels, query, qs_end(hits));
+    if (!sep) {
+        match->query =
+            qs_between(query.data, end < qs_end(query) ? end_of_pair(kernels, query, end + 1) : end);
+        return;
+    }
+    match->query = qs_between(sep + 1, end);
+    match->opener_size = 1;
+    match->opener = (char)(match->opener ? match->opener : '&');
+}

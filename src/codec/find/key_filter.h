@@ -41,17 +41,10 @@ struct qs_filtered_lines {
 size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text, size_t size,
                        struct qs_filtered_lines lines);
 
-/* The pairs of a query that `hits` touches. The query has & for its sep, and no escapes. */
-QS_INLINE struct qs_span qs_pairs_at_hits(const struct qs_kernels *kernels, struct qs_span query,
-                                          struct qs_span hits)
-{
-    if (hits.data >= qs_end(query) || qs_end(hits) < query.data)
-        return qs_first(query, 0);
-    const char *sep =
-        hits.data > query.data ? memrchr(query.data, '&', (size_t)(hits.data - query.data)) : NULL;
-    const char *end = qs_end(hits) < qs_end(query) ? qs_end(hits) : qs_end(query);
-    return qs_between(sep ? sep + 1 : query.data,
-                      end + kernels->find_byte(qs_between(end, qs_end(query)), '&'));
-}
+/* Narrows a match to the pairs that `hits` touches. Its query has & for a sep, and no escapes.
+ *
+ * The & before those pairs becomes their opener, and so goes if they all do. The query's own opener must not,
+ * so pairs that start the query take the next one with them. */
+void qs_narrow_to_hits(const struct qs_kernels *kernels, struct qs_match *match, struct qs_span hits);
 
 #endif
