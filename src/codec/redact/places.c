@@ -170,8 +170,9 @@ static const char *query_value_end(struct search *search, const struct qs_key *k
     if (query.has_opener)
         return end;
     const char *bare_end = pair_value_end(search, key);
-    /* Once one rule has passed the other's stop, a ; does not end the value either: a query goes on there. */
-    while (bare_end > end && *bare_end == ';' && !qs_is_blank(bare_end[1]) && !qs_is_line_break(bare_end[1]))
+    /* Once one rule has passed the other's stop, a ; or ? does not end the value: a query goes on there. */
+    while (bare_end > end && (*bare_end == ';' || *bare_end == '?') && !qs_is_blank(bare_end[1]) &&
+           !qs_is_line_break(bare_end[1]))
         bare_end = qs_bare_value_end(&search->around, bare_end + 1, 0, depth);
     return bare_end > end ? bare_end : end;
 }

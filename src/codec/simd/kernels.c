@@ -9,9 +9,9 @@ extern const struct qs_kernels qs_avx512, qs_avx2, qs_neon, qs_portable;
 /* Before version 19, clang's __builtin_cpu_supports does not know it. */
 static bool has_lzcnt(void)
 {
-    unsigned eax, ebx, ecx, edx;
-    __cpuid(0x80000001, eax, ebx, ecx, edx);
-    return ecx & bit_LZCNT;
+    unsigned registers[4];
+    __cpuid(0x80000001, registers[0], registers[1], registers[2], registers[3]);
+    return registers[2] & bit_LZCNT;
 }
 #endif
 
