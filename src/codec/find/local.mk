@@ -9,7 +9,6 @@ libcodec_a_SOURCES += \
 	src/codec/find/finder.c src/codec/find/finder.h \
 	src/codec/find/key_filter.c src/codec/find/key_filter.h \
 	src/codec/find/lines.h \
-	src/codec/find/locate.h \
 	src/codec/find/match.h \
 	src/codec/find/request.c src/codec/find/request.h \
 	src/codec/find/text.c src/codec/find/text.h \
