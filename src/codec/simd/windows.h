@@ -99,8 +99,10 @@ static size_t drop_cached_tags(const char *text, uint32_t *offsets, size_t count
     size_t kept = 0;
     for (size_t first = 0; first < count; first += GROUP) {
         const size_t size = qs_min(GROUP, count - first);
+#pragma GCC unroll 4
         for (size_t i = 0; i < size; i++)
             put_tag(&tags[i], text + offsets[first + i], wanted);
+#pragma GCC unroll 4
         for (size_t i = 0; i < size; i++) {
             const size_t slot = qs_tag_slot(&tags[i]);
             if (QS_RARELY(!is_same_tag(&cache[slot], &tags[i])) && !is_same_tag(&cache[slot ^ 1], &tags[i]))
