@@ -55,7 +55,7 @@ static struct decision append_record(struct recorder *recorder, const struct req
         [QUERY] = qs_url_query(request_url(request)),
         [FORM] = request_has_other_body(request) ? QS_LITERAL("") : request_body(request),
     };
-    const char *error = form_text_error(config->form_options, config->splitting.syntax.sep, parts[FORM]);
+    const char *error = form_text_error(&config->formatting, config->splitting.syntax.sep, parts[FORM]);
     if (error)
         return (struct decision){REPLY_BODY_TOO_LARGE, error};
 
@@ -69,7 +69,7 @@ static struct decision append_record(struct recorder *recorder, const struct req
     query.count = query_count;
     form.items += query_count;
     form.count -= query_count;
-    error = form_keys_error(config->form_options, &form);
+    error = form_keys_error(&config->formatting, &form);
     if (error)
         return (struct decision){REPLY_BODY_TOO_LARGE, error};
 

@@ -10,7 +10,6 @@ struct recorder_config {
     const struct qs_kernels *kernels;
     struct qs_splitting splitting;
     struct qs_format_rules formatting;
-    struct form_options form_options;
     bool envelope, shows_headers;
     const char *(*status_message)(enum qs_status status); /* words the reason for a refused record */
 };

@@ -52,7 +52,6 @@ static struct recorder_config recorder_config_for(struct choices choices, const 
         .formatting.prefix = qs_string(texts[2]),
         .envelope = qs_is_json_format(format) && (choices.flags & ENVELOPE),
         .shows_headers = choices.flags & HEADERS,
-        .form_options.nested = is_object && (choices.flags & NESTED),
         .status_message = status_message,
     };
 }

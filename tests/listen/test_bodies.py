@@ -72,6 +72,10 @@ class FormLimits(ListenTest):
         self.check_limit(["--nested"], b"&".join([b"a[b]%5Bc%5D[d.e]=["] * (MAX_PAIRS // 4)), b"&z")
         self.check_limit(["--dots"], b"&".join([b"a.b=1.5"] * (MAX_PAIRS // 2)), b"&z")
 
+    def test_escaped_levels_count_when_values_are_expanded(self):
+        self.check_limit(["--dots", "--arrays", "comma"], b"&".join([b"a%5Bb%5D%5bc%5d%2Ed%2ee=1"] * (MAX_PAIRS // 5)),
+                         b"&z")
+
     def test_each_element_of_a_list_counts(self):
         self.check_limit(["--arrays", "comma"], b"a=" + b",".join([b"%2C"] * MAX_PAIRS), b",1")
 
