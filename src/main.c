@@ -1,6 +1,6 @@
 /* qs: URL query strings in the shell. This file picks the command.
  *
- *   commands/         one file for each command: what it does with a block of records
+ *   commands/         what each command does with a block of records, and the parts that they share
  *   listen/           the HTTP server, its connections and its timers
  *   tools/            writes the manual and the completions from our tables, at build time
  *   cli/              options and help, turned into typed settings; messages and the exit status

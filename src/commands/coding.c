@@ -2,6 +2,7 @@
 
 #include "cli/settings.h"
 #include "codec/base/ascii.h"
+#include "codec/find/lines.h"
 
 /* Enough to fill vectors, and so few bytes that most groups have no line that needs a closer look. */
 enum { GROUP_SIZE = 2 << 10 };
@@ -40,7 +41,7 @@ bool next_record(struct record_cursor *cursor, struct qs_span *record)
         return false;
     size_t size = cursor->is_one_record ? rest.size : coding->kernels->find_byte(rest, coding->line_end);
     bool has_end = size < rest.size;
-    *record = qs_first(rest, size - (has_end && coding->is_text && size > 0 && rest.data[size - 1] == '\r'));
+    *record = has_end ? qs_record_before(rest.data, rest.data + size, coding->line_end) : rest;
     cursor->rest = qs_skip(rest, size + has_end);
     cursor->is_one_record = false;
     return true;

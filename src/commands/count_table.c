@@ -1,6 +1,6 @@
 #include "commands/count_table.h"
 
-#include "codec/find/characters.h"
+#include "codec/text/utf8.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -39,8 +39,9 @@ static struct qs_span fit(struct qs_span text, size_t *width)
     size_t used = 0;
     const char *at = text.data;
     while (at < qs_end(text)) {
-        struct qs_token character = qs_read_wide_token(at, qs_end(text));
-        int columns = character.size > 1 ? wcwidth((wchar_t)character.code) : 1;
+        const struct qs_character character = qs_first_character(qs_between(at, qs_end(text)));
+        const struct qs_span bytes = {at, character.size};
+        int columns = character.valid && bytes.size > 1 ? wcwidth((wchar_t)qs_code_point(bytes)) : 1;
         size_t next = used + (size_t)abs(columns);
         if (next > *width)
             break;

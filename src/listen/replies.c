@@ -71,9 +71,8 @@ static void append_line(struct qs_buffer *out, const char *line)
 
 static void append_number(struct qs_buffer *out, const char *before, uint64_t number, const char *after)
 {
-    char digits[QS_NUMBER_ROOM];
     qs_append(out, qs_string(before));
-    qs_append(out, qs_between(digits, qs_put_number(digits, (uint32_t)number)));
+    qs_append_number(out, number);
     qs_append(out, qs_string(after));
 }
 
@@ -152,7 +151,7 @@ void replies_free(struct replies *replies)
         qs_buffer_free(&replies->texts[i].bytes);
 }
 
-/* The program never sets a locale, so strftime gives the English names that HTTP needs. */
+/* `listen` sets no locale, so strftime gives the English names that HTTP needs. */
 void replies_set_date(struct replies *replies, time_t now)
 {
     struct tm parts;

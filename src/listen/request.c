@@ -80,7 +80,7 @@ static int on_header_name(llhttp_t *parser, const char *at, size_t size)
     size_t start = text->size;
     int result = store_in_headers(request, (struct qs_span){at, size});
     for (char *byte = text->data + start, *end = text->data + text->size; byte < end; byte++)
-        *byte = (char)(*byte | (qs_is_upper(*byte) ? 0x20 : 0));
+        *byte = qs_to_lower(*byte);
     return result;
 }
 

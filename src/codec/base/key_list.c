@@ -11,7 +11,6 @@ void qs_key_list_add(struct qs_key_list *list, struct qs_pattern pattern, size_t
     qs_append(&list->storage, (struct qs_span){(const char *)&item, sizeof item});
     list->items = (struct qs_listed_key *)(void *)list->storage.data;
     list->count = list->storage.size / sizeof item;
-
     list->exact_count += qs_pattern_is_exact(&pattern);
 }
 

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-/* Part of a text. An offset, not a pointer, because repair a field makes the text grow. */
+/* Part of a text. An offset, not a pointer, because repairing a field makes the text grow. */
 struct qs_field {
     uint32_t offset;
     uint32_t size;

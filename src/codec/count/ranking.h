@@ -10,7 +10,7 @@ struct qs_rank {
 };
 
 /* Gives a rank for each item, in `storage`, of which the first `wanted` are in order; or NULL if memory ran
- * out. The slots are freed to make room, so nothing may be added to it afterwards. */
+ * out. The slots are freed to make room, so nothing may be counted afterwards. */
 const struct qs_rank *qs_rank_items(struct qs_counts *counts, size_t wanted, struct qs_buffer *storage);
 
 #endif

@@ -150,12 +150,12 @@ QS_INLINE struct qs_pair_cursor qs_pair_cursor(const struct qs_pending_pairs *pe
                                    pending->rules.syntax.eq.data[0], pending->rules.syntax.sep.data[0]};
 }
 
-QS_INLINE bool qs_cursor_has_room(const struct qs_pair_cursor *cursor)
+QS_INLINE bool qs_pair_cursor_has_room(const struct qs_pair_cursor *cursor)
 {
     return cursor->at < cursor->limit;
 }
 
-QS_INLINE void qs_cursor_add(struct qs_pair_cursor *cursor, struct qs_span key, struct qs_span value)
+QS_INLINE void qs_pair_cursor_add(struct qs_pair_cursor *cursor, struct qs_span key, struct qs_span value)
 {
     size_t sep = key.size + 1 + value.size;
     qs_put_padded(cursor->at, key, QS_USUAL_KEY);
@@ -167,7 +167,7 @@ QS_INLINE void qs_cursor_add(struct qs_pair_cursor *cursor, struct qs_span key, 
     cursor->flag += sep + 1;
 }
 
-QS_INLINE void qs_cursor_commit(struct qs_pending_pairs *pending, const struct qs_pair_cursor *cursor)
+QS_INLINE void qs_pair_cursor_commit(struct qs_pending_pairs *pending, const struct qs_pair_cursor *cursor)
 {
     qs_commit(&pending->text, cursor->at);
 }

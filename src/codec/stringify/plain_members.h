@@ -62,7 +62,7 @@ QS_INLINE bool qs_copy_members(const struct qs_json_text *json, struct qs_pendin
     struct qs_pair_cursor cursor = qs_pair_cursor(pending);
     size_t offset = (size_t)(*at + 1 - text);
     bool is_after_value = false;
-    while (qs_cursor_has_room(&cursor)) {
+    while (qs_pair_cursor_has_room(&cursor)) {
         /* The stops are the end of the key, the start of the value, and its end. */
         const char *key = text + offset;
         uint64_t stops = qs_load_word(bitmap + offset / 8) >> offset % 8;
@@ -78,15 +78,15 @@ QS_INLINE bool qs_copy_members(const struct qs_json_text *json, struct qs_pendin
         if (QS_RARELY(!qs_sees_joint(key + size, comma))) {
             is_after_value = key[size] == '"';
             if (is_after_value) {
-                qs_cursor_add(&cursor, (struct qs_span){key, key_size}, value);
+                qs_pair_cursor_add(&cursor, (struct qs_span){key, key_size}, value);
                 offset += size + 2;
             }
             break;
         }
-        qs_cursor_add(&cursor, (struct qs_span){key, key_size}, value);
+        qs_pair_cursor_add(&cursor, (struct qs_span){key, key_size}, value);
         offset += size + comma.size;
     }
-    qs_cursor_commit(pending, &cursor);
+    qs_pair_cursor_commit(pending, &cursor);
     *at = text + offset - 1;
     return is_after_value;
 }

@@ -31,13 +31,10 @@ void qs_append_quoted(struct qs_buffer *out, struct qs_span text, bool terminal)
 /* Appends the padded `text`, quoted if it needs to be. */
 static inline void qs_append_shown(struct qs_buffer *out, const struct qs_quoter *quoter, struct qs_span text)
 {
-    if (QS_RARELY(qs_needs_quotes(quoter, text))) {
+    if (QS_RARELY(qs_needs_quotes(quoter, text)))
         qs_append_quoted(out, text, quoter->terminal);
-        return;
-    }
-    char *at = qs_reserve(out, text.size);
-    if (at)
-        qs_commit(out, qs_put_padded(at, text, QS_USUAL_VALUE));
+    else
+        qs_append_padded(out, text);
 }
 
 /* If `text` starts with a whole quoted form, returns its size and leaves what it stands for in

@@ -75,7 +75,7 @@ static bool is_first_label(const char *labels, const char *name)
         name += strspn(name, "-_");
         if (*labels == ' ' || *labels == '\0')
             return *name == '\0';
-        if (*labels != (qs_is_upper(*name) ? *name | 0x20 : *name))
+        if (*labels != qs_to_lower(*name))
             return false;
     }
 }
