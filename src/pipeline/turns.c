@@ -5,7 +5,9 @@ enum { SPINS = 20000 };
 
 void turns_init(struct turns *turns)
 {
-    *turns = (struct turns){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    atomic_init(&turns->current, 0);
+    pthread_mutex_init(&turns->lock, NULL);
+    pthread_cond_init(&turns->changed, NULL);
 }
 
 void turns_destroy(struct turns *turns)
