@@ -59,6 +59,11 @@ static void report_with_outcome(const char *file, struct problem problem, const 
         note("cannot replace %s: %s%s", name, strerror(problem.error), outcome);
         raise_status(EXIT_FAILED);
         break;
+    case PROBLEM_CANNOT_SYNC:
+        note("cannot sync the directory of %s: %s; the file is changed, but a crash could undo that", name,
+             strerror(problem.error));
+        raise_status(EXIT_FAILED);
+        break;
     case PROBLEM_COMPRESSED:
         note("%s: the input is compressed with %s%s; unpack it first, with: %s", name, problem.format,
              outcome, problem.unpacker);

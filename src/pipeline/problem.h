@@ -25,6 +25,9 @@ enum problem_kind {
     PROBLEM_BINARY,
     PROBLEM_CHANGED,
     PROBLEM_CANNOT_REPLACE,
+
+    /* It is edited, but a crash of the system could bring the old one back. */
+    PROBLEM_CANNOT_SYNC,
 };
 
 struct problem {

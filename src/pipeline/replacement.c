@@ -5,6 +5,8 @@
 #include "pipeline/write.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -87,6 +89,17 @@ static bool is_as_it_was(const char *path, const struct stat *before)
            now.st_ctim.tv_nsec == before->st_ctim.tv_nsec;
 }
 
+/* A rename is on the disk only when its directory is. One that may not be read cannot be synced, nor can any
+ * on some file systems, and neither is an error. This cuts the target's path short. */
+static void sync_directory(struct replacement *replacement)
+{
+    int directory = open(dirname(replacement->target), O_RDONLY | O_DIRECTORY);
+    if ((directory < 0 || fsync(directory) != 0) && errno != EACCES && errno != EINVAL)
+        give_up(replacement, PROBLEM_CANNOT_SYNC, errno);
+    if (directory >= 0)
+        (void)close(directory);
+}
+
 /* The sync can take long, so the last look at the original comes after it. */
 static void finish(struct replacement *replacement, const struct reader *original)
 {
@@ -102,6 +115,8 @@ static void finish(struct replacement *replacement, const struct reader *origina
     if (!replacement->problem.kind)
         check(replacement, rename_temporary(replacement->target));
     remove_temporary();
+    if (!replacement->problem.kind)
+        sync_directory(replacement);
 }
 
 struct problem replacement_end(struct replacement *replacement, const struct reader *original,

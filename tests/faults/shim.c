@@ -4,7 +4,8 @@
  *   FAULT_WRITE_SIZE=N   a write takes N bytes at most
  *   FAULT_HICCUP=ERRNO   every other read, and every other write, fails with this
  *   FAULT_CLOSE=ERRNO    close fails with this
- *   FAULT_SYNC=ERRNO     and so on for fsync,
+ *   FAULT_SYNC=ERRNO     and so on for fsync of a file,
+ *   FAULT_DIR_SYNC=ERRNO fsync of a directory,
  *   FAULT_RENAME=ERRNO   rename,
  *   FAULT_THREAD=ERRNO   and pthread_create
  *   FAULT_BAD_READ=N     the Nth read fails with EIO
@@ -19,6 +20,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { EXIT_NO_SUCH_ALLOCATION = 99 };
@@ -74,7 +76,10 @@ WRAP(int, close, (int descriptor))
 
 WRAP(int, fsync, (int descriptor))
 {
-    return fails_with(setting("FAULT_SYNC")) ? -1 : __real_fsync(descriptor);
+    struct stat status;
+    bool is_directory = fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode);
+    return fails_with(setting(is_directory ? "FAULT_DIR_SYNC" : "FAULT_SYNC")) ? -1
+                                                                               : __real_fsync(descriptor);
 }
 
 WRAP(int, rename, (const char *from, const char *to))

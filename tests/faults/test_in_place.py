@@ -46,6 +46,16 @@ class InPlace(FolderTest):
                 result = run_faulty([*EDIT, "urls"], **{fault: error})
                 self.assert_left(result, 4, f"cannot replace urls: {os.strerror(error)}; it is left as it was")
 
+    def test_directory_is_synced_after_the_rename(self):
+        message = f"qs: cannot sync the directory of urls: {os.strerror(errno.EIO)}; the file is changed, but"
+        result = run_faulty([*EDIT, "urls"], FAULT_DIR_SYNC=errno.EIO)
+        self.assert_left(result, 4, message, NEW)
+
+    def test_file_system_that_cannot_sync_a_directory(self):
+        result = run_faulty([*EDIT, "urls"], FAULT_DIR_SYNC=errno.EINVAL)
+        self.assertEqual((result.returncode, result.stderr), (0, b""))
+        self.assert_folder(NEW)
+
     def test_each_read_and_write_fails(self):
         for fault, error in (("FAULT_BAD_READ", errno.EIO), ("FAULT_BAD_WRITE", errno.ENOSPC)):
             self.make("urls", OLD)
