@@ -1,5 +1,6 @@
 """Calls of qs with known results, which the tests repeat under each kind of fault."""
 import contextlib
+import gzip
 import os
 import shlex
 import signal
@@ -9,12 +10,13 @@ import unittest
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import BUILD
+from harness import BUILD, qs
 
 FAULTY_QS = BUILD / "tests" / "faults" / "qs"
 PATIENCE = 120  # seconds; only a hang should take so long
 BLOCK = 128 << 10
 BOM = b"\xef\xbb\xbf"
+HAS_GZIP = b"zcat" not in qs("parse", stdin=gzip.compress(b"a=1\n")).stderr
 
 
 class Scenario(NamedTuple):

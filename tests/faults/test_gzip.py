@@ -7,9 +7,7 @@ import zlib
 from subprocess import PIPE
 
 from harness import QS, qs
-from scenarios import BOM, PATIENCE, FolderTest, numbered, run_faulty
-
-HAS_GZIP = b"zcat" not in qs("parse", stdin=gzip.compress(b"a=1\n")).stderr
+from scenarios import BOM, HAS_GZIP, PATIENCE, FolderTest, numbered, run_faulty
 
 
 def member_with_every_field(text):

@@ -1,5 +1,6 @@
 """A record past a limit is refused and the next is read, with less memory than would hold it."""
 import contextlib
+import gzip
 import resource
 import subprocess
 import tempfile
@@ -7,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from harness import QS, qs
-from scenarios import PATIENCE
+from scenarios import HAS_GZIP, PATIENCE
 
 MIB = 1 << 20
 LARGEST_RECORD = 64 * MIB
@@ -57,6 +58,22 @@ class Size(LimitTest):
             with self.subTest(words, before=before):
                 outcome = run_capped(words, [before, *run_of(b"x", 200 * MIB), after], cap=192 * MIB)
                 self.assert_one_refusal(outcome, stdout, 2, "64 MiB")
+
+    @unittest.skipUnless(HAS_GZIP, "built without ISA-L")
+    def test_gzip_bomb_of_one_line_costs_no_other(self):
+        pieces = [gzip.compress(b"a=1\na="), gzip.compress(b"x" * MIB) * 256, gzip.compress(b"\na=3&token=4\n")]
+        for words, stdout in (
+            (["parse"], b'{"a":"1"}\n{"a":"3","token":"4"}\n'),
+            (["get", "a"], b"1\n3\n"),
+            (["count"], b"2\ta\n1\ttoken\n"),
+            (["grep", "a"], b"a=1\na=3&token=4\n"),
+            (["edit", "--drop", "token"], b"a=1\na=3\n"),
+            (["redact"], b"a=1\na=3&token=REDACTED\n"),
+        ):
+            for jobs in "12":
+                with self.subTest(words, jobs=jobs):
+                    outcome = run_capped([*words, "-j", jobs], pieces, cap=256 * MIB)
+                    self.assert_one_refusal(outcome, stdout, 2, "64 MiB")
 
     def test_limit_is_exact(self):
         def get_from(size, line_end):
