@@ -41,6 +41,18 @@ enum qs_har_name qs_har_name_before(const struct qs_decoded_line *line, const ch
     return QS_HAR_NAMED_EARLIER;
 }
 
+bool qs_har_name_after(const struct qs_decoded_line *line, const char *at, struct qs_span *name)
+{
+    const unsigned depth = qs_depth(line, at);
+    const char *comma = qs_skip_blanks(line, at + 1, depth);
+    const char *opener = *comma == ',' ? qs_skip_blanks(line, comma + 1, depth) : comma;
+    if (*comma != ',' || *opener != *at || strncmp(opener + 1, "name", 4) != 0 || opener[5] != *at)
+        return false;
+    const struct qs_key key = {
+        .separator = qs_skip_blanks(line, opener + 6, depth), .depth = depth, .is_quoted = true};
+    return *key.separator == ':' && read_name(line, &key, name);
+}
+
 static size_t array_count(const struct qs_redact_rules *rules)
 {
     return rules->hides_every_pair ? QS_HAR_ARRAYS : 1;

@@ -29,6 +29,9 @@ enum qs_har_name {
 enum qs_har_name qs_har_name_before(const struct qs_decoded_line *line, const char *at, bool is_quoted,
                                     struct qs_span *name);
 
+/* Whether "name" is the next member after the value whose closing quote is at `at`. */
+bool qs_har_name_after(const struct qs_decoded_line *line, const char *at, struct qs_span *name);
+
 /* The arrays in which every value is secret: "cookies", and if every pair is, "queryString" and "params". */
 enum { QS_HAR_ARRAYS = 3 };
 

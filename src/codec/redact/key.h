@@ -29,11 +29,11 @@ static inline bool qs_is_separator(char byte)
     return byte == '=' || byte == ':';
 }
 
-/* Not that of a URL, a path, C++, a slice, a time of day or a JSON number. */
+/* Not that of a URL, C++, a slice, a time of day or a JSON number. */
 static inline bool qs_colon_may_separate(const struct qs_decoded_line *line, const char *colon)
 {
     const char before = qs_in_source(line, colon)[-1];
-    if (colon[1] == '/' || colon[1] == ':' || before == '[')
+    if ((colon[1] == '/' && colon[2] == '/') || colon[1] == ':' || before == '[')
         return false;
     return colon[1] < '0' || colon[1] > '?' || before < ' ' || before > '?';
 }

@@ -69,7 +69,7 @@ static const char *hide_string(struct search *search, const struct qs_key *key, 
 /* As in Python's b'S'. */
 static bool is_string_prefix(const char *at)
 {
-    return (*at == 'b' || *at == 'u') && at[1] == '\'' && !qs_is_alphanumeric(at[-1]);
+    return (*at == 'b' || *at == 'u' || *at == 'r') && at[1] == '\'' && !qs_is_alphanumeric(at[-1]);
 }
 
 /* Passes the commas, brackets, numbers and nulls that may stand before the next string of an array. */
@@ -213,7 +213,9 @@ static void hide_pair(struct search *search, const struct qs_key *key, enum qs_s
     const bool starts_in_query = is_of_query && qs_in_source(line, value) < qs_end(query.text);
     if (!(starts_in_query && query.has_opener && depth == 0) && hide_as_in_code(search, key))
         return;
-    const bool is_operator = (*value == '=' || *value == '>') && !(is_of_query && depth > 0) &&
+    /* A variable in capitals is no parameter of a JavaScript arrow, so its value may start with a >. */
+    const bool is_arrow = *value == '>' && !(qs_is_upper(key->separator[-1]) && value[1] > ' ');
+    const bool is_operator = (*value == '=' || is_arrow) && !(is_of_query && depth > 0) &&
                              !(starts_in_query && (query.has_opener || opens_pair(key->name.data[-1])));
     if (is_operator || is_hidden_already(search, key, value))
         return;
@@ -241,11 +243,20 @@ static bool find_har_name(struct search *search, const struct qs_key *key, struc
                QS_HAR_NAMED;
 }
 
+static bool find_later_har_name(struct search *search, const struct qs_key *key, const char *value,
+                                struct qs_span *name)
+{
+    if (!key->is_quoted || !qs_starts_string(&search->around, value, key->depth))
+        return false;
+    const char *end = qs_string_end(&search->around, value, key->depth, *value == '"');
+    return *end == *value && qs_har_name_after(search->line, end, name);
+}
+
 static void hide_har_value(struct search *search, const struct qs_key *key, const char *value)
 {
     struct qs_secret_finder *finder = search->finder;
     struct qs_span name;
-    const bool has_name = find_har_name(search, key, &name);
+    const bool has_name = find_har_name(search, key, &name) || find_later_har_name(search, key, value, &name);
     const enum qs_secrecy secrecy =
         has_name ? qs_secrecy_of(finder->rules->keys, name, &finder->plain_key) : QS_UNLISTED;
     if (secrecy == QS_EXEMPT || (!key->is_quoted && secrecy != QS_SECRET_ANYWHERE))
@@ -289,7 +300,8 @@ static void search_at(struct search *search, const char *separator)
     const bool is_arrow = !is_colon && separator[1] == '>';
     const bool is_two_bytes = is_arrow || (is_colon && separator[1] == '=');
     const char *value = qs_skip_blanks(line, separator + 1 + is_two_bytes, key.depth);
-    if (secrecy == QS_SECRET_ANYWHERE && is_arrow)
+    /* PHP's print_r writes [key] => value, with no quotes. */
+    if (secrecy == QS_SECRET_ANYWHERE && is_arrow && key.name.data[0] != '[')
         hide_strings(search, &key, value);
     else if (secrecy == QS_SECRET_ANYWHERE && (is_colon || separator[1] != '='))
         hide_setting(search, &key, value);

@@ -31,7 +31,7 @@ QS_INLINE uint64_t append_plain(struct qs_buffer *out, struct qs_span text, bool
     if (!at)
         return 0;
     for (size_t i = 0; i < text.size; i++) {
-        char byte = (char)(qs_is_upper(text.data[i]) ? text.data[i] | 0x20 : text.data[i]);
+        char byte = qs_to_lower(text.data[i]);
         bool is_letter = qs_is_alphanumeric(byte) || (uint8_t)byte >= 0x80;
         if (is_letter || (keeps_stars && byte == '*'))
             *at++ = byte;

@@ -32,11 +32,9 @@ void qs_add_secret(struct qs_secret_finder *finder, struct qs_span value, struct
     if (value.size == 0 || (value.size <= mask.size &&
                             qs_starts_with(qs_between(value.data, qs_end(finder->queries.line)), mask)))
         return;
-    struct qs_secret *secret = (struct qs_secret *)(void *)qs_reserve(&finder->storage, sizeof *secret);
-    if (!secret)
-        return;
-    *secret = (struct qs_secret){value, key};
-    finder->storage.size += sizeof *secret;
+    struct qs_secret *secret = qs_add_item(&finder->storage, sizeof *secret);
+    if (secret)
+        *secret = (struct qs_secret){value, key};
 }
 
 static size_t inert_size(const struct qs_secret_finder *finder, struct qs_span text)
