@@ -24,6 +24,8 @@ COMMANDS = [
     "edit --only * --set s=1",
     "get --field url --field host --field time --field status --field line -k a",
     "count",
+    "count --field host --only *",
+    "count a --all --field url",
     "grep b=2",
 ]
 TEXT = "see x=1 "  # makes the line text
@@ -40,6 +42,7 @@ LINES = {
         "](/a|", "<a b='/p?a=1' ",
     ],
     TEXT + "http://a/?b=": [",a", "a:", ";", "&&", "~", ".", ")", "%3Fb%3D", "?b=", "%253Fa%253D1%2526", "/p?a=1%20"],
+    "see ": ["http://a/ ", "http://a/? "],
     "/p?b=": ["?b=", "#b=", "%25", "%2Fp%3Fa%3D1%20"],
     LOG: ['"http://a/?a=1" ', "a=1&b=2 "],
     "a,b\n": ["/p?a=1,", '"/p?a=1",', '""'],

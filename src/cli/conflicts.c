@@ -5,11 +5,14 @@
 #include "codec/base/ascii.h"
 
 static const enum option_id opposites[][2] = {
-    {OPTION_NULL, OPTION_WHOLE},     {OPTION_RFC3986, OPTION_FORM},     {OPTION_NO_PLUS, OPTION_PLUS},
-    {OPTION_NO_PLUS, OPTION_FORM},   {OPTION_VERBATIM, OPTION_RFC3986}, {OPTION_VERBATIM, OPTION_FORM},
-    {OPTION_VERBATIM, OPTION_PLUS},  {OPTION_VERBATIM, OPTION_SAFE},    {OPTION_CANONICAL, OPTION_VERBATIM},
-    {OPTION_CANONICAL, OPTION_FORM}, {OPTION_CANONICAL, OPTION_PLUS},   {OPTION_CANONICAL, OPTION_SAFE},
-    {OPTION_ALL, OPTION_LAST},       {OPTION_ALL, OPTION_KEY},
+    {OPTION_NULL, OPTION_WHOLE},         {OPTION_RFC3986, OPTION_FORM},
+    {OPTION_NO_PLUS, OPTION_PLUS},       {OPTION_NO_PLUS, OPTION_FORM},
+    {OPTION_VERBATIM, OPTION_RFC3986},   {OPTION_VERBATIM, OPTION_FORM},
+    {OPTION_VERBATIM, OPTION_PLUS},      {OPTION_VERBATIM, OPTION_SAFE},
+    {OPTION_CANONICAL, OPTION_VERBATIM}, {OPTION_CANONICAL, OPTION_FORM},
+    {OPTION_CANONICAL, OPTION_PLUS},     {OPTION_CANONICAL, OPTION_SAFE},
+    {OPTION_ALL, OPTION_LAST},           {OPTION_ALL, OPTION_KEY},
+    {OPTION_RAW, OPTION_ONELINE},        {OPTION_EDIT_DEEP, OPTION_VERBATIM},
 };
 
 static void forbid(bool condition, const char *message)
@@ -60,7 +63,8 @@ void check_conflicts(const struct arguments *arguments)
                eq_runs_into_sep(syntax_of(arguments)),
            "--eq cannot end as --sep starts: what is written would not read back");
     check_safe(arguments);
-    forbid(arguments->choices[OPTION_ARRAYS] == QS_ARRAYS_COMMA &&
+    forbid((arguments->choices[OPTION_ARRAYS] == QS_ARRAYS_COMMA ||
+            qs_equal(arguments->texts[OPTION_READ_ARRAYS], QS_LITERAL("comma"))) &&
                arguments->texts[OPTION_SEP].data[0] == ',',
            "--arrays comma and a --sep that starts with a comma contradict each other");
 }

@@ -42,8 +42,6 @@ static void check_rules(const struct arguments *arguments, const struct qs_forma
     require(is_object || !rules->nested, rules->dots ? "--dots" : "--nested", "needs -o json or -o pretty");
     require(is_json || !rules->expansion.deep, "--deep", "needs -o json, pretty or pairs");
     require(is_json || !rules->expansion.comma_arrays, "--arrays comma", "needs -o json, pretty or pairs");
-    require(!rules->expansion.comma_arrays || arguments->texts[OPTION_SEP].data[0] != ',', "--arrays comma",
-            "and a --sep that starts with a comma contradict each other");
     require(rules->dups != QS_DUPS_ARRAY || (is_object && !rules->nested), "--dups array",
             rules->dots ? "and --dots contradict each other"
                         : "needs -o json or -o pretty, without --nested");

@@ -9,6 +9,8 @@ static const char *const messages[] = {
     [QS_TOO_DEEP] = "the record nests past the limit of 64 levels",
     [QS_QUERY_TOO_LARGE] =
         "the record's keys and values come to over the limit of 256 MiB, or of 8 MiB plus 32 times its size",
+    [QS_ROWS_TOO_LARGE] =
+        "with a field in each, the query's rows pass the limit of 8 MiB plus 32 times its URL's size",
 
     [QS_NOT_UTF8] = "the decoded text is not UTF-8; name its encoding with --charset",
     [QS_NOT_IN_CHARSET] = "the decoded text is not in the encoding that --charset names",

@@ -5,7 +5,7 @@
 
 void result_writer_init(struct result_writer *writer, const struct arguments *arguments)
 {
-    bool oneline = given(arguments, OPTION_ONELINE) || given(arguments, OPTION_KEY);
+    bool oneline = given(arguments, OPTION_ONELINE);
     *writer = (struct result_writer){
         .refuses_nul = given(arguments, OPTION_NULL) && !oneline,
         .ends_lines = !given(arguments, OPTION_WHOLE),

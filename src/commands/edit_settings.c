@@ -12,7 +12,7 @@
 struct gathering {
     struct edit_config *config;
     const struct arguments *arguments;
-    struct qs_pending_pairs encoders[QS_SURROUNDINGS];
+    struct qs_pending_pairs encoders[QS_PLACEMENTS];
 };
 
 /* As stringify would. `text` is KEY=VALUE, or a key alone. */
@@ -48,9 +48,9 @@ static void add_new_pair(struct gathering *gathering, const struct option_use *u
 
     struct qs_new_pair *pair = &config->new_pairs[config->new_pair_count];
     pair->key = renames ? text : key;
-    for (size_t i = 0; i < QS_SURROUNDINGS; i++)
+    for (size_t i = 0; i < QS_PLACEMENTS; i++)
         pair->encoded[i] = encode(&gathering->encoders[i], use, text,
-                                  &config->encoded[QS_SURROUNDINGS * config->new_pair_count + i]);
+                                  &config->encoded[QS_PLACEMENTS * config->new_pair_count + i]);
     config->new_pair_count++;
     qs_key_list_add(&list->keys, qs_pattern_with_case(qs_pattern_exact(key), config->queries.ignores_case),
                     list->count++);
@@ -79,7 +79,7 @@ static void gather_all_new_pairs(struct edit_config *config, const struct argume
     qs_pending_init(&gathering.encoders[QS_IN_TEXT], arguments->kernels, rules);
 
     config->new_pairs = calloc(arguments->use_count + 1, sizeof *config->new_pairs);
-    config->encoded = calloc(QS_SURROUNDINGS * (arguments->use_count + 1), sizeof *config->encoded);
+    config->encoded = calloc(QS_PLACEMENTS * (arguments->use_count + 1), sizeof *config->encoded);
     if (!config->new_pairs || !config->encoded)
         quit_out_of_memory();
     gather_new_pairs(&gathering, OPTION_RENAME, &config->edits.renames);
@@ -87,7 +87,7 @@ static void gather_all_new_pairs(struct edit_config *config, const struct argume
     gather_new_pairs(&gathering, OPTION_SET, &config->edits.sets);
     gather_new_pairs(&gathering, OPTION_SET_DEFAULT, &config->edits.defaults);
     gather_new_pairs(&gathering, OPTION_ADD, &config->edits.additions);
-    for (size_t i = 0; i < QS_SURROUNDINGS; i++)
+    for (size_t i = 0; i < QS_PLACEMENTS; i++)
         qs_pending_free(&gathering.encoders[i]);
 }
 
@@ -134,8 +134,6 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
     if (!qs_key_list_finish(&edits->trackers))
         quit_out_of_memory();
     gather_all_new_pairs(config, arguments);
-    if (edits->is_deep && given(arguments, OPTION_VERBATIM))
-        quit(EXIT_USAGE, "--deep and --verbatim contradict each other");
     if (queries->finding.is_operand && queries->finding.from == QS_FROM_AUTO)
         note_key_as_operand(arguments);
 
@@ -162,7 +160,7 @@ void free_edit_config(struct edit_config *config)
         &edits->replacements.keys, &edits->sets.keys, &edits->defaults.keys, &edits->additions.keys};
     for (size_t i = 0; i < sizeof lists / sizeof(struct qs_key_list *); i++)
         qs_key_list_free(lists[i]);
-    for (size_t i = 0; i < QS_SURROUNDINGS * config->new_pair_count; i++)
+    for (size_t i = 0; i < QS_PLACEMENTS * config->new_pair_count; i++)
         qs_buffer_free(&config->encoded[i]);
     free(config->encoded);
     free(config->new_pairs);

@@ -11,7 +11,7 @@ struct edit_config {
     bool in_place, to_terminal;
 
     struct qs_new_pair *new_pairs;
-    struct qs_buffer *encoded; /* for each of those, in each of the surroundings */
+    struct qs_buffer *encoded; /* for each of those, in each placement */
     size_t new_pair_count;
 };
 

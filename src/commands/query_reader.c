@@ -136,9 +136,12 @@ static void take_records(struct query_reader *reader)
 /* A lone word is a query too, but it says nothing of the lines that hold = and were taken for text. */
 static void watch_for_no_query(struct query_reader *reader)
 {
-    for (size_t i = 0; i < reader->match_count && !reader->has_seen_query; i++)
-        reader->has_seen_query = qs_holds_byte(record_of(reader, i), '=') ||
-                                 (reader->matches[i].carrier == QS_TEXT && reader->matches[i].query.size > 0);
+    for (size_t i = 0; i < reader->match_count && !reader->has_seen_query; i++) {
+        const struct qs_match *match = &reader->matches[i];
+        const bool starts_record = i == 0 || match->record != match[-1].record;
+        reader->has_seen_query = (starts_record && qs_holds_byte(record_of(reader, i), '=')) ||
+                                 (match->carrier == QS_TEXT && match->query.size > 0);
+    }
     for (size_t i = 0; i < reader->record_count && !reader->has_seen_query && !reader->has_seen_eq; i++)
         reader->has_seen_eq = qs_holds_byte(reader->records[i], '=');
 }

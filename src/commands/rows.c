@@ -37,8 +37,6 @@ static void choose_quoting(struct rows_config *config, const struct arguments *a
     const bool is_table = arguments->command == COUNT || given(arguments, OPTION_ROW_FORMAT) ||
                           given(arguments, OPTION_KEY) || given(arguments, OPTION_FIELD);
     const bool must_quote = is_table || given(arguments, OPTION_ONELINE);
-    if (is_raw && given(arguments, OPTION_ONELINE))
-        quit(EXIT_USAGE, "--raw and --oneline contradict each other");
     config->rules = (struct qs_row_rules){
         .format = (enum qs_row_format)arguments->choices[OPTION_ROW_FORMAT],
         .oneline = !is_raw && (must_quote || !given(arguments, OPTION_NULL)),
@@ -143,6 +141,15 @@ QS_INLINE struct qs_cell value_cell(struct row_maker *maker, const struct column
     return (struct qs_cell){column->name, value_of(&maker->reader, pairs, chosen), QS_CELL_INPUT};
 }
 
+/* Under --all, a field is written again for each value, so a small query could ask for vast rows. */
+static void check_growth(struct row_maker *maker, size_t row_size)
+{
+    const struct qs_match *match = &maker->reader.matches[maker->match];
+    maker->size += row_size;
+    if (maker->size > QS_FREE_GROWTH + QS_MAX_GROWTH * (size_t)(match->end - match->start))
+        maker->status = QS_ROWS_TOO_LARGE;
+}
+
 bool append_next_row(struct row_maker *maker, struct qs_buffer *out)
 {
     const struct rows_config *config = maker->config;
@@ -168,6 +175,8 @@ bool append_next_row(struct row_maker *maker, struct qs_buffer *out)
         if (has_key || config->column_count > 1)
             qs_write_cell(&maker->writer, &cell, out);
     }
+    if (QS_RARELY(config->takes_all))
+        check_growth(maker, out->size - row_start);
     if (has_key && maker->status == QS_OK)
         return true;
     maker->status = has_key ? maker->status : QS_OK;

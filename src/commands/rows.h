@@ -44,6 +44,7 @@ struct row_maker {
     size_t match;
     struct qs_pairs pairs;
     size_t next_pair; /* SIZE_MAX once there are no more rows */
+    size_t size;      /* of its rows so far */
     enum qs_status status;
 };
 
@@ -53,6 +54,7 @@ void row_maker_free(struct row_maker *maker);
 QS_INLINE void start_rows(struct row_maker *maker, size_t match)
 {
     maker->match = match;
+    maker->size = 0;
     maker->status = take_pairs(&maker->reader, match, &maker->pairs);
     bool may_have_row = maker->pairs.count > 0 || maker->config->has_default || maker->config->key_count == 0;
     maker->next_pair = maker->status == QS_OK && may_have_row ? 0 : SIZE_MAX;

@@ -100,6 +100,7 @@ static const struct qs_key_filter *filter_for(const struct qs_find_rules *rules,
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct input input = read_input(data, size);
+    *(char *)qs_end(input.text) = '\0';
     struct variant variant = {.key = choose(&input, KEY_COUNT)};
     variant.ignores_case = choose(&input, 2);
     variant.has_other_keys = choose(&input, 2);

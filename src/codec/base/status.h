@@ -7,8 +7,8 @@ enum {
     QS_MAX_RECORD = 64 << 20,
     QS_MAX_QUERY = 256 << 20,
     QS_MAX_DEPTH = 64,
-    /* The keys that are made from a record's containers may come to so many bytes, plus so many times its
-       size. */
+    /* What is written again for each value of a record, such as its container's key, may come to so many
+       bytes, plus so many times the record's size. */
     QS_FREE_GROWTH = 8 << 20,
     QS_MAX_GROWTH = 32,
 };
@@ -22,6 +22,7 @@ enum qs_status {
     QS_TOO_LARGE,
     QS_TOO_DEEP,
     QS_QUERY_TOO_LARGE,
+    QS_ROWS_TOO_LARGE,
 
     QS_NOT_UTF8,
     QS_NOT_IN_CHARSET,

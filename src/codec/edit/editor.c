@@ -24,13 +24,13 @@ struct qs_edit_level {
     struct qs_patches patches;
 };
 
-static bool any_holds(const struct qs_edits *edits, enum qs_surroundings surroundings, struct qs_span bytes)
+static bool any_holds(const struct qs_edits *edits, enum qs_placement placement, struct qs_span bytes)
 {
     const struct qs_new_pairs *lists[] = {&edits->renames, &edits->replacements, &edits->sets,
                                           &edits->defaults, &edits->additions};
     for (size_t list = 0; list < sizeof lists / sizeof(struct qs_new_pairs *); list++)
         for (size_t i = 0; i < lists[list]->count; i++)
-            if (qs_holds_any(lists[list]->items[i].encoded[surroundings], bytes))
+            if (qs_holds_any(lists[list]->items[i].encoded[placement], bytes))
                 return true;
     return false;
 }
@@ -98,7 +98,7 @@ static bool encode_canonically(const struct qs_editor *editor, const struct qs_p
     return at != NULL;
 }
 
-static enum qs_surroundings surroundings_of(const struct qs_editor *editor)
+static enum qs_placement placement_of(const struct qs_editor *editor)
 {
     return editor->match->carrier == QS_TEXT || editor->match->carrier == QS_COLUMN ? QS_IN_TEXT : QS_IN_URL;
 }
@@ -124,7 +124,7 @@ QS_INLINE enum qs_status list_entries(struct qs_editor *editor, struct qs_edit_l
     const struct qs_edited_query query = {&pairs,
                                           texts,
                                           scope,
-                                          surroundings_of(editor),
+                                          placement_of(editor),
                                           editor->splitting.syntax.eq.data[0],
                                           !editor->edits->is_deep && editor->splitting.syntax.sep.size == 1};
     return qs_apply_edits(editor->edits, &query, &level->operations, entries) ? QS_OK : QS_NO_MEMORY;
@@ -253,7 +253,7 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
 
 static enum qs_status check_new_text(const struct qs_editor *editor, const struct qs_query_writer *writer)
 {
-    if (writer->has_new_text && (writer->surroundings == QS_IN_TEXT
+    if (writer->has_new_text && (writer->placement == QS_IN_TEXT
                                      ? editor->would_break_text
                                      : editor->match->carrier == QS_REQUEST && editor->would_break_request))
         return QS_WOULD_BREAK_TEXT;
@@ -271,7 +271,7 @@ static enum qs_status edit_query(struct qs_editor *editor, struct qs_edit_level 
         return status;
 
     struct qs_query_writer *const writer = &level->writer;
-    qs_start_query(writer, editor->record, site, surroundings_of(editor), &patches->bytes);
+    qs_start_query(writer, editor->record, site, placement_of(editor), &patches->bytes);
     writer->is_in_xml = editor->context->is_xml;
     const size_t start = patches->bytes.size;
     status = write_entries(editor, inner, scope, writer, &entries);

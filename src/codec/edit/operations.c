@@ -61,10 +61,10 @@ QS_INLINE void rename_and_drop(const struct qs_edits *edits, const struct qs_edi
 }
 
 static void put_new(struct qs_entries *entries, size_t place, const struct qs_new_pair *pair,
-                    enum qs_surroundings surroundings)
+                    enum qs_placement placement)
 {
     entries->items[place] =
-        (struct qs_entry){.text = pair->encoded[surroundings], .key = pair->key, .is_new = true};
+        (struct qs_entry){.text = pair->encoded[placement], .key = pair->key, .is_new = true};
     entries->is_changed = true;
 }
 
@@ -72,7 +72,7 @@ enum { REPLACES = 1, ADDS = 2 };
 
 /* Puts each wanted pair in place of the first with its key and drops the others, or adds it if there is
  * none, or both. `seen` has room for a flag for each wanted pair. */
-QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_surroundings surroundings,
+QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_placement placement,
                       bool *seen, struct qs_entries *entries)
 {
     if (wanted->count == 0)
@@ -88,8 +88,8 @@ QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_s
             continue;
         }
         if (is_replaced &&
-            (entry->new_key || !qs_equal(entry->text, wanted->items[number].encoded[surroundings])))
-            put_new(entries, count, &wanted->items[number], surroundings);
+            (entry->new_key || !qs_equal(entry->text, wanted->items[number].encoded[placement])))
+            put_new(entries, count, &wanted->items[number], placement);
         else if (count < i)
             entries->items[count] = *entry;
         if (number != QS_NOT_LISTED)
@@ -102,7 +102,7 @@ QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_s
     for (size_t i = 0; how & ADDS && i < wanted->count; i++) {
         size_t number = qs_key_list_find(&wanted->keys, wanted->items[i].key);
         if (!seen[number])
-            put_new(entries, entries->count++, &wanted->items[number], surroundings);
+            put_new(entries, entries->count++, &wanted->items[number], placement);
         seen[number] = true;
     }
 }
@@ -123,13 +123,13 @@ bool qs_apply_edits(const struct qs_edits *edits, const struct qs_edited_query *
         rename_and_drop(edits, query, true, entries);
     else
         rename_and_drop(edits, query, false, entries);
-    assign(&edits->replacements, REPLACES, query->surroundings, seen, entries);
+    assign(&edits->replacements, REPLACES, query->placement, seen, entries);
     const bool gets_all = query->scope == QS_ALL_OPERATIONS;
     if (gets_all) {
-        assign(&edits->sets, REPLACES | ADDS, query->surroundings, seen, entries);
-        assign(&edits->defaults, ADDS, query->surroundings, seen, entries);
+        assign(&edits->sets, REPLACES | ADDS, query->placement, seen, entries);
+        assign(&edits->defaults, ADDS, query->placement, seen, entries);
         for (size_t i = 0; i < edits->additions.count; i++)
-            put_new(entries, entries->count++, &edits->additions.items[i], query->surroundings);
+            put_new(entries, entries->count++, &edits->additions.items[i], query->placement);
     }
     if (gets_all && edits->is_canonical)
         return qs_sort_canonically(entries, query->eq, storage);

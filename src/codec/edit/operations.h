@@ -6,12 +6,12 @@
 #include "codec/base/pairs.h"
 
 /* A new pair is encoded one way for a record that is alone or a request, and more strictly for text. */
-enum qs_surroundings { QS_IN_URL, QS_IN_TEXT, QS_SURROUNDINGS };
+enum qs_placement { QS_IN_URL, QS_IN_TEXT, QS_PLACEMENTS };
 
 /* A pair that an edit writes, or the key that it renames to. All its spans are padded. */
 struct qs_new_pair {
     struct qs_span key; /* decoded */
-    struct qs_span encoded[QS_SURROUNDINGS];
+    struct qs_span encoded[QS_PLACEMENTS];
 };
 
 struct qs_new_pairs {
@@ -71,7 +71,7 @@ struct qs_edited_query {
     const struct qs_span
         *texts; /* of those pairs: as given, or in canonical form. NULL if their text is as given */
     enum qs_scope scope;
-    enum qs_surroundings surroundings;
+    enum qs_placement placement;
     char eq;       /* its first byte */
     bool may_join; /* pairs that stay next to each other may become one entry, to be copied at once */
 };

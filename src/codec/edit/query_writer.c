@@ -4,11 +4,11 @@
 #include "codec/percent/encoding.h"
 
 void qs_start_query(struct qs_query_writer *writer, struct qs_span record, const struct qs_edit_site *site,
-                    enum qs_surroundings surroundings, struct qs_buffer *out)
+                    enum qs_placement placement, struct qs_buffer *out)
 {
     const struct qs_match *match = site->match;
     const char *opener = match->query.data - match->opener_size;
-    writer->surroundings = surroundings;
+    writer->placement = placement;
     writer->record = record;
     writer->match = match;
     writer->out = out;
@@ -99,7 +99,7 @@ enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_en
 
     struct qs_span text = entry->text;
     if (entry->new_key) {
-        write_new(writer, entry->new_key->encoded[writer->surroundings]);
+        write_new(writer, entry->new_key->encoded[writer->placement]);
         text = qs_skip(text, qs_find(text, writer->syntax->eq));
     }
     if (entry->is_new)

@@ -24,7 +24,7 @@ struct qs_query_writer {
     const struct qs_encoding *strict; /* for new text inside a value */
 
     /* Of the query that is being written. */
-    enum qs_surroundings surroundings;
+    enum qs_placement placement;
     struct qs_span record;
     const struct qs_match *match;
     struct qs_buffer *out;
@@ -39,7 +39,7 @@ struct qs_query_writer {
 };
 
 void qs_start_query(struct qs_query_writer *writer, struct qs_span record, const struct qs_edit_site *site,
-                    enum qs_surroundings surroundings, struct qs_buffer *out);
+                    enum qs_placement placement, struct qs_buffer *out);
 
 /* `patches` is NULL, or changes the entry's value. */
 enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_entry *entry,

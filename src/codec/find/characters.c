@@ -47,10 +47,8 @@ struct qs_token qs_read_wide_token(const char *at, const char *end)
     struct qs_character character = qs_first_character(qs_between(at, end));
     if (!character.valid)
         return (struct qs_token){(uint8_t)*at, 1, 0, false};
-    uint32_t code = (uint8_t)*at & 0x7FU >> character.size;
-    for (size_t i = 1; i < character.size; i++)
-        code = code << 6 | (at[i] & 0x3F);
-    return (struct qs_token){code, (uint32_t)character.size, 0, true};
+    return (struct qs_token){qs_code_point((struct qs_span){at, character.size}), (uint32_t)character.size, 0,
+                             true};
 }
 
 bool qs_is_wide_punctuation(struct qs_token token)

@@ -3,11 +3,7 @@
 #include "codec/find/cursor.h"
 
 enum {
-    MOST_BACKSLASHES = 32,
     LONGEST_AMPERSAND = 48, /* &amp;amp;amp;... stops counting here */
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_BITS = 0x3FF,
     LAST_CODE_POINT = 0x10FFFF,
 };
 
@@ -25,7 +21,7 @@ static const struct {
 
 static bool is_surrogate(uint32_t code)
 {
-    return code >= HIGH_SURROGATE && code <= (LOW_SURROGATE | SURROGATE_BITS);
+    return qs_is_high_surrogate(code) || qs_is_low_surrogate(code);
 }
 
 /* Reads `letter` and `digits` hex digits from the start of `text`. */
@@ -46,7 +42,7 @@ QS_INLINE bool read_hex(struct qs_span text, char letter, size_t digits, uint32_
 static uint32_t count_backslashes(struct qs_span text)
 {
     uint32_t count = 0;
-    while (count < text.size && count < MOST_BACKSLASHES && text.data[count] == '\\')
+    while (count < text.size && count < QS_MOST_BACKSLASHES && text.data[count] == '\\')
         count++;
     return count;
 }
@@ -55,11 +51,10 @@ static uint32_t count_backslashes(struct qs_span text)
 static bool complete_surrogate(struct qs_token *token, struct qs_span rest)
 {
     uint32_t low;
-    if (token->code >= LOW_SURROGATE || count_backslashes(rest) != token->backslashes ||
-        !read_hex(qs_skip(rest, token->backslashes), 'u', 4, &low) ||
-        (low & ~(uint32_t)SURROGATE_BITS) != LOW_SURROGATE)
+    if (!qs_is_high_surrogate(token->code) || count_backslashes(rest) != token->backslashes ||
+        !read_hex(qs_skip(rest, token->backslashes), 'u', 4, &low) || !qs_is_low_surrogate(low))
         return false;
-    token->code = 0x10000 + ((token->code & SURROGATE_BITS) << 10 | (low & SURROGATE_BITS));
+    token->code = qs_join_surrogates(token->code, low);
     token->size *= 2;
     return true;
 }
@@ -173,7 +168,7 @@ static const char *earliest_escape_start(const char *start, const char *at)
 struct qs_token qs_escape_before(const char *start, const char *at)
 {
     const char *from = earliest_escape_start(start, at);
-    for (size_t back = 0; back < MOST_BACKSLASHES && from > start && from[-1] == '\\'; back++)
+    for (size_t back = 0; back < QS_MOST_BACKSLASHES && from > start && from[-1] == '\\'; back++)
         from--;
     struct qs_token token;
     do {

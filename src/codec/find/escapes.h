@@ -21,7 +21,7 @@ struct qs_token {
 /* Reads what starts with the \ or & at `at`, without passing `end`. It looks at a bounded number of bytes. */
 struct qs_token qs_read_escape(const char *at, const char *end);
 
-enum { QS_LONGEST_ENTITY = 16 };
+enum { QS_LONGEST_ENTITY = 16, QS_MOST_BACKSLASHES = 32 };
 
 /* False if no ; follows an & soon enough to end an entity's name. Nearly every & is told by this. */
 static inline bool qs_may_name_entity(struct qs_span text)

@@ -37,7 +37,7 @@ struct qs_filtered_lines {
 };
 
 /* Lists the records of the padded `*text` that may have a key, and takes those and the skipped ones off its
- * front. It searches about `size` bytes. */
+ * front. It searches about `size` bytes. A NUL follows the text. */
 size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text, size_t size,
                        struct qs_filtered_lines lines);
 

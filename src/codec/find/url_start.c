@@ -5,7 +5,7 @@
 
 #include <strings.h>
 
-enum { LONGEST_NAME = 64, LONGEST_SPACED_PATH = 256, MOST_BACKSLASHES = 32 };
+enum { LONGEST_NAME = 64, LONGEST_SPACED_PATH = 256 };
 
 /* What a byte before a ? means for the start of the URL. */
 enum boundary {
@@ -55,7 +55,7 @@ static struct step step_back_slowly(const struct qs_search *search, const char *
 {
     const char *from = at - 1;
 
-    while (from > search->floor && at - from < MOST_BACKSLASHES &&
+    while (from > search->floor && at - from < QS_MOST_BACKSLASHES &&
            (at[-1] == '\\' ? from[-1] == '\\' : at - from < 4 && (*from & 0xC0) == 0x80))
         from--;
     struct step step = {.end = from};
