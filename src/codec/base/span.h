@@ -2,6 +2,8 @@
 #ifndef QS_SPAN_H
 #define QS_SPAN_H
 
+#include "codec/base/word.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
@@ -81,9 +83,16 @@ static inline size_t qs_find(struct qs_span text, struct qs_span needle)
     return match ? (size_t)(match - text.data) : text.size;
 }
 
-static inline bool qs_holds_byte(struct qs_span text, char byte)
+/* A few bytes that are known as it compiles need no call. */
+QS_INLINE bool qs_holds_byte(struct qs_span text, char byte)
 {
-    return qs_find_byte(text, byte) < text.size;
+    if (!__builtin_constant_p(text.size) || text.size > 16)
+        return qs_find_byte(text, byte) < text.size;
+    bool holds = false;
+    QS_UNROLLED
+    for (size_t i = 0; i < text.size; i++)
+        holds |= text.data[i] == byte;
+    return holds;
 }
 
 static inline bool qs_holds_any(struct qs_span text, struct qs_span bytes)

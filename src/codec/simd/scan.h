@@ -127,13 +127,21 @@ static void mark(struct qs_span text, const struct qs_set *set, char *bitmap)
         qs_store_word(bitmap + at / 8, block_members(text.data + at, wanted));
 }
 
+/* Each byte of a lane keeps a count, which is added up before it can overflow. */
 static size_t count_byte(struct qs_span text, char byte)
 {
+    enum { STRETCH = 128 * LANE };
     size_t count = 0;
     size_t at = 0;
-    for (; at + BLOCK < text.size; at += BLOCK)
-        count += qs_count_bits(block_equal(text.data + at, splat(byte)));
-    if (at < text.size)
+    for (; at + STRETCH <= text.size; at += STRETCH) {
+        lane counts = splat(0);
+        UNROLLED
+        for (size_t i = 0; i < STRETCH; i += LANE)
+            counts -= choose(equal(load(text.data + at + i), splat(byte)), splat('\xFF'), splat(0));
+        for (size_t i = 0; i < LANE; i++)
+            count += counts[i];
+    }
+    for (; at < text.size; at += BLOCK)
         count += qs_count_bits(block_equal(text.data + at, splat(byte)) & qs_low_bits(text.size - at));
     return count;
 }

@@ -116,7 +116,8 @@ static size_t drop_cached_tags(const char *text, uint32_t *offsets, size_t count
 static bool has_pair_or_lone_cr(struct qs_span text, char first, char second)
 {
     enum { STRETCH = 2 * BLOCK };
-    for (size_t start = 0; start < text.size; start += STRETCH) {
+    /* The stretches after the first are aligned, which loads faster. */
+    for (size_t start = 0; start < text.size; start += STRETCH - (uintptr_t)(text.data + start) % LANE) {
         flags starts = equal(splat(0), splat(1));
         UNROLLED
         for (size_t i = 0; i < STRETCH; i += LANE)
