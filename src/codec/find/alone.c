@@ -73,12 +73,12 @@ static bool sets_variable_to_url(struct qs_span record, size_t key_size)
 bool qs_is_alone_in_document(struct qs_span line)
 {
     const struct qs_span record = qs_trim(line);
+    if (qs_holds_any(record, QS_LITERAL(" \"'<>")))
+        return false;
     const bool is_url = qs_starts_like_url(record) || qs_starts_with(record, QS_LITERAL("www."));
     const size_t key_size = is_url ? 0 : qs_key_and_eq_size(record);
-    if ((!is_url && key_size == 0) || qs_holds_any(record, QS_LITERAL(" \"'<>")))
-        return false;
-    if (is_url)
-        return !(qs_holds_byte(record, '?') && runs_into_prose(record));
+    if (key_size == 0)
+        return is_url && !(qs_holds_byte(record, '?') && runs_into_prose(record));
     /* One pair that is indented is a line of code. */
     return !sets_variable_to_url(record, key_size) &&
            (record.data == line.data || qs_holds_byte(record, '&'));

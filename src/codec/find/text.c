@@ -1,5 +1,6 @@
 #include "codec/find/text.h"
 
+#include "codec/find/cursor.h"
 #include "codec/find/url.h"
 
 /* One pass over a line. Each trigger looks back for a start, and then forward for an end. */
@@ -202,9 +203,9 @@ static const char *at_trigger(struct pass *pass, const char *at)
 void qs_find_in_text(const struct qs_text_finder *finder, struct qs_span line, struct qs_span part,
                      char table_delimiter, struct qs_buffer *matches)
 {
-    const struct qs_kernels *kernels = finder->rules->kernels;
     const char *end = qs_end(part);
-    const char *at = part.data + kernels->find(part, &finder->triggers);
+    struct qs_cursor cursor = qs_cursor_in(finder->rules->kernels, part, &finder->triggers);
+    const char *at = qs_next_member(&cursor, part.data);
     if (at == end)
         return;
     struct pass pass = {
@@ -217,8 +218,6 @@ void qs_find_in_text(const struct qs_text_finder *finder, struct qs_span line, s
         .brackets = {.counted = line.data},
     };
     pass_over(&pass, part.data);
-    while (at < end) {
-        at = at_trigger(&pass, at);
-        at += kernels->find(qs_between(at, end), &finder->triggers);
-    }
+    while (at < end)
+        at = qs_next_member(&cursor, at_trigger(&pass, at));
 }
