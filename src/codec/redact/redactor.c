@@ -84,13 +84,19 @@ static void mask_secrets(const struct qs_redactor *redactor, struct qs_patches *
 }
 
 /* With a quote or a blank gone, the rest of a line may read differently, and show another secret. It is
- * searched again until it shows none, so that a second run has nothing left to do. */
+ * searched again until it shows none, so that a second run has nothing left to do. The last round hides all
+ * the rest of the line. */
 static bool mask_until_settled(struct qs_redactor *redactor, struct qs_redact_line line)
 {
     const struct qs_span original = line.text;
     line.candidate_count = 0;
     line.har = NULL;
-    for (size_t round = 0; redactor->finder.count > 0; round++) {
+    for (size_t round = 0; redactor->finder.count > 0 && round <= MOST_REPEATS; round++) {
+        if (round == MOST_REPEATS) {
+            struct qs_span *first = &redactor->finder.secrets[0].value;
+            *first = qs_between(first->data, qs_end(line.text));
+            redactor->finder.count = 1;
+        }
         struct qs_buffer *rewritten = &redactor->rewritten[round % 2];
         rewritten->size = 0;
         mask_secrets(redactor, &redactor->line_patches);
@@ -98,8 +104,6 @@ static bool mask_until_settled(struct qs_redactor *redactor, struct qs_redact_li
         line.text = qs_contents(rewritten);
         if (rewritten->failed || !qs_find_secrets(&redactor->finder, &line))
             return false;
-        if (round == MOST_REPEATS)
-            break;
     }
     qs_append(&redactor->patches.bytes, line.text);
     qs_add_patch(&redactor->patches, original);
