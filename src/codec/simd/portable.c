@@ -53,12 +53,16 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
     return members(bytes, set) | bits(within(bytes, 0x80, 0xFF));
 }
 
+/* In words, because a store to one byte of a lane would stall the next use of that lane. */
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
+    typedef uint64_t words __attribute__((vector_size(LANE)));
+    uint64_t patterns[2] = {0};
     UNROLLED
     for (size_t i = 0; i < LANE; i++)
-        bytes[i] = place->by_byte[bytes[i]];
-    return bytes;
+        patterns[i / 8] |= (uint64_t)place->by_byte[(uint8_t)(((words)bytes)[i / 8] >> i % 8 * 8)]
+                           << i % 8 * 8;
+    return (lane)(words){patterns[0], patterns[1]};
 }
 
 QS_INLINE char *compress(char *out, const lane *bytes, uint64_t kept)
