@@ -204,10 +204,11 @@ static void narrow_to_hits(struct query_reader *reader)
     const size_t first = (size_t)((const char *)reader->records - reader->spans.data);
     const struct qs_span *hits = (const void *)(reader->hits.data + first);
     const bool needs_empty_pairs = reader->config->needed == KEYED_AND_EMPTY_PAIRS;
-    for (struct qs_match *match = reader->finder.matches; match < reader->matches + reader->match_count;
-         match++)
+    for (size_t i = 0; i < reader->match_count; i++) {
+        struct qs_match *match = &reader->finder.matches[i];
         if (!match->has_escapes && !(needs_empty_pairs && may_have_empty_pair(kernels, match->query)))
             qs_narrow_to_hits(kernels, match, hits[match->record]);
+    }
 }
 
 static bool split_queries(struct query_reader *reader)

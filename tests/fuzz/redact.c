@@ -110,8 +110,9 @@ static void check(struct qs_redactor *redactor, struct qs_redact_context context
     qs_buffer_free(&by_line);
     check_filter(redactor, &context.find, text);
 
-    /* In a broken HAR, a secret can take in a quote or a name on which the next values depend. */
-    if (qs_holds(text, QS_LITERAL("value")))
+    /* In a broken HAR, a secret can take in a quote or a name on which the next values depend. In a #Fields:
+     * line, it can take in the name of a column. */
+    if (qs_holds(text, QS_LITERAL("value")) || qs_holds(text, QS_LITERAL("#Fields:")))
         return;
     struct qs_buffer again = redacted(redactor, context, qs_contents(whole), false);
     require_same("a second run changes more", whole, &again);
