@@ -6,7 +6,7 @@
 enum { MAY_OPEN_HAR_ARRAY = 1 << 8 };
 
 /* How often a line is searched again after its secrets were hidden. One is nearly always enough. */
-enum { MOST_REPEATS = 8 };
+enum { CAREFUL_ROUNDS = 8, MOST_ROUNDS = 16 };
 
 unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text)
 {
@@ -84,15 +84,15 @@ static void mask_secrets(const struct qs_redactor *redactor, struct qs_patches *
 }
 
 /* With a quote or a blank gone, the rest of a line may read differently, and show another secret. It is
- * searched again until it shows none, so that a second run has nothing left to do. The last round hides all
+ * searched again until it shows none, so that a second run has nothing left to do. The later rounds hide all
  * the rest of the line. */
 static bool mask_until_settled(struct qs_redactor *redactor, struct qs_redact_line line)
 {
     const struct qs_span original = line.text;
     line.candidate_count = 0;
     line.har = NULL;
-    for (size_t round = 0; redactor->finder.count > 0 && round <= MOST_REPEATS; round++) {
-        if (round == MOST_REPEATS) {
+    for (size_t round = 0; redactor->finder.count > 0 && round < MOST_ROUNDS; round++) {
+        if (round >= CAREFUL_ROUNDS) {
             struct qs_span *first = &redactor->finder.secrets[0].value;
             *first = qs_between(first->data, qs_end(line.text));
             redactor->finder.count = 1;
