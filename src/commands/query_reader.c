@@ -198,11 +198,18 @@ static bool may_have_empty_pair(const struct qs_kernels *kernels, struct qs_span
            kernels->has_pair_or_lone_cr(query, '&', '&');
 }
 
+/* Those of the batch's records, or NULL. */
+static const struct qs_span *hits_of(const struct query_reader *reader)
+{
+    return reader->is_filtered
+               ? (const void *)(reader->hits.data + ((const char *)reader->records - reader->spans.data))
+               : NULL;
+}
+
 static void narrow_to_hits(struct query_reader *reader)
 {
     const struct qs_kernels *kernels = reader->config->finding.kernels;
-    const size_t first = (size_t)((const char *)reader->records - reader->spans.data);
-    const struct qs_span *hits = (const void *)(reader->hits.data + first);
+    const struct qs_span *hits = hits_of(reader);
     const bool needs_empty_pairs = reader->config->needed == KEYED_AND_EMPTY_PAIRS;
     for (size_t i = 0; i < reader->match_count; i++) {
         struct qs_match *match = &reader->finder.matches[i];
@@ -261,7 +268,8 @@ static void shorten_batch(struct query_reader *reader, size_t count)
 static bool find_queries(struct query_reader *reader)
 {
     take_records(reader);
-    if (qs_find_queries(&reader->finder, &reader->context, reader->records, reader->record_count) != QS_OK)
+    if (qs_find_queries(&reader->finder, &reader->context, reader->records, hits_of(reader),
+                        reader->record_count) != QS_OK)
         return false;
     reader->matches = reader->finder.matches;
     reader->match_count = reader->finder.match_count;

@@ -69,9 +69,9 @@ void gather_key_patterns(const struct arguments *arguments, enum option_id optio
         quit_out_of_memory();
 }
 
-static unsigned survey(const void *config, struct qs_padded text)
+static unsigned survey(const void *config, struct qs_padded text, size_t *line_ends)
 {
-    return qs_context_survey(&((const struct query_config *)config)->finding, text);
+    return qs_context_survey(&((const struct query_config *)config)->finding, text, line_ends);
 }
 
 static void advance(const void *config, void *context, const struct block *block)

@@ -78,9 +78,9 @@ static bool hand_over_tally(void *state, struct result *result)
     return false;
 }
 
-static unsigned survey_block(const void *config, struct qs_padded text)
+static unsigned survey_block(const void *config, struct qs_padded text, size_t *line_ends)
 {
-    return qs_redact_survey(&((const struct redact_config *)config)->rules, text);
+    return qs_redact_survey(&((const struct redact_config *)config)->rules, text, line_ends);
 }
 
 static void advance_context(const void *config, void *context, const struct block *block)

@@ -69,8 +69,9 @@ struct command {
     /* These may be NULL too. A context is what earlier lines of an input say about later ones: plain bytes
      * that start as zeros. `advance` moves it past a block. Those calls come one at a time and in order, so
      * they must be brief; `survey` runs before, on any thread, and tells it whether there is work. It
-     * may see a block in several parts, each of whole records, and its results are then ORed. */
-    unsigned (*survey)(const void *config, struct qs_padded text);
+     * may see a block in several parts, each of whole records, and its results are then ORed. It also
+     * counts the line ends, so that the driver needs no pass of its own. */
+    unsigned (*survey)(const void *config, struct qs_padded text, size_t *line_ends);
     void (*advance)(const void *config, void *context, const struct block *block);
 
     /* With either of the next two, there is no limit on a line: a block ends at its last line end if it has

@@ -39,37 +39,30 @@ static bool ends_input(const struct chunk *chunk)
     return chunk->is_last && !chunk->problem.kind;
 }
 
-static size_t count_line_ends(const struct pipeline *pipeline, struct qs_span text)
+static unsigned survey(const struct command *command, struct qs_span text, size_t *line_ends)
 {
-    if (pipeline->framing == FRAMING_WHOLE)
-        return 0;
-    return pipeline->command->cut_inside_line ? qs_holds_byte(text, record_end(pipeline))
-                                              : pipeline->kernels->count(text, record_end(pipeline));
-}
-
-static unsigned survey(const struct command *command, struct qs_span text)
-{
-    return command->survey && text.size > 0 ? command->survey(command->config, qs_assume_padded(text)) : 0;
+    return command->survey && text.size > 0
+               ? command->survey(command->config, qs_assume_padded(text), line_ends)
+               : 0;
 }
 
 void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
 {
-    struct qs_span text = text_of(&cut->chunk);
-    cut->first_line_size = cut->lines_size = 0;
-    cut->block_count = 0;
-    cut->line_ends = count_line_ends(pipeline, text);
-    if (cut->line_ends > 0) {
-        const char *last = memrchr(text.data, record_end(pipeline), text.size);
-        cut->first_line_size = qs_find_byte(text, record_end(pipeline)) + 1;
-        cut->lines_size = (size_t)(last + 1 - text.data);
-    }
+    const struct command *command = pipeline->command;
+    const struct qs_span text = text_of(&cut->chunk);
+    const char *last =
+        pipeline->framing == FRAMING_WHOLE ? NULL : memrchr(text.data, record_end(pipeline), text.size);
     /* The end of the input ends a line too. */
-    if (ends_input(&cut->chunk)) {
-        cut->lines_size = text.size;
-        if (cut->line_ends == 0)
-            cut->first_line_size = text.size;
-    }
-    cut->survey = survey(pipeline->command, qs_skip(qs_first(text, cut->lines_size), cut->first_line_size));
+    cut->lines_size = ends_input(&cut->chunk) ? text.size : last ? (size_t)(last + 1 - text.data) : 0;
+    cut->first_line_size = last ? qs_find_byte(text, record_end(pipeline)) + 1 : cut->lines_size;
+    cut->block_count = 0;
+
+    const struct qs_span later_lines = qs_skip(qs_first(text, cut->lines_size), cut->first_line_size);
+    size_t later_ends = 0;
+    cut->survey = survey(command, later_lines, &later_ends);
+    if (!command->survey && !command->cut_inside_line)
+        later_ends = pipeline->kernels->count(later_lines, record_end(pipeline));
+    cut->line_ends = (last != NULL) + later_ends;
 }
 
 static void carry_over(struct cutter *cutter, struct qs_span text)
@@ -187,7 +180,7 @@ static void cut_lines(struct cutter *cutter, struct cut *cut, struct result *res
             return;
         lines = qs_skip(lines, first_line.size);
     } else {
-        cut->survey |= survey(pipeline->command, first_line);
+        cut->survey |= survey(pipeline->command, first_line, &(size_t){0});
     }
     if (lines.size == 0 && cutter->byte_order_mark.size == 0 && pipeline->framing != FRAMING_WHOLE)
         return;

@@ -69,9 +69,10 @@ static bool is_in_oversized_line(size_t offset)
 }
 
 /* A bit for the first byte of each line, so that a line that was surveyed in two parts would show. */
-static unsigned survey(const void *config, struct qs_padded text)
+static unsigned survey(const void *config, struct qs_padded text, size_t *line_ends)
 {
     (void)config;
+    *line_ends = run.pipeline.kernels->count(text.span, record_end(&run.pipeline));
     unsigned bits = 0;
     for (size_t i = 0; i < text.span.size; i++)
         if (i == 0 ||
@@ -102,7 +103,7 @@ static void check_lines(const struct block *block, size_t start, size_t end)
         return;
     }
     REQUIRE(start == line_start(start) && (end == run.input.size || ends_line(end - 1)));
-    REQUIRE(block->survey == survey(NULL, block->text));
+    REQUIRE(block->survey == survey(NULL, block->text, &(size_t){0}));
     for (size_t line = start; line < end; line = line_end(line) + 1)
         REQUIRE(!is_in_oversized_line(line));
 }

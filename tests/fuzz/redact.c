@@ -39,7 +39,7 @@ static void redact_block(struct qs_redactor *redactor, struct qs_redact_context 
     qs_append_byte(&block, '\0');
     block.size--;
     const struct qs_padded padded = qs_padded_contents(&block);
-    const unsigned survey = qs_redact_survey(redactor->rules, padded);
+    const unsigned survey = qs_redact_survey(redactor->rules, padded, &(size_t){0});
     qs_redact(redactor, context, padded, survey, out);
     qs_redact_advance(redactor->rules, context, padded, survey);
     qs_buffer_free(&block);

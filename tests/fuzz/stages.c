@@ -49,9 +49,9 @@ void start_search(struct search *search, const struct qs_find_rules *rules, stru
     search->context = (struct qs_context){0};
     search->record_storage = search->query = search->shifts = (struct qs_buffer){0};
     search->records = cut_lines(text, &search->record_storage, &search->record_count);
-    qs_context_advance(rules, &search->context, padded, qs_context_survey(rules, padded));
+    qs_context_advance(rules, &search->context, padded, qs_context_survey(rules, padded, &(size_t){0}));
     qs_finder_init(&search->finder, rules);
-    REQUIRE(qs_find_queries(&search->finder, &search->context, search->records, search->record_count) ==
+    REQUIRE(qs_find_queries(&search->finder, &search->context, search->records, NULL, search->record_count) ==
             QS_OK);
 }
 

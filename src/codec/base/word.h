@@ -57,6 +57,26 @@ static inline size_t qs_lowest_bit(uint64_t bits)
     return (unsigned)__builtin_ctzll(bits);
 }
 
+/* How many zeros stand below the lowest bit, or above the highest: 64 if there is none. A conditional would
+ * be compiled to a branch, which cannot be predicted. */
+static inline size_t qs_trailing_zeros(uint64_t bits)
+{
+#if defined __BMI__ && defined __x86_64__
+    return (size_t)__builtin_ia32_tzcnt_u64(bits);
+#else
+    return qs_lowest_bit(bits | 1ULL << 63) + (bits == 0);
+#endif
+}
+
+static inline size_t qs_leading_zeros(uint64_t bits)
+{
+#if defined __LZCNT__ && defined __x86_64__
+    return (size_t)__builtin_ia32_lzcnt_u64(bits);
+#else
+    return (unsigned)__builtin_clzll(bits | 1) + (bits == 0);
+#endif
+}
+
 static inline uint32_t qs_count_bits(uint64_t bits)
 {
     return (uint32_t)__builtin_popcountll(bits);

@@ -184,7 +184,7 @@ static enum qs_status edit_value(struct qs_editor *editor, struct qs_edit_level 
     }
     level->matches.size = 0;
     if (qs_looks_like_text(value, true))
-        qs_find_in_text(&editor->text_finder, value, value, 0, &level->matches);
+        qs_find_in_text(&editor->text_finder, value, value, value, 0, &level->matches);
     else
         qs_add_match(&level->matches, qs_read_url(value, qs_holds_escaped_ampersand(value)));
 

@@ -3,6 +3,10 @@
 #include "codec/find/characters.h"
 #include "codec/find/url.h"
 
+const struct qs_sparse_set qs_unusual_bytes = {QS_MEMBER(' '), QS_MEMBER('\t'), QS_MEMBER('\r'),
+                                               QS_MEMBER('"'), QS_MEMBER('\''), QS_MEMBER('#'),
+                                               QS_MEMBER(';'), QS_MEMBER('\\')};
+
 static bool has_word_with_key(struct qs_span text)
 {
     for (size_t blank; (blank = qs_find_byte(text, ' ')) < text.size;) {

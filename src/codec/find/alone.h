@@ -8,12 +8,12 @@
 /* Every rule that makes a record text, or gives it a request line, a fragment or escapes, needs one of the
  * first of these, or else one of the second before the first ? or =. A URL or a comment needs one of the
  * third. */
-#define QS_UNUSUAL_BYTES " \t\r\"'<>#;\\"
+extern const struct qs_sparse_set qs_unusual_bytes;
 #define QS_TEXT_HEAD_BYTES "\"'`<>{}(,;| "
 #define QS_URL_BYTES "/?"
 
 /* Whether the record shows by itself that it is text. It has no blanks around it, and no request line.
- * `is_unusual` may be false only if it holds none of the QS_UNUSUAL_BYTES. */
+ * `is_unusual` may be false only if it holds none of the qs_unusual_bytes. */
 bool qs_looks_like_text(struct qs_span record, bool is_unusual);
 
 /* Whether a line of a document is alone all the same. */

@@ -23,12 +23,16 @@ static bool decides_table(struct qs_span text)
     return qs_holds_byte(text, '=') || qs_holds(text, QS_LITERAL("://"));
 }
 
-unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text)
+unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text, size_t *line_ends)
 {
-    if (!reads_w3c(rules))
+    if (!reads_w3c(rules)) {
+        *line_ends = rules->kernels->count(text.span, rules->line_end);
         return 0;
+    }
     const unsigned survey = decides_table(text.span) ? QS_MAY_START_TABLE : 0;
-    if (!rules->kernels->has_pair_or_lone_cr(text.span, '#', 'F'))
+    const struct qs_line_survey lines = rules->kernels->survey_lines(text.span, rules->line_end, '#', 'F');
+    *line_ends = lines.line_ends;
+    if (!lines.has_pair_or_lone_cr)
         return survey;
     return survey | (qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) |
            (has_lone_cr(text.span) ? QS_HAS_LONE_CR : 0U);

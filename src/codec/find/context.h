@@ -23,7 +23,8 @@ struct qs_context {
 /* What qs_context_survey may find in a text. */
 enum { QS_HAS_W3C_FIELDS = 1, QS_HAS_LONE_CR = 2, QS_MAY_START_TABLE = 4 };
 
-unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text);
+/* It also counts the line ends, which costs little in the same pass. */
+unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text, size_t *line_ends);
 
 /* Whether no line of a text with this survey can change how another of its lines is read, so that lines may
  * be skipped. */

@@ -8,9 +8,9 @@ void qs_finder_init(struct qs_finder *finder, const struct qs_find_rules *rules)
 {
     *finder = (struct qs_finder){.rules = *rules, .reads_text = qs_is_usual_syntax(rules->syntax)};
     qs_text_finder_init(&finder->text, &finder->rules);
-    qs_set_add_each(&finder->unusual, QS_UNUSUAL_BYTES);
-    qs_set_add_each(&finder->not_query, QS_UNUSUAL_BYTES QS_TEXT_HEAD_BYTES QS_URL_BYTES);
-    qs_set_add_each(&finder->url_parts, "?#;\\");
+    qs_set_add_each(&finder->not_query, QS_TEXT_HEAD_BYTES QS_URL_BYTES);
+    for (size_t i = 0; i < sizeof qs_unusual_bytes.by_low_bits; i++)
+        qs_set_add(&finder->not_query, (char)qs_unusual_bytes.by_low_bits[i]);
 }
 
 void qs_finder_free(struct qs_finder *finder)
@@ -29,6 +29,13 @@ static void add_nowhere(struct qs_finder *finder, struct qs_span record)
     add(finder, qs_query_match(qs_skip(record, record.size), QS_NOWHERE), QS_NOWHERE);
 }
 
+/* One with no fragment and no escapes. */
+QS_INLINE struct qs_match read_plain_url(const struct qs_finder *finder, struct qs_span url)
+{
+    const size_t question = finder->rules.kernels->find_byte(url, '?');
+    return qs_url_match(url, url.data + question, question < url.size, qs_end(url));
+}
+
 static struct qs_match *match_at(const struct qs_finder *finder, size_t offset)
 {
     return (struct qs_match *)(void *)(finder->storage.data + offset);
@@ -36,10 +43,10 @@ static struct qs_match *match_at(const struct qs_finder *finder, size_t offset)
 
 static void add_beside_request(struct qs_finder *finder, struct qs_span line, struct qs_span part)
 {
-    if (!finder->rules.every_query || !finder->reads_text)
+    if (!finder->reads_text)
         return;
     size_t first = finder->storage.size;
-    qs_find_in_text(&finder->text, line, part, 0, &finder->storage);
+    qs_find_in_text(&finder->text, line, part, finder->wanted, 0, &finder->storage);
     for (; first < finder->storage.size; first += sizeof(struct qs_match))
         match_at(finder, first)->is_beside_request = true;
 }
@@ -48,22 +55,18 @@ static void add_beside_request(struct qs_finder *finder, struct qs_span line, st
 QS_INLINE void add_log_line(struct qs_finder *finder, struct qs_span line, struct qs_span part,
                             struct qs_match match, enum qs_carrier carrier)
 {
-    add_beside_request(finder, line, qs_between(line.data, part.data));
+    if (finder->rules.every_query && finder->wanted.data <= part.data)
+        add_beside_request(finder, line, qs_between(line.data, part.data));
     add(finder, match, carrier);
-    add_beside_request(finder, line, qs_between(qs_end(part), qs_end(line)));
+    if (finder->rules.every_query && qs_end(finder->wanted) >= qs_end(part))
+        add_beside_request(finder, line, qs_between(qs_end(part), qs_end(line)));
 }
 
 /* A URL in a log, where the server may have escaped some of its bytes. Few have, or have a fragment. */
-QS_INLINE struct qs_match read_logged_url(const struct qs_finder *finder, struct qs_span url)
+QS_INLINE struct qs_match read_logged_url(const struct qs_finder *finder, struct qs_span url, bool is_plain)
 {
-    const struct qs_kernels *kernels = finder->rules.kernels;
-    const size_t first = kernels->find(url, &finder->url_parts);
-    if (first == url.size)
-        return qs_url_match(url, qs_end(url), 0, qs_end(url));
-    const struct qs_span rest = qs_skip(url, first + 1);
-    if (url.data[first] == '?' && kernels->find(rest, &finder->url_parts) == rest.size)
-        return qs_url_match(url, url.data + first, 1, qs_end(url));
-    return qs_read_url(url, finder->reads_text);
+    return is_plain ? read_plain_url(finder, url)
+                    : qs_read_url(url, finder->reads_text && qs_holds_any(url, QS_LITERAL("#;\\")));
 }
 
 /* With no protocol, "GET /a?b=1 failed" may be a message. An edit must not take its words for a value. */
@@ -82,12 +85,14 @@ static bool read_log_line(struct qs_finder *finder, struct qs_span line)
     if (qs_find_request(finder->rules.kernels, line, &request)) {
         if (QS_RARELY(!request.has_protocol) && finder->rules.stops_short)
             request.target = sure_part_of_target(finder, request.target);
-        add_log_line(finder, line, request.target, read_logged_url(finder, request.target), QS_REQUEST);
+        add_log_line(finder, line, request.target, read_logged_url(finder, request.target, request.is_plain),
+                     QS_REQUEST);
         return true;
     }
     if (qs_common_log_time(line).size == 0)
         return false;
-    add_beside_request(finder, line, line);
+    if (finder->rules.every_query)
+        add_beside_request(finder, line, line);
     add_nowhere(finder, line);
     return true;
 }
@@ -109,7 +114,7 @@ static bool read_w3c_line(struct qs_finder *finder, const struct qs_context *con
 static bool read_text(struct qs_finder *finder, const struct qs_context *context, struct qs_span record)
 {
     const size_t first = finder->storage.size;
-    qs_find_in_text(&finder->text, record, record, context->delimiter, &finder->storage);
+    qs_find_in_text(&finder->text, record, record, finder->wanted, context->delimiter, &finder->storage);
     if (!finder->rules.is_operand || qs_starts_with(record, QS_LITERAL("{")) ||
         qs_holds(record, QS_LITERAL("://")))
         return true;
@@ -158,7 +163,7 @@ static void read_referer(struct qs_finder *finder, const struct qs_context *cont
         qs_find_request(finder->rules.kernels, line, &request))
         url = qs_find_quoted_url(qs_between(request.end, qs_end(line)));
     if (url.size > 0)
-        add(finder, read_logged_url(finder, url), QS_REQUEST);
+        add(finder, read_logged_url(finder, url, false), QS_REQUEST);
     else
         add_nowhere(finder, line);
 }
@@ -185,7 +190,7 @@ static void read_as_told(struct qs_finder *finder, const struct qs_context *cont
         break;
     case QS_FROM_TEXT:
     case QS_FROM_CSV:
-        qs_find_in_text(&finder->text, record, record, context->delimiter, &finder->storage);
+        qs_find_in_text(&finder->text, record, record, finder->wanted, context->delimiter, &finder->storage);
         break;
     default:
         add(finder, qs_query_match(record, QS_ALONE), QS_ALONE);
@@ -198,20 +203,24 @@ struct byte_search {
     const char *limit;    /* the end of the records, if they are next to each other; else NULL */
 };
 
+/* A `set` of NULL stands for the qs_unusual_bytes. */
 QS_INLINE bool holds_member(const struct qs_finder *finder, struct qs_span record, const struct qs_set *set,
                             struct byte_search *byte_search)
 {
+    const struct qs_kernels *kernels = finder->rules.kernels;
     if (byte_search->searched <= record.data) {
         struct qs_span ahead =
             qs_between(record.data, byte_search->limit ? byte_search->limit : qs_end(record));
-        byte_search->searched = record.data + finder->rules.kernels->find(ahead, set);
+        byte_search->searched =
+            record.data + (set ? kernels->find(ahead, set) : kernels->find_sparse(ahead, &qs_unusual_bytes));
     }
     return byte_search->searched < qs_end(record);
 }
 
-static void read_any(struct qs_finder *finder, const struct qs_context *context, struct qs_span record,
-                     uint32_t number, bool is_unusual)
+QS_INLINE void read_any(struct qs_finder *finder, const struct qs_context *context, struct qs_span record,
+                        struct qs_span wanted, uint32_t number, bool is_unusual)
 {
+    finder->wanted = wanted;
     size_t first = finder->storage.size;
     if (finder->rules.from == QS_FROM_AUTO)
         read_by_kind(finder, context, record, is_unusual);
@@ -229,9 +238,8 @@ QS_INLINE void add_alone(struct qs_finder *finder, struct qs_match match, uint32
 
 /* A list is mostly records that lack the bytes which every other rule needs. Those are read here. */
 static void read_list(struct qs_finder *finder, const struct qs_context *context,
-                      const struct qs_span *records, size_t count)
+                      const struct qs_span *records, const struct qs_span *wanted, size_t count)
 {
-    const struct qs_kernels *kernels = finder->rules.kernels;
     size_t bytes = 0;
     for (size_t i = 0; i < count; i++)
         bytes += records[i].size + 2;
@@ -240,30 +248,28 @@ static void read_list(struct qs_finder *finder, const struct qs_context *context
     struct byte_search not_query = unusual;
     for (uint32_t i = 0; i < count; i++) {
         const struct qs_span record = records[i];
-        if (qs_starts_like_web_url(record) && !holds_member(finder, record, &finder->unusual, &unusual)) {
-            size_t question = kernels->find_byte(record, '?');
-            add_alone(finder,
-                      qs_url_match(record, record.data + question, question < record.size, qs_end(record)),
-                      i);
+        if (qs_starts_like_web_url(record) && !holds_member(finder, record, NULL, &unusual)) {
+            add_alone(finder, read_plain_url(finder, record), i);
         } else if (qs_is_alphanumeric(record.data[0]) &&
                    !holds_member(finder, record, &finder->not_query, &not_query)) {
             add_alone(finder, qs_query_match(record, QS_ALONE), i);
         } else {
-            read_any(finder, context, record, i, holds_member(finder, record, &finder->unusual, &unusual));
+            read_any(finder, context, record, wanted[i], i, holds_member(finder, record, NULL, &unusual));
         }
     }
 }
 
 enum qs_status qs_find_queries(struct qs_finder *finder, const struct qs_context *context,
-                               const struct qs_span *records, size_t count)
+                               const struct qs_span *records, const struct qs_span *hits, size_t count)
 {
+    const struct qs_span *wanted = hits ? hits : records;
     finder->storage.size = 0;
     if (count > 0 && finder->rules.from == QS_FROM_AUTO && !context->is_document &&
         !context->w3c.places[QS_W3C_QUERY]) {
-        read_list(finder, context, records, count);
+        read_list(finder, context, records, wanted, count);
     } else {
         for (uint32_t i = 0; i < count; i++)
-            read_any(finder, context, records[i], i, true);
+            read_any(finder, context, records[i], wanted[i], i, true);
     }
     finder->matches = (struct qs_match *)(void *)finder->storage.data;
     finder->match_count = finder->storage.size / sizeof *finder->matches;

@@ -17,9 +17,8 @@ struct qs_finder {
     struct qs_find_rules rules;
     bool reads_text; /* the syntax is the usual one */
     struct qs_text_finder text;
-    struct qs_set unusual;   /* see QS_UNUSUAL_BYTES */
-    struct qs_set not_query; /* those, and all that a record needs to be more than a query */
-    struct qs_set url_parts; /* the ? and what makes a URL need a closer look */
+    struct qs_set not_query; /* all that a record needs to be more than a query */
+    struct qs_span wanted;   /* the hits of the record that is being read, or all of it */
     struct qs_buffer storage;
 
     struct qs_match *matches;
@@ -30,8 +29,10 @@ void qs_finder_init(struct qs_finder *finder, const struct qs_find_rules *rules)
 void qs_finder_free(struct qs_finder *finder);
 
 /* Replaces finder->matches with those of the records, in order. The records have no line ends, and lie in
- * order in one padded text. Returns QS_OK or QS_NO_MEMORY. */
+ * order in one padded text. Returns QS_OK or QS_NO_MEMORY.
+ *
+ * `hits` is NULL, or has a part of each record. Queries that do not touch it may then be left out. */
 enum qs_status qs_find_queries(struct qs_finder *finder, const struct qs_context *context,
-                               const struct qs_span *records, size_t count);
+                               const struct qs_span *records, const struct qs_span *hits, size_t count);
 
 #endif

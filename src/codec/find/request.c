@@ -14,7 +14,7 @@ static bool is_boundary(char byte)
 }
 
 /* The size of the method and blank that `text` starts with, or 0. Something must follow them. */
-static size_t method_size(struct qs_span text)
+QS_INLINE size_t method_size(struct qs_span text)
 {
     size_t size = 0;
     while (size < text.size &&
@@ -24,7 +24,7 @@ static size_t method_size(struct qs_span text)
 }
 
 /* The size of the " HTTP/1.1" or " HTTP/2" that `text` starts with, or 0. */
-static size_t protocol_size(struct qs_span text)
+QS_INLINE size_t protocol_size(struct qs_span text)
 {
     if (text.size <= PROTOCOL.size || memcmp(text.data, PROTOCOL.data, PROTOCOL.size) != 0 ||
         !qs_is_digit(text.data[6]))
@@ -62,7 +62,7 @@ static size_t find_closing_quote(const struct qs_kernels *kernels, struct qs_spa
 }
 
 /* The size of the target, if a protocol follows it in `field`. It is nearly always the last thing there. */
-static size_t size_before_protocol(struct qs_span field)
+QS_INLINE size_t size_before_protocol(struct qs_span field)
 {
     const size_t usual = sizeof " HTTP/1.1" - 1;
     return field.size > usual && protocol_size(qs_skip(field, field.size - usual)) ? field.size - usual
@@ -90,7 +90,12 @@ static struct qs_span without_cut_protocol(struct qs_span field)
 static bool read_quoted_target(const struct qs_kernels *kernels, struct qs_span text, bool is_escaped,
                                struct qs_request *request)
 {
-    const size_t quote = is_escaped ? qs_find_byte(text, '"') : find_closing_quote(kernels, text);
+    static const struct qs_sparse_set marks = {QS_MEMBER('"'), QS_MEMBER('#'), QS_MEMBER(';'),
+                                               QS_MEMBER('\\')};
+    size_t quote = kernels->find_sparse(text, &marks);
+    request->is_plain = quote == text.size || text.data[quote] == '"';
+    if (QS_RARELY(!request->is_plain))
+        quote = is_escaped ? qs_find_byte(text, '"') : find_closing_quote(kernels, text);
     size_t end = quote;
     size_t size = size_before_protocol(qs_first(text, end));
     for (size_t tries = 0; size == end && !is_escaped && !ends_field(text, end) && tries < MOST_RAW_QUOTES;
@@ -99,6 +104,7 @@ static bool read_quoted_target(const struct qs_kernels *kernels, struct qs_span 
         more.size = find_closing_quote(kernels, more);
         size = end + 1 + size_before_protocol(more);
         end += 1 + more.size;
+        request->is_plain = false;
     }
     if (size < end) {
         request->target = qs_first(text, size);

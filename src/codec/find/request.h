@@ -9,6 +9,7 @@ struct qs_request {
     struct qs_span target; /* it may hold blanks */
     const char *end;       /* after the protocol, and the closing quote */
     bool has_protocol;     /* or part of one: else nothing but the quote shows where the target ends */
+    bool is_plain;         /* the target is known to hold no # ; or \, so no fragment and no escapes */
 };
 
 /* The first request line in quotes, or else the first. `line` is padded. */

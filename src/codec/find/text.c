@@ -200,9 +200,20 @@ static const char *at_trigger(struct pass *pass, const char *at)
     return at + token.size;
 }
 
-void qs_find_in_text(const struct qs_text_finder *finder, struct qs_span line, struct qs_span part,
-                     char table_delimiter, struct qs_buffer *matches)
+/* No URL reaches across a plain quote by itself, so a search may start at the last one before `at`. */
+static struct qs_span from_last_quote(struct qs_span part, const char *at)
 {
+    const char *quote =
+        at > part.data && at < qs_end(part) ? memrchr(part.data, '"', (size_t)(at - part.data)) : NULL;
+    return quote && quote > part.data && quote[-1] != '\\' && quote[-1] != '"' && quote[1] != '"'
+               ? qs_between(quote, qs_end(part))
+               : part;
+}
+
+void qs_find_in_text(const struct qs_text_finder *finder, struct qs_span line, struct qs_span part,
+                     struct qs_span wanted, char table_delimiter, struct qs_buffer *matches)
+{
+    part = from_last_quote(part, wanted.data);
     const char *end = qs_end(part);
     struct qs_cursor cursor = qs_cursor_in(finder->rules->kernels, part, &finder->triggers);
     const char *at = qs_next_member(&cursor, part.data);
@@ -218,6 +229,7 @@ void qs_find_in_text(const struct qs_text_finder *finder, struct qs_span line, s
         .brackets = {.counted = line.data},
     };
     pass_over(&pass, part.data);
-    while (at < end)
-        at = qs_next_member(&cursor, at_trigger(&pass, at));
+    do
+        at = at_trigger(&pass, at);
+    while (pass.pair_floor <= qs_end(wanted) && (at = qs_next_member(&cursor, at)) < end);
 }

@@ -14,8 +14,9 @@ struct qs_text_finder {
 /* `rules` outlives the finder. */
 void qs_text_finder_init(struct qs_text_finder *finder, const struct qs_find_rules *rules);
 
-/* Adds a match for each query in `part` of the padded `line`, in order. `table_delimiter` may be 0. */
+/* Adds a match for each query in `part` of the padded `line`, in order. Those that do not touch
+ * `wanted`, a part of the line, may be left out. `table_delimiter` may be 0. */
 void qs_find_in_text(const struct qs_text_finder *finder, struct qs_span line, struct qs_span part,
-                     char table_delimiter, struct qs_buffer *matches);
+                     struct qs_span wanted, char table_delimiter, struct qs_buffer *matches);
 
 #endif

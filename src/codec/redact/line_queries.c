@@ -25,7 +25,8 @@ static const struct qs_match *match_reaching(struct qs_line_queries *queries, co
 {
     if (!queries->found_by) {
         queries->found_by = &queries->finders[qs_holds_byte(queries->line, '#')];
-        queries->failed |= qs_find_queries(queries->found_by, queries->context, &queries->line, 1) != QS_OK;
+        queries->failed |=
+            qs_find_queries(queries->found_by, queries->context, &queries->line, NULL, 1) != QS_OK;
     }
     const struct qs_finder *finder = queries->found_by;
     while (queries->passed < finder->match_count && finder->matches[queries->passed].end <= at)

@@ -8,9 +8,9 @@ enum { MAY_OPEN_HAR_ARRAY = 1 << 8 };
 /* How often a line is searched again after its secrets were hidden. One is nearly always enough. */
 enum { CAREFUL_ROUNDS = 8, MOST_ROUNDS = 16 };
 
-unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text)
+unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text, size_t *line_ends)
 {
-    return qs_context_survey(&rules->find, text) |
+    return qs_context_survey(&rules->find, text, line_ends) |
            (qs_may_open_har_array(rules, text.span) ? MAY_OPEN_HAR_ARRAY : 0U);
 }
 

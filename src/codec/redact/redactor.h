@@ -26,8 +26,8 @@ struct qs_redact_context {
     char tail[QS_HAR_LOOKBACK]; /* the end of the text so far */
 };
 
-/* Says what in `text` may change a context. All ones is always safe. */
-unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text);
+/* Says what in `text` may change a context. All ones is always safe. It also counts the line ends. */
+unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text, size_t *line_ends);
 
 /* Moves the context past `text`, which is whole lines. */
 void qs_redact_advance(const struct qs_redact_rules *rules, struct qs_redact_context *context,

@@ -64,6 +64,11 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
     return bits(equal(others & bit_in_row(bytes), splat(0)));
 }
 
+QS_INLINE uint64_t sparse_members(lane bytes, const struct qs_sparse_set *set)
+{
+    return bits(equal(bytes, (lane)_mm256_shuffle_epi8(in_both_halves(set->by_low_bits), (__m256i)bytes)));
+}
+
 /* It looks up the patterns that forbid a nibble. A byte that is not ASCII then needs no mask: its low nibble
  * forbids none. */
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)

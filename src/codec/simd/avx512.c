@@ -71,6 +71,12 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
     return members(bytes, set) | bits(within(bytes, 0x80, 0xFF));
 }
 
+QS_INLINE uint64_t sparse_members(lane bytes, const struct qs_sparse_set *set)
+{
+    __m512i table = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)set->by_low_bits));
+    return equal(bytes, (lane)_mm512_shuffle_epi8(table, (__m512i)bytes));
+}
+
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
     __m512i entries = _mm512_min_epu8((__m512i)bytes, (__m512i)splat(QS_SHARED_BYTE));

@@ -65,6 +65,11 @@ struct qs_stops {
     uint64_t bits;
 };
 
+struct qs_line_survey {
+    size_t line_ends;
+    bool has_pair_or_lone_cr;
+};
+
 enum { QS_WINDOW = 4, QS_SHARED_BYTE = 0x7F };
 
 /* Up to eight patterns, a bit for each. A pattern is a set of bytes for each place of a window. */
@@ -101,6 +106,9 @@ struct qs_kernels {
 
     /* The same, for one byte. Within 64 bytes, it has none of memchr's unpredictable branches. */
     size_t (*find_byte)(struct qs_span text, char byte);
+
+    /* The same, for a sparse set. It has no unpredictable branch within 256 bytes. */
+    size_t (*find_sparse)(struct qs_span text, const struct qs_sparse_set *set);
 
     /* The same, for a member of the first set that comes between `byte` and a member of the second. */
     size_t (*find_after)(struct qs_span text, char byte, const struct qs_set sets[2]);
@@ -143,6 +151,9 @@ struct qs_kernels {
 
     /* Whether `text` has `first` before `second`, or a CR that is not before an LF. */
     bool (*has_pair_or_lone_cr)(struct qs_span text, char first, char second);
+
+    /* That and `count`, in one pass. */
+    struct qs_line_survey (*survey_lines)(struct qs_span text, char line_end, char first, char second);
 
     /* These three return the end of what they wrote. */
     char *(*crlf_to_lf)(struct qs_span text, char *out);

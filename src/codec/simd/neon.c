@@ -53,6 +53,11 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
     return members(bytes, set) | bits(within(bytes, 0x80, 0xFF));
 }
 
+QS_INLINE uint64_t sparse_members(lane bytes, const struct qs_sparse_set *set)
+{
+    return bits(equal(bytes, (lane)vqtbl1q_u8(vld1q_u8(set->by_low_bits), (uint8x16_t)(bytes & 15))));
+}
+
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {
     return (lane)vandq_u8(vqtbl1q_u8(vld1q_u8(place->by_nibble), (uint8x16_t)(bytes & 15)),

@@ -53,6 +53,15 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
     return members(bytes, set) | bits(within(bytes, 0x80, 0xFF));
 }
 
+QS_INLINE uint64_t sparse_members(lane bytes, const struct qs_sparse_set *set)
+{
+    uint64_t mask = 0;
+    UNROLLED
+    for (size_t i = LANE; i-- > 0;)
+        mask = mask * 2 + (set->by_low_bits[bytes[i] & 15] == bytes[i]);
+    return mask;
+}
+
 /* In words, because a store to one byte of a lane would stall the next use of that lane. */
 QS_INLINE lane patterns_of(lane bytes, const struct qs_window_place *place)
 {

@@ -13,6 +13,7 @@
  *   lookup, load_lookup(set)     a set, made ready for...
  *   members(a, lookup)           a mask
  *   members_or_high(a, lookup)   a mask, which also has the bytes that are not ASCII
+ *   sparse_members(a, set)       a mask, for a qs_sparse_set
  *   patterns_of(a, place)        a lane: the patterns of a qs_window_place that allow each byte, or more
  *   compress(out, &a, kept)      writes the bytes in the mask `kept`, and returns their end
  *   expand(out, a, high, low, escaped)

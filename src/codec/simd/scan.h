@@ -56,16 +56,19 @@ static size_t find_byte(struct qs_span text, char byte)
 enum { NEARBY = 4 * BLOCK };
 _Static_assert((int)NEARBY <= (int)QS_PADDING, "that much is read past the end of a text");
 
+/* The distance to a byte, given that in the nearer block, which is BLOCK if it has none, and that beyond. */
+QS_INLINE size_t nearest(size_t in_block, size_t beyond)
+{
+    return in_block + (beyond & -(in_block / BLOCK));
+}
+
 QS_INLINE const char *line_start(const char *first, const char *at, char line_end)
 {
     if (at - first >= NEARBY) {
-        size_t size = NEARBY;
+        size_t size = 0;
         UNROLLED
-        for (size_t back = NEARBY; back > 0; back -= BLOCK) {
-            const uint64_t found = block_equal(at - back, splat(line_end));
-            const size_t nearer = back - BLOCK + (size_t)__builtin_clzll(found | 1);
-            size ^= (size ^ nearer) & -(size_t)(found != 0);
-        }
+        for (size_t back = NEARBY; back > 0; back -= BLOCK)
+            size = nearest(qs_leading_zeros(block_equal(at - back, splat(line_end))), size);
         at -= size;
         if (!QS_RARELY(size == NEARBY))
             return at;
@@ -76,13 +79,10 @@ QS_INLINE const char *line_start(const char *first, const char *at, char line_en
 
 QS_INLINE size_t line_rest(struct qs_span rest, char line_end)
 {
-    size_t size = NEARBY;
+    size_t size = 0;
     UNROLLED
-    for (size_t end = NEARBY; end > 0; end -= BLOCK) {
-        const uint64_t found = block_equal(rest.data + end - BLOCK, splat(line_end));
-        const size_t nearer = end - BLOCK + qs_lowest_bit(found | 1ULL << 63);
-        size ^= (size ^ nearer) & -(size_t)(found != 0);
-    }
+    for (size_t end = NEARBY; end > 0; end -= BLOCK)
+        size = nearest(qs_trailing_zeros(block_equal(rest.data + end - BLOCK, splat(line_end))), size);
     if (QS_RARELY(size == NEARBY) && rest.size > NEARBY)
         return NEARBY + find_byte(qs_skip(rest, NEARBY), line_end);
     return qs_min(size, rest.size);
@@ -92,6 +92,28 @@ static struct qs_span line_around(struct qs_span text, const char *at, char line
 {
     return qs_between(line_start(text.data, at, line_end),
                       at + line_rest(qs_between(at, qs_end(text)), line_end));
+}
+
+QS_INLINE uint64_t block_sparse_members(const char *at, const struct qs_sparse_set *set)
+{
+    uint64_t mask = 0;
+    UNROLLED
+    for (size_t i = 0; i < BLOCK; i += LANE)
+        mask |= sparse_members(load(at + i), set) << i;
+    return mask;
+}
+
+static size_t find_sparse(struct qs_span text, const struct qs_sparse_set *set)
+{
+    enum { STEP = 4 * BLOCK };
+    for (size_t at = 0;; at += STEP) {
+        size_t size = 0;
+        UNROLLED
+        for (size_t end = STEP; end > 0; end -= BLOCK)
+            size = nearest(qs_trailing_zeros(block_sparse_members(text.data + at + end - BLOCK, set)), size);
+        if ((size < STEP) | (at + STEP >= text.size))
+            return qs_min(at + size, text.size);
+    }
 }
 
 static size_t find_after(struct qs_span text, char byte, const struct qs_set sets[2])
@@ -125,46 +147,6 @@ static void mark(struct qs_span text, const struct qs_set *set, char *bitmap)
     lookup wanted = load_lookup(set);
     for (size_t at = 0; at < text.size; at += BLOCK)
         qs_store_word(bitmap + at / 8, block_members(text.data + at, wanted));
-}
-
-/* Each byte of a lane keeps a count, which is added up before it can overflow. */
-static size_t count_byte(struct qs_span text, char byte)
-{
-    enum { STRETCH = 128 * LANE };
-    size_t count = 0;
-    size_t at = 0;
-    for (; at + STRETCH <= text.size; at += STRETCH) {
-        lane counts = splat(0);
-        UNROLLED
-        for (size_t i = 0; i < STRETCH; i += LANE)
-            counts -= choose(equal(load(text.data + at + i), splat(byte)), splat('\xFF'), splat(0));
-        for (size_t i = 0; i < LANE; i++)
-            count += counts[i];
-    }
-    for (; at < text.size; at += BLOCK)
-        count += qs_count_bits(block_equal(text.data + at, splat(byte)) & qs_low_bits(text.size - at));
-    return count;
-}
-
-static size_t list(struct qs_span text, char byte, uint32_t *offsets)
-{
-    uint32_t *end = offsets;
-    for (size_t at = 0; at < text.size; at += BLOCK)
-        end = put_ranks(end, (uint32_t)at, block_equal(text.data + at, splat(byte)), UINT64_MAX, 3);
-    while (end > offsets && end[-1] >= text.size)
-        end--;
-    return (size_t)(end - offsets);
-}
-
-static char *crlf_to_lf(struct qs_span text, char *out)
-{
-    for (size_t at = 0; at < text.size; at += LANE) {
-        const lane bytes = load(text.data + at);
-        flags crlf = equal(bytes, splat('\r')) & equal(load(text.data + at + 1), splat('\n'));
-        uint64_t dropped = bits(crlf) & qs_low_bits(text.size - at - 1);
-        out = compress(out, &bytes, ~dropped & qs_low_bits(text.size - at));
-    }
-    return out;
 }
 
 /* Lead bytes that no character has, or that the next byte makes overlong, a surrogate or too high. */

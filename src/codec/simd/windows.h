@@ -112,27 +112,4 @@ static size_t drop_cached_tags(const char *text, uint32_t *offsets, size_t count
     return kept;
 }
 
-/* Most stretches hold neither of the two bytes that a find starts with, and cost only that test. */
-static bool has_pair_or_lone_cr(struct qs_span text, char first, char second)
-{
-    enum { STRETCH = 2 * BLOCK };
-    /* The stretches after the first are aligned, which loads faster. */
-    for (size_t start = 0; start < text.size; start += STRETCH - (uintptr_t)(text.data + start) % LANE) {
-        flags starts = equal(splat(0), splat(1));
-        UNROLLED
-        for (size_t i = 0; i < STRETCH; i += LANE)
-            starts |= equal(load(text.data + start + i), splat(first)) |
-                      equal(load(text.data + start + i), splat('\r'));
-        for (size_t at = start; QS_RARELY(bits(starts)) && at < start + STRETCH; at += LANE) {
-            lane bytes = load(text.data + at);
-            lane next = load(text.data + at + 1);
-            uint64_t found = bits((equal(bytes, splat(first)) & equal(next, splat(second))) |
-                                  (equal(bytes, splat('\r')) & ~equal(next, splat('\n'))));
-            if (found)
-                return at + qs_lowest_bit(found) < text.size;
-        }
-    }
-    return false;
-}
-
 #endif

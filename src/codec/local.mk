@@ -1,0 +1,2 @@
+libcodec_a_SOURCES += \
+	
