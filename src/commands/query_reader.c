@@ -6,9 +6,13 @@
 
 enum {
     BATCH_BYTES = 16 << 10,
-    FILTERED_BYTES = 64 << 10, /* most of these lines are skipped */
-    HINTED_BYTES = 64 << 10,   /* only the start of an input is watched for mistakes */
+    FILTERED_BYTES =
+        144 << 10,           /* a usual block with the line that was carried into it; most of it is skipped */
+    HINTED_BYTES = 64 << 10, /* only the start of an input is watched for mistakes */
 };
+
+/* Sizes that few queries are over, and few that were narrowed to their hits. */
+enum { USUAL_QUERY = 192, USUAL_HITS = 96 };
 
 void query_reader_init(struct query_reader *reader, const struct query_config *config)
 {
@@ -162,7 +166,7 @@ static void keep_wanted_addresses(struct query_reader *reader)
 
 /* Points each query at a copy with its escapes undone. The splitter reads all that lies between its
  * queries too, so it is also faster on copies that lie close together. */
-static bool copy_queries(struct query_reader *reader, struct qs_span *queries)
+QS_INLINE bool copy_queries(struct query_reader *reader, struct qs_span *queries, size_t usual_size)
 {
     struct qs_buffer *copies = &reader->copies;
     size_t size = reader->match_count;
@@ -184,7 +188,7 @@ static bool copy_queries(struct query_reader *reader, struct qs_span *queries)
             shift_starts[i + 1] = (uint32_t)(reader->shifts.size / sizeof(struct qs_shift));
             at = copies->data + copies->size;
         } else {
-            at = qs_put_padded(at, queries[i], 192);
+            at = qs_put_padded(at, queries[i], usual_size);
         }
         queries[i] = qs_between(start, at);
         *at++ = '\n';
@@ -204,6 +208,11 @@ static const struct qs_span *hits_of(const struct query_reader *reader)
     return reader->is_filtered
                ? (const void *)(reader->hits.data + ((const char *)reader->records - reader->spans.data))
                : NULL;
+}
+
+static bool is_narrowed(const struct query_reader *reader)
+{
+    return reader->is_filtered && reader->config->needed != ALL_PAIRS;
 }
 
 static void narrow_to_hits(struct query_reader *reader)
@@ -232,8 +241,11 @@ static bool split_queries(struct query_reader *reader)
         has_refusal |= match->status != QS_OK;
     }
     reader->has_refusal = has_refusal;
-    return (!needs_copies || copy_queries(reader, queries)) &&
-           qs_split(&reader->splitter, queries, reader->match_count) == QS_OK;
+    if (needs_copies && !(is_narrowed(reader) ? copy_queries(reader, queries, USUAL_HITS)
+                                              : copy_queries(reader, queries, USUAL_QUERY)))
+        return false;
+    reader->splitter.wants_all_values = is_narrowed(reader) && reader->config->needed == KEYED_PAIRS;
+    return qs_split(&reader->splitter, queries, reader->match_count) == QS_OK;
 }
 
 /* The note belongs before the output of its record, so that record must start a batch. Returns how many
@@ -279,7 +291,7 @@ static bool find_queries(struct query_reader *reader)
         keep_wanted_addresses(reader);
     if (!reader->has_noted_fragment)
         shorten_batch(reader, watch_for_fragment(reader));
-    if (reader->is_filtered && reader->config->needed != ALL_PAIRS)
+    if (is_narrowed(reader))
         narrow_to_hits(reader);
     return split_queries(reader);
 }

@@ -150,7 +150,8 @@ static void check_growth(struct row_maker *maker, size_t row_size)
         maker->status = QS_ROWS_TOO_LARGE;
 }
 
-bool append_next_row(struct row_maker *maker, struct qs_buffer *out)
+/* `column_count` is that of the config, and a constant where it can be. */
+QS_INLINE bool append_row(struct row_maker *maker, size_t column_count, struct qs_buffer *out)
 {
     const struct rows_config *config = maker->config;
     const size_t row_start = out->size;
@@ -160,8 +161,8 @@ bool append_next_row(struct row_maker *maker, struct qs_buffer *out)
     if (QS_RARELY(config->quotes_only_lists))
         maker->writer.quoter.oneline =
             config->rules.oneline && maker->reader.matches[maker->match].carrier != QS_ALONE;
-    for (const struct column *column = config->columns; column < config->columns + config->column_count;
-         column++) {
+    const struct column *const columns = config->columns;
+    for (const struct column *column = columns; column < columns + column_count; column++) {
         struct qs_cell cell =
             column->is_fact
                 ? (struct qs_cell){column->name, fact_of(&maker->reader, maker->match, column->fact),
@@ -170,9 +171,9 @@ bool append_next_row(struct row_maker *maker, struct qs_buffer *out)
         has_key |= !column->is_fact && cell.kind != QS_CELL_MISSING;
         if (QS_RARELY(config->refuses_nul) && qs_holds_byte(cell.text, '\0'))
             maker->status = QS_NUL_IN_RESULT;
-        if (column > config->columns)
+        if (column > columns)
             qs_append_byte(out, qs_cell_separator(config->rules.format));
-        if (has_key || config->column_count > 1)
+        if (has_key || column_count > 1)
             qs_write_cell(&maker->writer, &cell, out);
     }
     if (QS_RARELY(config->takes_all))
@@ -182,4 +183,10 @@ bool append_next_row(struct row_maker *maker, struct qs_buffer *out)
     maker->status = has_key ? maker->status : QS_OK;
     out->size = row_start;
     return false;
+}
+
+bool append_next_row(struct row_maker *maker, struct qs_buffer *out)
+{
+    const size_t column_count = maker->config->column_count;
+    return column_count == 1 ? append_row(maker, 1, out) : append_row(maker, column_count, out);
 }

@@ -17,35 +17,43 @@ static bool has_pair_or_lone_cr(struct qs_span text, char first, char second)
     return false;
 }
 
+/* For what is too short for the loop below. */
+QS_INLINE void count_few_lines(struct qs_span text, char line_end, const char *pair,
+                               struct qs_line_survey *found)
+{
+    if (pair)
+        found->has_pair_or_lone_cr |= has_pair_or_lone_cr(text, pair[0], pair[1]);
+    for (size_t at = 0; at < text.size; at += BLOCK)
+        found->line_ends +=
+            qs_count_bits(block_equal(text.data + at, splat(line_end)) & qs_low_bits(text.size - at));
+}
+
 /* Each byte of a lane keeps a count, which is added up before it can overflow. Most stretches hold neither a
  * CR nor the first byte of `pair`, which may be NULL, and cost only that test. */
 QS_INLINE struct qs_line_survey count_lines(struct qs_span text, char line_end, const char *pair)
 {
-    enum { STRETCH = 8 * LANE, RUN = 128 * LANE };
+    enum { STRETCH = 8 * LANE, MOST_STRETCHES = 31 };
     struct qs_line_survey found = {0};
-    size_t at = 0;
-    while (at + RUN <= text.size) {
+    const size_t unaligned = text.size < STRETCH ? 0 : -(uintptr_t)text.data % LANE;
+    count_few_lines(qs_first(text, unaligned), line_end, pair, &found);
+    for (text = qs_skip(text, unaligned); text.size >= STRETCH;) {
         lane counts = splat(0);
-        for (const size_t end = at + RUN; at < end; at += STRETCH) {
+        for (size_t left = qs_min(text.size / STRETCH, MOST_STRETCHES); left > 0;
+             left--, text = qs_skip(text, STRETCH)) {
             flags starts = equal(splat(0), splat(1));
             UNROLLED
             for (size_t i = 0; i < STRETCH; i += LANE) {
-                const lane bytes = load(text.data + at + i);
+                const lane bytes = load(text.data + i);
                 counts -= choose(equal(bytes, splat(line_end)), splat('\xFF'), splat(0));
                 starts |= equal(bytes, splat((char)(pair ? pair[0] : '\r'))) | equal(bytes, splat('\r'));
             }
             if (pair && QS_RARELY(bits(starts)) && !found.has_pair_or_lone_cr)
-                found.has_pair_or_lone_cr =
-                    has_pair_or_lone_cr((struct qs_span){text.data + at, STRETCH}, pair[0], pair[1]);
+                found.has_pair_or_lone_cr = has_pair_or_lone_cr(qs_first(text, STRETCH), pair[0], pair[1]);
         }
         for (size_t i = 0; i < LANE; i++)
             found.line_ends += counts[i];
     }
-    if (pair)
-        found.has_pair_or_lone_cr |= has_pair_or_lone_cr(qs_skip(text, at), pair[0], pair[1]);
-    for (; at < text.size; at += BLOCK)
-        found.line_ends +=
-            qs_count_bits(block_equal(text.data + at, splat(line_end)) & qs_low_bits(text.size - at));
+    count_few_lines(text, line_end, pair, &found);
     return found;
 }
 

@@ -115,8 +115,8 @@ static bool split_in_place(struct qs_splitter *splitter, size_t count)
 {
     const struct qs_splitting *rules = &splitter->rules;
     const bool decodes = rules->decoding.percent || rules->decoding.plus;
-    if ((decodes && !rules->decodes_lazily) || qs_repairs_anything(rules->repair) ||
-        rules->syntax.sep.size > 1 || rules->syntax.eq.size > 1)
+    if ((decodes && (!rules->decodes_lazily || splitter->wants_all_values)) ||
+        qs_repairs_anything(rules->repair) || rules->syntax.sep.size > 1 || rules->syntax.eq.size > 1)
         return false;
     if (splitter->eager_batches > 0) {
         splitter->eager_batches--;
@@ -160,10 +160,9 @@ enum qs_status qs_split(struct qs_splitter *splitter, const struct qs_span *quer
     return find_stops(splitter) ? QS_OK : QS_NO_MEMORY;
 }
 
-struct qs_span qs_decoded_value(struct qs_splitter *splitter, const struct qs_pairs *pairs, size_t index)
+struct qs_span qs_decode_late(struct qs_splitter *splitter, struct qs_span value)
 {
-    const struct qs_span value = qs_value(pairs, index);
-    if (!splitter->is_in_place || splitter->kernels->find(value, &splitter->encoded) == value.size)
+    if (splitter->kernels->find(value, &splitter->encoded) == value.size)
         return value;
     char *at = qs_reserve(&splitter->value, value.size);
     return at ? qs_between(at, splitter->kernels->decode(value, splitter->rules.decoding, at))

@@ -23,6 +23,7 @@ struct qs_splitter {
     const struct qs_span *queries;
     struct qs_index index;
     const char *pair_text;  /* that of `text`, or of the queries themselves */
+    bool wants_all_values;  /* set for a batch where decoding lazily would save nothing */
     bool is_in_place;       /* the batch was not decoded */
     unsigned eager_batches; /* how many more are decoded without first trying to leave them in place */
     struct qs_stops *stops; /* the places in the text that may need repair, from the current one on */
@@ -81,9 +82,15 @@ QS_INLINE enum qs_status qs_take_pairs(struct qs_splitter *splitter, size_t numb
 void qs_take_decoded(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs);
 enum qs_status qs_repair_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs);
 
+struct qs_span qs_decode_late(struct qs_splitter *splitter, struct qs_span value);
+
 /* The value of a pair of this batch: padded, and valid until the next call. If memory runs out, it is empty,
  * and `splitter->value.failed` is set. */
-struct qs_span qs_decoded_value(struct qs_splitter *splitter, const struct qs_pairs *pairs, size_t index);
+static inline struct qs_span qs_decoded_value(struct qs_splitter *splitter, const struct qs_pairs *pairs,
+                                              size_t index)
+{
+    return splitter->is_in_place ? qs_decode_late(splitter, qs_value(pairs, index)) : qs_value(pairs, index);
+}
 
 /* Writes each pair as it was given. There are as many as qs_take_decoded gives without max_keys. */
 void qs_take_raw(const struct qs_splitter *splitter, size_t number, struct qs_span *raw);
