@@ -145,7 +145,7 @@ struct qs_token qs_read_escape(const char *at, const char *end)
 {
     /* The commonest by far: Go writes every & of its JSON so. */
     const struct qs_span text = qs_between(at, end);
-    if (qs_starts_with(text, QS_LITERAL("\\u0026")) && !qs_may_name_entity(qs_skip(text, 6)))
+    if (text.size >= 6 && memcmp(at, "\\u0026", 6) == 0 && !qs_may_name_entity(qs_skip(text, 6)))
         return (struct qs_token){'&', 6, 1, true};
     return read_any_escape(text);
 }

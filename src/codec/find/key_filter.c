@@ -83,7 +83,8 @@ static size_t needle_hash(const char *needle)
            (UINT32_MAX / QS_NEEDLE_HASHES + 1);
 }
 
-/* The end of the longest run of letters, digits and _ in the key. Other bytes have too many spellings. */
+/* The end of the longest run of letters, digits and _ in the key. Other bytes have too many spellings.
+ * A last _ is rarer than a letter, so the needle is then cut to three, whose last two are searched for. */
 static struct qs_span choose_needle(struct qs_span key)
 {
     struct qs_span best = qs_first(key, 0);
@@ -92,7 +93,8 @@ static struct qs_span choose_needle(struct qs_span key)
         if (size > best.size)
             best = (struct qs_span){key.data + end + 1 - size, size};
     }
-    return qs_skip(best, best.size - qs_min(best.size, NEEDLE));
+    const size_t longest = qs_ends_with(best, QS_LITERAL("_")) ? NEEDLE - 1 : NEEDLE;
+    return qs_skip(best, best.size - qs_min(best.size, longest));
 }
 
 static void add_percent_escape(struct qs_key_filter *filter, char byte)
@@ -209,9 +211,11 @@ size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text,
         for (; fitting; fitting &= fitting - 1) {
             const char *anchor = searched.data + lines.offsets[first + qs_lowest_bit(fitting)] + ANCHOR;
             if (anchor >= rest.data && anchor < qs_end(rest)) {
-                lines.records[count] = qs_record_around(filter->rules->kernels, *text, anchor, line_end);
-                lines.hits[count] = qs_between(anchor, anchor);
-                rest = qs_after_line(rest, lines.records[count++]);
+                const struct qs_span record =
+                    qs_record_around(filter->rules->kernels, *text, anchor, line_end);
+                rest = qs_after_line(rest, record);
+                lines.records[count] = record;
+                lines.hits[count++] = qs_between(anchor, anchor);
             } else if (count > unjudged) {
                 lines.hits[count - 1] = qs_between(lines.hits[count - 1].data, anchor);
             }

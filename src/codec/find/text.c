@@ -33,7 +33,7 @@ static struct qs_span rest_from(const struct pass *pass, const char *at)
 }
 
 /* In a cell's quotes, the table's delimiter is data. */
-static struct qs_search search_at(struct pass *pass, const char *floor, const char *at)
+QS_INLINE struct qs_search search_at(struct pass *pass, const char *floor, const char *at)
 {
     for (; pass->table_delimiter && pass->quotes_counted < at; pass->quotes_counted++) {
         const char *byte = pass->quotes_counted;
@@ -50,7 +50,7 @@ static bool starts_cell(const struct qs_search *search, const char *start)
     return start[-1] == '\t' || (search->table_delimiter && start[-1] == search->table_delimiter);
 }
 
-static struct qs_url_scan scan_from(struct pass *pass, const struct qs_search *search, const char *start)
+QS_INLINE struct qs_url_scan scan_from(struct pass *pass, const struct qs_search *search, const char *start)
 {
     return (struct qs_url_scan){
         pass->finder->rules,     &pass->finder->stops,       qs_opening_before(pass->line, start),
@@ -64,12 +64,12 @@ static const char *pass_over(struct pass *pass, const char *end)
 }
 
 QS_INLINE const char *add(struct pass *pass, struct qs_match match, bool has_plain_address,
-                          struct qs_url_end end)
+                          const struct qs_url_end *end)
 {
     match.carrier = QS_TEXT;
-    match.is_enclosed = end.is_enclosed;
+    match.is_enclosed = end->is_enclosed;
     match.has_escapes =
-        end.has_escapes || match.opener_size > 1 ||
+        end->has_escapes || match.opener_size > 1 ||
         (!has_plain_address && qs_holds_any(qs_between(match.start, match.query.data), QS_LITERAL("\\;")));
     qs_add_match(pass->matches, match);
     return pass_over(pass, match.end);
@@ -124,9 +124,9 @@ static const char *at_question(struct pass *pass, const char *at, size_t size)
     if (start.form != QS_SCHEME_URL && !is_bare && !has_a_key(after))
         return after.data;
 
-    struct qs_url_end end = qs_find_query_end(&scan, after);
+    const struct qs_url_end end = qs_find_query_end(&scan, after);
     if (end.end == after.data && !end.is_enclosed) /* a question, which ends with a URL */
-        return is_bare ? add(pass, qs_url_match(qs_between(start.at, at), at, 0, at), false, end)
+        return is_bare ? add(pass, qs_url_match(qs_between(start.at, at), at, 0, at), false, &end)
                        : after.data;
 
     /* A ? in a fragment opens no query. */
@@ -134,7 +134,7 @@ static const char *at_question(struct pass *pass, const char *at, size_t size)
     struct qs_span url = qs_between(start.at, end.end);
     struct qs_match match =
         hash < at ? qs_url_match(url, hash, 0, hash) : qs_url_match(url, at, size, end.hash);
-    return match.query.size > 0 || wants_bare ? add(pass, match, start.is_plain, end)
+    return match.query.size > 0 || wants_bare ? add(pass, match, start.is_plain, &end)
                                               : pass_over(pass, end.end);
 }
 
@@ -148,7 +148,7 @@ static const char *at_ampersand(struct pass *pass, const char *at, size_t size)
     if (!start)
         return after.data;
     const struct qs_url_scan scan = scan_from(pass, &search, start);
-    struct qs_url_end end = qs_find_query_end(&scan, rest_from(pass, start));
+    const struct qs_url_end end = qs_find_query_end(&scan, rest_from(pass, start));
     if (end.hash <= at)
         return after.data;
 
@@ -160,7 +160,7 @@ static const char *at_ampersand(struct pass *pass, const char *at, size_t size)
     struct qs_match match =
         qs_url_match(qs_between(start - opener_size, end.end), start - opener_size, opener_size, end.hash);
     match.opener = opener_size > 0 ? '?' : 0;
-    return add(pass, match, true, end);
+    return add(pass, match, true, &end);
 }
 
 /* A URL that may have no query. `at` is a / . or # in it. */
@@ -179,13 +179,13 @@ static const char *in_address(struct pass *pass, const char *at, struct qs_token
     if (!has_fragment_pairs && !is_url_by_itself(start, scan.opening, pass->line))
         return after.data;
 
-    struct qs_url_end end = qs_find_address_end(&scan, rest_from(pass, at));
+    const struct qs_url_end end = qs_find_address_end(&scan, rest_from(pass, at));
     pass->addresses_scanned = end.scanned;
     if (end.at_question)
         return end.end;
     if (end.end <= after.data && token.code != '/')
         return after.data;
-    return add(pass, qs_url_match(qs_between(start.at, end.end), end.hash, 0, end.hash), false, end);
+    return add(pass, qs_url_match(qs_between(start.at, end.end), end.hash, 0, end.hash), false, &end);
 }
 
 static const char *at_trigger(struct pass *pass, const char *at)

@@ -73,7 +73,7 @@ QS_INLINE struct step step_back(const struct qs_search *search, const char *at)
     return step_back_slowly(search, at);
 }
 
-static bool is_opening_quote(struct qs_span line, struct step step)
+QS_INLINE bool is_opening_quote(struct qs_span line, struct step step)
 {
     const char *start = step.end - step.token.size;
     if (step.token.code != '"' && step.token.code != '\'')
@@ -82,12 +82,12 @@ static bool is_opening_quote(struct qs_span line, struct step step)
     return before >= 0x80 || !qs_is_alphanumeric((char)before);
 }
 
-static bool opens_markdown_link(struct qs_span line, struct step step)
+QS_INLINE bool opens_markdown_link(struct qs_span line, struct step step)
 {
     return step.token.code == '(' && step.end - line.data >= 2 && step.end[-2] == ']';
 }
 
-static enum boundary boundary_of(const struct qs_search *search, struct step step)
+QS_INLINE enum boundary boundary_of(const struct qs_search *search, struct step step)
 {
     uint32_t code = step.token.code;
     if (code >= 0x80)
@@ -178,8 +178,8 @@ static struct qs_url_start find_spaced_start(const struct qs_search *search, con
 }
 
 /* A word that has no form of its own is a URL if what `step` is opens one. */
-static struct qs_url_start find_relative_start(const struct qs_search *search, struct step step,
-                                               const char *at)
+QS_INLINE struct qs_url_start find_relative_start(const struct qs_search *search, struct step step,
+                                                  const char *at)
 {
     /* Such a mark shows that the quote closed a string of some program. */
     if (step.end > at || qs_holds_byte(QS_LITERAL("()]},;:+=|&"), *step.end))
@@ -307,7 +307,7 @@ struct qs_opening qs_opening_before(struct qs_span line, const char *start)
     case '"':
     case '\'':
         return (struct qs_opening){.closer = (char)step.token.code,
-                                   .quote_depth = qs_quote_depth(step.token),
+                                   .quote_depth = (uint8_t)qs_quote_depth(step.token),
                                    .is_doubled = start - line.data > 1 && start[-2] == start[-1],
                                    .is_attribute = follows_url_attribute(line.data, start - step.token.size)};
     case ',':

@@ -16,12 +16,12 @@ enum qs_url_form {
 
 /* What stands right before a URL decides what ends it. */
 struct qs_opening {
-    char closer;          /* the " ' or ) that would close it, or 0 */
-    uint32_t quote_depth; /* how many times its quote is escaped, as qs_quote_depth says */
-    bool is_doubled;      /* its quote is, as inside a cell of CSV */
-    bool is_emphasised;   /* it follows a _, as in Markdown */
-    char delimiter;       /* a , ; or | */
-    bool is_attribute;    /* its quote follows href=, src= or action= */
+    char closer;         /* the " ' or ) that would close it, or 0 */
+    uint8_t quote_depth; /* how many times its quote is escaped, as qs_quote_depth says */
+    bool is_doubled;     /* its quote is, as inside a cell of CSV */
+    bool is_emphasised;  /* it follows a _, as in Markdown */
+    char delimiter;      /* a , ; or | */
+    bool is_attribute;   /* its quote follows href=, src= or action= */
 };
 
 /* 0 for a plain quote, and more for each time that it was escaped. */
