@@ -21,7 +21,9 @@ static bool starts_tag(struct qs_span text)
 
 bool qs_is_in_markup(struct qs_span line, const struct qs_match *match, bool is_in_xml)
 {
-    if (qs_opening_before(line, match->start).is_attribute)
+    struct qs_opening opening;
+    qs_read_opening(line, match->start, &opening);
+    if (opening.is_attribute)
         return true;
     const size_t room = qs_min((size_t)(match->start - line.data), NEARBY);
     const char *open = memrchr(match->start - room, '<', room);

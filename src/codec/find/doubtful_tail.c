@@ -17,15 +17,6 @@ static const uint8_t signs[128] = {
     ['~'] = WHEN_DOUBLED, ['*'] = WHEN_DOUBLED, [','] = BEFORE_ITEM, [';'] = BEFORE_ITEM,
 };
 
-void qs_tail_passes_ampersand(struct qs_tail *tail, const char *at, struct qs_span after)
-{
-    bool is_doubled = at > tail->searched && at[-1] == '&';
-    if (after.size == 0 || (uint8_t)after.data[0] <= ' ' || after.data[0] == '&' ||
-        (is_doubled && !qs_key_and_eq_size(after)))
-        return;
-    *tail = qs_tail_from(after);
-}
-
 static bool starts_tail(const struct qs_tail *tail, const char *at, struct qs_token token)
 {
     if (token.code >= 0x80)

@@ -50,11 +50,15 @@ static bool starts_cell(const struct qs_search *search, const char *start)
     return start[-1] == '\t' || (search->table_delimiter && start[-1] == search->table_delimiter);
 }
 
-QS_INLINE struct qs_url_scan scan_from(struct pass *pass, const struct qs_search *search, const char *start)
+QS_INLINE void start_scan(struct pass *pass, const struct qs_search *search, const char *start,
+                          struct qs_url_scan *scan)
 {
-    return (struct qs_url_scan){
-        pass->finder->rules,     &pass->finder->stops,       qs_opening_before(pass->line, start),
-        search->table_delimiter, starts_cell(search, start), &pass->brackets};
+    scan->rules = pass->finder->rules;
+    scan->sets = &pass->finder->stops;
+    scan->table_delimiter = search->table_delimiter;
+    scan->starts_cell = starts_cell(search, start);
+    scan->before = &pass->brackets;
+    qs_read_opening(pass->line, start, &scan->opening);
 }
 
 /* Returns where the search goes on. */
@@ -119,7 +123,8 @@ static const char *at_question(struct pass *pass, const char *at, size_t size)
     struct qs_url_start start = qs_find_url_start(&search, at);
     if (start.form == QS_NO_URL)
         return after.data;
-    const struct qs_url_scan scan = scan_from(pass, &search, start.at);
+    struct qs_url_scan scan;
+    start_scan(pass, &search, start.at, &scan);
     const bool is_bare = wants_bare && is_url_by_itself(start, scan.opening, pass->line);
     if (start.form != QS_SCHEME_URL && !is_bare && !has_a_key(after))
         return after.data;
@@ -147,7 +152,8 @@ static const char *at_ampersand(struct pass *pass, const char *at, size_t size)
     const char *start = starts_with_pair(after) ? qs_find_pair_start(&search, at) : NULL;
     if (!start)
         return after.data;
-    const struct qs_url_scan scan = scan_from(pass, &search, start);
+    struct qs_url_scan scan;
+    start_scan(pass, &search, start, &scan);
     const struct qs_url_end end = qs_find_query_end(&scan, rest_from(pass, start));
     if (end.hash <= at)
         return after.data;
@@ -175,7 +181,8 @@ static const char *in_address(struct pass *pass, const char *at, struct qs_token
         start = (struct qs_url_start){at, QS_RELATIVE_URL, false};
     if (start.form == QS_NO_URL || (at < pass->addresses_scanned && start.form != QS_SCHEME_URL))
         return after.data;
-    const struct qs_url_scan scan = scan_from(pass, &search, start.at);
+    struct qs_url_scan scan;
+    start_scan(pass, &search, start.at, &scan);
     if (!has_fragment_pairs && !is_url_by_itself(start, scan.opening, pass->line))
         return after.data;
 
@@ -219,15 +226,16 @@ void qs_find_in_text(const struct qs_text_finder *finder, struct qs_span line, s
     const char *at = qs_next_member(&cursor, part.data);
     if (at == end)
         return;
-    struct pass pass = {
-        .finder = finder,
-        .matches = matches,
-        .line = qs_between(line.data, end),
-        .table_delimiter = table_delimiter,
-        .addresses_scanned = part.data,
-        .quotes_counted = line.data,
-        .brackets = {.counted = line.data},
-    };
+    /* Member by member, because to zero the whole takes a slow string instruction. */
+    struct pass pass;
+    pass.finder = finder;
+    pass.matches = matches;
+    pass.line = qs_between(line.data, end);
+    pass.table_delimiter = table_delimiter;
+    pass.addresses_scanned = part.data;
+    pass.quotes_counted = line.data;
+    pass.is_in_quotes = false;
+    pass.brackets = (struct qs_open_brackets){.counted = line.data};
     pass_over(&pass, part.data);
     do
         at = at_trigger(&pass, at);

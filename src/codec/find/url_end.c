@@ -129,7 +129,7 @@ static bool ends_at_tail(struct state *state, const char *at)
 }
 
 /* Follows the URL's own delimiters. Returns false if it has ended. */
-static bool follow(struct state *state, const char *at, struct qs_token token)
+QS_INLINE bool follow(struct state *state, const char *at, struct qs_token token)
 {
     const struct qs_span after = qs_between(at + token.size, qs_end(state->text));
     switch (token.code) {
@@ -152,8 +152,7 @@ static bool follow(struct state *state, const char *at, struct qs_token token)
             return false;
         state->result.hash = at;
         state->part = IN_FRAGMENT;
-        state->tail = qs_tail_from(after);
-        state->tail.is_in_value = true;
+        qs_start_tail(&state->tail, after, true);
         return true;
     default:
         return true;
@@ -221,8 +220,17 @@ static bool is_doubled_quote(struct qs_opening opening, const char *at, const ch
 
 QS_INLINE struct qs_url_end find_end(const struct qs_url_scan *scan, struct qs_span text, enum part part)
 {
-    struct state state = {.scan = scan, .text = text, .part = part, .tail = qs_tail_from(text)};
-    state.tail.is_in_value = part == IN_ADDRESS;
+    /* Member by member, because to zero the whole takes a slow string instruction. */
+    struct state state;
+    state.scan = scan;
+    state.text = text;
+    state.part = part;
+    memset(state.open, 0, sizeof state.open);
+    state.marked = NULL;
+    state.marked_code = 0;
+    state.marked_only_brackets = false;
+    state.result = (struct qs_url_end){0};
+    qs_start_tail(&state.tail, text, part == IN_ADDRESS);
     const char *end = qs_end(text);
     struct qs_cursor cursor =
         qs_cursor_in(scan->rules->kernels, text, part == IN_ADDRESS ? &scan->sets->all : &scan->sets->usual);

@@ -172,8 +172,9 @@ static struct qs_url_start find_spaced_start(const struct qs_search *search, con
     if (quote ? !is_opening_quote(search->line, step_back(search, start)) : start != search->line.data)
         return no_start(at);
     const struct qs_span path = qs_between(start, at);
-    const bool is_url = (qs_starts_like_url(path) && !qs_starts_like_comment(path)) ||
-                        qs_opening_before(search->line, start).is_attribute;
+    struct qs_opening opening;
+    qs_read_opening(search->line, start, &opening);
+    const bool is_url = (qs_starts_like_url(path) && !qs_starts_like_comment(path)) || opening.is_attribute;
     return (struct qs_url_start){start, is_url ? QS_RELATIVE_URL : QS_NO_URL, false};
 }
 
@@ -298,24 +299,27 @@ static bool follows_url_attribute(const char *start, const char *at)
     return false;
 }
 
-struct qs_opening qs_opening_before(struct qs_span line, const char *start)
+void qs_read_opening(struct qs_span line, const char *start, struct qs_opening *opening)
 {
+    *opening = (struct qs_opening){0};
     if (start == line.data)
-        return (struct qs_opening){0};
+        return;
     struct step step = {qs_token_before(line.data, start), start};
     switch (step.token.code) {
     case '"':
     case '\'':
-        return (struct qs_opening){.closer = (char)step.token.code,
-                                   .quote_depth = (uint8_t)qs_quote_depth(step.token),
-                                   .is_doubled = start - line.data > 1 && start[-2] == start[-1],
-                                   .is_attribute = follows_url_attribute(line.data, start - step.token.size)};
+        opening->closer = (char)step.token.code;
+        opening->quote_depth = qs_quote_depth(step.token);
+        opening->is_doubled = start - line.data > 1 && start[-2] == start[-1];
+        opening->is_attribute = follows_url_attribute(line.data, start - step.token.size);
+        break;
     case ',':
     case ';':
     case '|':
-        return (struct qs_opening){.delimiter = (char)step.token.code};
+        opening->delimiter = (char)step.token.code;
+        break;
     default:
-        return (struct qs_opening){.closer = opens_markdown_link(line, step) ? ')' : 0,
-                                   .is_emphasised = start[-1] == '_'};
+        opening->closer = opens_markdown_link(line, step) ? ')' : 0;
+        opening->is_emphasised = start[-1] == '_';
     }
 }

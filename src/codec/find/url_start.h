@@ -16,12 +16,12 @@ enum qs_url_form {
 
 /* What stands right before a URL decides what ends it. */
 struct qs_opening {
-    char closer;         /* the " ' or ) that would close it, or 0 */
-    uint8_t quote_depth; /* how many times its quote is escaped, as qs_quote_depth says */
-    bool is_doubled;     /* its quote is, as inside a cell of CSV */
-    bool is_emphasised;  /* it follows a _, as in Markdown */
-    char delimiter;      /* a , ; or | */
-    bool is_attribute;   /* its quote follows href=, src= or action= */
+    char closer;          /* the " ' or ) that would close it, or 0 */
+    uint32_t quote_depth; /* how many times its quote is escaped, as qs_quote_depth says */
+    bool is_doubled;      /* its quote is, as inside a cell of CSV */
+    bool is_emphasised;   /* it follows a _, as in Markdown */
+    char delimiter;       /* a , ; or | */
+    bool is_attribute;    /* its quote follows href=, src= or action= */
 };
 
 /* 0 for a plain quote, and more for each time that it was escaped. */
@@ -59,6 +59,7 @@ bool qs_follows_plain_word(const struct qs_search *search, const char *at);
 /* The start of the key of the `key=value` that ends at `at`, or NULL. */
 const char *qs_find_pair_start(const struct qs_search *search, const char *at);
 
-struct qs_opening qs_opening_before(struct qs_span line, const char *start);
+/* Not returned, because a copy of the whole would load at once what was stored in parts, which stalls. */
+void qs_read_opening(struct qs_span line, const char *start, struct qs_opening *opening);
 
 #endif
