@@ -50,6 +50,39 @@ static void note_hits(const struct qs_key_filter *filter, struct qs_span text, s
     free(lines.hits);
 }
 
+static bool is_same_match(const struct qs_match *a, const struct qs_match *b)
+{
+    return a->query.data == b->query.data && a->query.size == b->query.size && a->start == b->start &&
+           a->end == b->end && a->carrier == b->carrier && a->opener_size == b->opener_size &&
+           a->has_escapes == b->has_escapes && a->is_enclosed == b->is_enclosed &&
+           a->is_beside_request == b->is_beside_request;
+}
+
+/* Given the hits, the finder may leave out matches, but none that has the key, and it may change none. */
+static void check_search_near_hits(struct search *search, const struct qs_span *all_hits,
+                                   struct qs_splitter *splitter, const struct qs_pattern *key)
+{
+    struct qs_span *hits = calloc(search->record_count + 1, sizeof *hits);
+    for (size_t i = 0; i < search->record_count; i++) {
+        hits[i] = all_hits[search->records[i].data - search->text.data];
+        hits[i] = hits[i].data ? hits[i] : search->records[i];
+    }
+    struct qs_finder finder;
+    qs_finder_init(&finder, &search->finder.rules);
+    REQUIRE(qs_find_queries(&finder, &search->context, search->records, hits, search->record_count) == QS_OK);
+    size_t found = 0;
+    for (size_t i = 0; i < search->finder.match_count; i++) {
+        const struct qs_match *match = &search->finder.matches[i];
+        if (found < finder.match_count && is_same_match(match, &finder.matches[found]))
+            found++;
+        else
+            REQUIRE(count_key(search, match, splitter, key) == 0);
+    }
+    REQUIRE(found == finder.match_count);
+    qs_finder_free(&finder);
+    free(hits);
+}
+
 static void check_filter(const struct qs_key_filter *filter, const struct qs_pattern *key,
                          struct qs_span text, size_t step)
 {
@@ -71,6 +104,7 @@ static void check_filter(const struct qs_key_filter *filter, const struct qs_pat
             REQUIRE(count_key(&search, &match, &splitter, key) == count);
         }
     }
+    check_search_near_hits(&search, all_hits, &splitter, key);
     end_search(&search);
     qs_splitter_free(&splitter);
     free(all_hits);
