@@ -17,7 +17,6 @@ struct qs_context {
     bool is_code, is_xml; /* documents in which no line is alone */
     bool knows_table;
     char delimiter; /* of a table, or 0 */
-    char unused[2];
 };
 
 /* What qs_context_survey may find in a text. */

@@ -13,28 +13,49 @@ static const struct {
     {"cs-method", QS_W3C_METHOD},   {"sc-status", QS_W3C_STATUS},   {"cs(Cookie)", QS_W3C_COOKIE},
 };
 
+#define NO_BREAK_SPACE QS_LITERAL("\xC2\xA0")
+
+/* The offset of the first `separator`, or of the first no-break space if that stands for it. */
+static size_t find_separator(const struct qs_w3c_layout *layout, struct qs_span text, char separator)
+{
+    if (!layout->has_no_break_spaces || separator != ' ')
+        return qs_find_byte(text, separator);
+    size_t at = 0;
+    while (at < text.size && text.data[at] != ' ' && !qs_starts_with(qs_skip(text, at), NO_BREAK_SPACE))
+        at++;
+    return at;
+}
+
+/* What follows the separator at `at`. */
+static struct qs_span after_separator(struct qs_span text, size_t at)
+{
+    return qs_skip(text, at + (qs_is_blank(text.data[at]) ? 1 : NO_BREAK_SPACE.size));
+}
+
 struct qs_w3c_layout qs_read_w3c_layout(struct qs_span line)
 {
-    struct qs_w3c_layout layout = {0};
-    line = qs_trim(qs_skip(line, QS_W3C_FIELDS.size));
-    for (uint16_t place = 1; line.size > 0 && place < UINT16_MAX; place++) {
+    struct qs_w3c_layout layout = {.has_no_break_spaces = qs_holds(line, NO_BREAK_SPACE)};
+    line = qs_skip(line, QS_W3C_FIELDS.size);
+    for (uint16_t place = 1; line.size > 0 && place < UINT16_MAX;) {
         size_t size = 0;
-        while (size < line.size && !qs_is_blank(line.data[size]))
+        while (size < line.size && !qs_is_blank(line.data[size]) &&
+               !qs_starts_with(qs_skip(line, size), NO_BREAK_SPACE))
             size++;
         for (size_t i = 0; i < sizeof names / sizeof *names; i++)
             if (strlen(names[i].name) == size && strncasecmp(line.data, names[i].name, size) == 0)
                 layout.places[names[i].column] = place;
-        line = qs_trim(qs_skip(line, size));
+        place = (uint16_t)(place + (size > 0));
+        line = size < line.size ? after_separator(line, size) : qs_skip(line, size);
     }
     return layout;
 }
 
 /* A cell in quotes may hold the separator. */
-static size_t cell_size(struct qs_span row, char separator)
+static size_t cell_size(const struct qs_w3c_layout *layout, struct qs_span row, char separator)
 {
     size_t quoted = row.size > 0 && row.data[0] == '"' ? 1 + qs_find_byte(qs_skip(row, 1), '"') : 0;
     quoted = quoted < row.size ? quoted : 0;
-    return quoted + qs_find_byte(qs_skip(row, quoted), separator);
+    return quoted + find_separator(layout, qs_skip(row, quoted), separator);
 }
 
 bool qs_w3c_cell(const struct qs_w3c_layout *layout, struct qs_span row, enum qs_w3c_column column,
@@ -44,12 +65,12 @@ bool qs_w3c_cell(const struct qs_w3c_layout *layout, struct qs_span row, enum qs
     if (layout->places[column] == 0 || row.size == 0)
         return false;
     for (size_t place = 1; place < layout->places[column]; place++) {
-        size_t size = cell_size(row, separator);
+        size_t size = cell_size(layout, row, separator);
         if (size == row.size)
             return false;
-        row = qs_skip(row, size + 1);
+        row = after_separator(row, size);
     }
-    *cell = qs_first(row, cell_size(row, separator));
+    *cell = qs_first(row, cell_size(layout, row, separator));
     if (cell->size >= 2 && cell->data[0] == '"' && cell->data[cell->size - 1] == '"')
         *cell = (struct qs_span){cell->data + 1, cell->size - 2};
     if (qs_equal(*cell, QS_LITERAL("-")))

@@ -25,6 +25,8 @@ enum qs_w3c_column {
 /* The place of each column, from 1, or 0 if the log lacks it. */
 struct qs_w3c_layout {
     uint16_t places[QS_W3C_COLUMNS];
+    uint16_t
+        has_no_break_spaces; /* as blanks, since it was copied from a web page. A bool would need padding */
 };
 
 /* `line` starts with #Fields:. */

@@ -26,6 +26,11 @@ count,q
 $ printf '#Fields: date cs-uri-stem cs-uri-query\r\n2027-01-02 /s q=hat \r\n\r\n' | qs parse
 {"q":"hat"}
 
+# A log that was copied from a web page may have no-break spaces for blanks.
+$ printf '#Fields:_date_cs-uri-stem cs-uri-query_cs(Cookie)\n2027-01-02 /s_q=hat_a=1\n' | sed "s/_/$(printf '\302\240')/g" > log; qs get q < log; qs redact < log | tail -c 9
+hat
+REDACTED
+
 # In a list, an empty line is an empty query, so that results stay in step with lines. A document has no such need.
 $ printf '/s?q=hat\n\n' | qs parse
 {"q":"hat"}
