@@ -129,21 +129,29 @@ static enum qs_secrecy look_up(const struct qs_key_table *table, struct qs_span 
     return secrecy;
 }
 
-/* token[0] is as secret as token. */
-static struct qs_span without_index(struct qs_span key)
+/* What stands before the last brackets, or all of `key`. */
+static struct qs_span parent_of(struct qs_span key)
 {
-    if (!qs_ends_with(key, QS_LITERAL("]")))
-        return key;
-    size_t size = key.size - 1;
-    while (size > 0 && qs_is_digit(key.data[size - 1]))
-        size--;
-    return size > 0 && key.data[size - 1] == '[' ? qs_first(key, size - 1) : key;
+    const char *bracket = qs_ends_with(key, QS_LITERAL("]")) ? memrchr(key.data, '[', key.size) : NULL;
+    return bracket ? qs_between(key.data, bracket) : key;
 }
 
+static bool is_index(struct qs_span brackets)
+{
+    size_t size = 1;
+    while (qs_is_digit(brackets.data[size]))
+        size++;
+    return size + 1 == brackets.size;
+}
+
+/* token[0] is as secret as token. So is token[a], though session[id] need not be. */
 enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span key, struct qs_buffer *scratch)
 {
     const enum qs_secrecy secrecy = look_up(table, key, scratch);
-    const struct qs_span array = without_index(key);
-    const enum qs_secrecy of_array = array.size < key.size ? look_up(table, array, scratch) : QS_UNLISTED;
-    return of_array > secrecy ? of_array : secrecy;
+    const struct qs_span parent = parent_of(key);
+    if (parent.size == key.size)
+        return secrecy;
+    const enum qs_secrecy of_parent = look_up(table, parent, scratch);
+    const bool is_inherited = of_parent == QS_SECRET_ANYWHERE || is_index(qs_skip(key, parent.size));
+    return is_inherited && of_parent > secrecy ? of_parent : secrecy;
 }

@@ -124,6 +124,15 @@ static bool is_isolated(const struct qs_secret_finder *finder, const struct qs_r
            value.data[-1] == '=' && (qs_end(value) == qs_end(line->text) || *qs_end(value) == ' ');
 }
 
+/* A quote opens a string only if no letter or digit stands before it, so the mask may change which it does.
+ */
+static bool changes_next_quote(const struct qs_secret_finder *finder, const struct qs_redact_line *line,
+                               struct qs_span value)
+{
+    return qs_is_alphanumeric(qs_end(value)[-1]) != qs_is_alphanumeric(qs_end(finder->rules->mask)[-1]) &&
+           line->origin + line->candidates[line->candidate_count - 1].offset >= qs_end(value);
+}
+
 bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_line *line)
 {
     finder->storage.size = 0;
@@ -143,8 +152,11 @@ bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_lin
     finder->may_reread = cookies.size > 0;
     if (!is_plain && finder->count > 1)
         merge_overlaps(finder);
-    for (size_t i = 0; !is_plain && !finder->may_reread && i < finder->count; i++)
-        finder->may_reread = !is_isolated(finder, line, finder->secrets[i].value);
+    for (size_t i = 0; !finder->may_reread && i < finder->count; i++) {
+        const struct qs_span value = finder->secrets[i].value;
+        finder->may_reread = (!is_plain && !is_isolated(finder, line, value)) ||
+                             (line->candidate_count > 1 && changes_next_quote(finder, line, value));
+    }
     return !(finder->storage.failed || finder->plain_key.failed || finder->previous.storage.failed ||
              finder->queries.failed);
 }

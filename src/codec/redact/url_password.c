@@ -59,3 +59,21 @@ struct qs_span qs_url_password(struct qs_surroundings *around, const char *colon
     }
     return last ? qs_between(password, last) : none;
 }
+
+static bool precedes_network(const char *at)
+{
+    return strncmp(at, "@tcp(", strlen("@tcp(")) == 0 || strncmp(at, "@unix(", strlen("@unix(")) == 0;
+}
+
+struct qs_span qs_go_mysql_password(const struct qs_surroundings *around, const char *at_sign)
+{
+    const char *password = at_sign;
+    if (!precedes_network(at_sign))
+        return qs_between(password, at_sign);
+    for (const char *at = at_sign - 1; (uint8_t)*at > ' ' && !qs_is_quote(*at) && *at != around->delimiter &&
+                                       !qs_ends_scheme(at) && !precedes_network(at);
+         at--)
+        if (*at == ':')
+            password = at + 1;
+    return qs_between(password, at_sign);
+}
