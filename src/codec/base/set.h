@@ -22,8 +22,8 @@ void qs_set_add_each(struct qs_set *set, const char *bytes);
 void qs_set_add_range(struct qs_set *set, unsigned first, unsigned last);
 void qs_set_add_set(struct qs_set *set, const struct qs_set *other);
 
-/* A few ASCII bytes that differ in their low four bits, which are quicker to search for. NUL is a member
- * unless another has its place. */
+/* A few ASCII bytes that differ in their low four bits, which are quicker to search for. NUL may be found
+ * too. */
 struct qs_sparse_set {
     uint8_t by_low_bits[16];
 };

@@ -107,7 +107,7 @@ struct qs_kernels {
     /* The same, for one byte. Within 64 bytes, it has none of memchr's unpredictable branches. */
     size_t (*find_byte)(struct qs_span text, char byte);
 
-    /* The same, for a sparse set. It has no unpredictable branch within 256 bytes. */
+    /* The same, for a sparse set. With wide lanes, it has no unpredictable branch within 256 bytes. */
     size_t (*find_sparse)(struct qs_span text, const struct qs_sparse_set *set);
 
     /* The same, for a member of the first set that comes between `byte` and a member of the second. */

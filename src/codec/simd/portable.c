@@ -55,11 +55,11 @@ QS_INLINE uint64_t members_or_high(lane bytes, lookup set)
 
 QS_INLINE uint64_t sparse_members(lane bytes, const struct qs_sparse_set *set)
 {
-    uint64_t mask = 0;
+    flags found = {0};
     UNROLLED
-    for (size_t i = LANE; i-- > 0;)
-        mask = mask * 2 + (set->by_low_bits[bytes[i] & 15] == bytes[i]);
-    return mask;
+    for (size_t i = 0; i < sizeof set->by_low_bits; i++)
+        found |= equal(bytes, splat((char)set->by_low_bits[i]));
+    return bits(found);
 }
 
 /* In words, because a store to one byte of a lane would stall the next use of that lane. */

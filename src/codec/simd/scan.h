@@ -105,7 +105,7 @@ QS_INLINE uint64_t block_sparse_members(const char *at, const struct qs_sparse_s
 
 static size_t find_sparse(struct qs_span text, const struct qs_sparse_set *set)
 {
-    enum { STEP = 4 * BLOCK };
+    enum { STEP = LANE < 32 ? BLOCK : NEARBY };
     for (size_t at = 0;; at += STEP) {
         size_t size = 0;
         UNROLLED
