@@ -11,6 +11,12 @@ struct qs_set {
     bool has[256];
 };
 
+/* The initialiser of a set of one ASCII byte. */
+#define QS_SET_OF(byte) \
+    { \
+        .rows[(byte)&15] = 1 << ((byte) >> 4), .has[byte] = true \
+    }
+
 static inline bool qs_set_has(const struct qs_set *set, char byte)
 {
     return set->has[(uint8_t)byte];

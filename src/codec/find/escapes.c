@@ -143,10 +143,12 @@ QS_OUTLINE struct qs_token read_any_escape(struct qs_span text)
 
 struct qs_token qs_read_escape(const char *at, const char *end)
 {
-    /* The commonest by far: Go writes every & of its JSON so. */
+    /* The commonest by far: Go writes every & of its JSON in the first way, and HTML in the second. */
     const struct qs_span text = qs_between(at, end);
     if (text.size >= 6 && memcmp(at, "\\u0026", 6) == 0 && !qs_may_name_entity(qs_skip(text, 6)))
         return (struct qs_token){'&', 6, 1, true};
+    if (text.size >= 5 && memcmp(at, "&amp;", 5) == 0 && !qs_may_name_entity(qs_skip(text, 5)))
+        return (struct qs_token){'&', 5, 0, true};
     return read_any_escape(text);
 }
 
@@ -188,7 +190,7 @@ static struct qs_token read_percent_escape(const char *at, const char *end)
 void qs_undo_escapes(const struct qs_kernels *kernels, struct qs_span text, enum qs_escaping escaping,
                      struct qs_buffer *out, struct qs_buffer *shifts)
 {
-    static const struct qs_set percent = {.rows = {['%' & 15] = 1 << ('%' >> 4)}, .has = {['%'] = true}};
+    static const struct qs_set percent = QS_SET_OF('%');
     char *const first = qs_reserve(out, text.size);
     if (!first)
         return;

@@ -1,5 +1,6 @@
 #include "codec/redact/decoded_line.h"
 
+#include "codec/find/cursor.h"
 #include "codec/redact/colours.h"
 
 /* One layer of decoding. It works in place, since what it writes is never longer than what it read. */
@@ -49,9 +50,11 @@ static bool finish_pass(struct pass *pass)
 }
 
 /* Two quotes next to a letter or digit are no empty string, so they must be CSV's way to write one. */
-static bool has_doubled_quotes(const struct qs_kernels *kernels, struct qs_span text)
+static bool has_doubled_quotes(const struct qs_kernels *kernels, const struct qs_decoded_line *line)
 {
-    if (!kernels->has_pair_or_lone_cr(text, '"', '"'))
+    const struct qs_span text = line->text;
+    /* In the source, because to read the fresh copy would stall. */
+    if (!kernels->has_pair_or_lone_cr(line->source, '"', '"'))
         return false;
     for (const char *at = text.data; at < qs_end(text); at++)
         if (at[0] == '"' && at[1] == '"' && (qs_is_alphanumeric(at[-1]) || qs_is_alphanumeric(at[2])))
@@ -105,7 +108,8 @@ static void undo_escapes(struct qs_decoded_line *line, const struct qs_kernels *
     struct pass pass = start_pass(line);
     const struct qs_span text = line->text;
     const unsigned level = depth * QS_DEPTH_STEP;
-    for (size_t at = 0; (at += kernels->find(qs_skip(text, at), &qs_escape_starts)) < text.size;) {
+    struct qs_cursor cursor = qs_cursor_in(kernels, text, &qs_escape_starts);
+    for (size_t at = 0; (at = (size_t)(qs_next_member(&cursor, text.data + at) - text.data)) < text.size;) {
         const struct qs_token token = read_new_escape(line, text.data + at, depth);
         if (token.size <= 1) {
             at++;
@@ -188,7 +192,7 @@ bool qs_decode_line(struct qs_decoded_line *line, const struct qs_kernels *kerne
 {
     if (!copy_source(line, source))
         return false;
-    if (has_doubled_quotes(kernels, line->text))
+    if (has_doubled_quotes(kernels, line))
         undo_doubled_quotes(line);
     undo_escapes(line, kernels, 0);
     for (unsigned depth = 1; depth <= QS_MOST_PERCENT_LAYERS && undo_percent_encoding(line, kernels); depth++)

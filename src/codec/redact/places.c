@@ -1,5 +1,6 @@
 #include "codec/redact/places.h"
 
+#include "codec/find/cursor.h"
 #include "codec/find/lines.h"
 #include "codec/redact/colours.h"
 #include "codec/redact/settings.h"
@@ -329,9 +330,11 @@ static void search_url_passwords(struct search *search)
 static void search_between(struct search *search, const char *at, const char *end, bool all)
 {
     const struct qs_secret_finder *finder = search->finder;
-    for (; at < end &&
-           (at += finder->rules->find.kernels->find(qs_between(at, end), &finder->separators)) < end;
-         at++)
+    if (at >= end)
+        return;
+    struct qs_cursor cursor =
+        qs_cursor_in(finder->rules->find.kernels, qs_between(at, end), &finder->separators);
+    for (; (at = qs_next_member(&cursor, at)) < end; at++)
         if (all || qs_level(search->line, at) > 0)
             search_at(search, at);
 }
