@@ -57,7 +57,8 @@ void start_block(struct query_reader *reader, const struct block *block, struct 
     } else if (ends_in_cr) {
         note_lone_cr(block, result);
     }
-    reader->may_hold_first_query = !reader->has_seen_query && qs_holds_any(reader->rest, QS_LITERAL("=?&\\"));
+    reader->may_hold_first_query =
+        !reader->has_seen_query && qs_may_hold_query(&reader->config->finding, reader->rest);
 }
 
 static bool is_watched(const struct query_reader *reader, const char *at)

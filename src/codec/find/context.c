@@ -18,9 +18,17 @@ static bool has_lone_cr(struct qs_span text)
     return false;
 }
 
-static bool decides_table(struct qs_span text)
+/* memmem would be ten times slower on a block. */
+static bool holds_eq_or_scheme(const struct qs_kernels *kernels, struct qs_span text)
 {
-    return qs_holds_byte(text, '=') || qs_holds(text, QS_LITERAL("://"));
+    static const struct qs_set slashes[2] = {QS_SET_OF('/'), QS_SET_OF('/')};
+    return qs_holds_byte(text, '=') || kernels->find_after(text, ':', slashes) + 1 < text.size;
+}
+
+bool qs_may_hold_query(const struct qs_find_rules *rules, struct qs_span text)
+{
+    return rules->bare_urls || holds_eq_or_scheme(rules->kernels, text) || qs_holds_byte(text, '\\') ||
+           (qs_holds_byte(text, '#') && qs_holds_byte(text, ';'));
 }
 
 unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text, size_t *line_ends)
@@ -29,7 +37,7 @@ unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded t
         *line_ends = rules->kernels->count(text.span, rules->line_end);
         return 0;
     }
-    const unsigned survey = decides_table(text.span) ? QS_MAY_START_TABLE : 0;
+    const unsigned survey = holds_eq_or_scheme(rules->kernels, text.span) ? QS_MAY_START_TABLE : 0;
     const struct qs_line_survey lines = rules->kernels->survey_lines(text.span, rules->line_end, '#', 'F');
     *line_ends = lines.line_ends;
     if (!lines.has_pair_or_lone_cr)
@@ -94,17 +102,19 @@ static bool fits_header(struct delimiters row, uint32_t header)
 
 /* A comment above a table neither decides on it nor heads it, unless it has no blank but the one after its #.
  */
-static bool is_comment(struct qs_span line)
+static bool is_comment(struct qs_span line, bool has_eq_or_scheme)
 {
     return qs_starts_with(line, QS_LITERAL("# ")) &&
-           (qs_holds_byte(qs_skip(line, 2), ' ') || decides_table(line));
+           (qs_holds_byte(qs_skip(line, 2), ' ') || has_eq_or_scheme);
 }
 
 /* If several delimiters fit, as ; and a decimal comma may, the commonest wins. */
-static void read_table(struct qs_context *context, struct qs_span line)
+static void read_table(const struct qs_find_rules *rules, struct qs_context *context, struct qs_span line)
 {
     uint32_t most = 0;
-    context->knows_table = decides_table(line) && !is_comment(line);
+    const bool has_eq_or_scheme = holds_eq_or_scheme(rules->kernels, line);
+    const bool is_skipped = is_comment(line, has_eq_or_scheme);
+    context->knows_table = has_eq_or_scheme && !is_skipped;
     for (size_t i = 0; i < sizeof QS_TABLE_DELIMITERS - 1; i++) {
         const char delimiter = QS_TABLE_DELIMITERS[i];
         const struct delimiters found = count_delimiters(line, delimiter);
@@ -116,7 +126,7 @@ static void read_table(struct qs_context *context, struct qs_span line)
             context->knows_kind = context->is_document = true;
             most = header;
         }
-        context->delimiter_counts[i] = is_comment(line) ? 0 : found.count;
+        context->delimiter_counts[i] = is_skipped ? 0 : found.count;
     }
 }
 
@@ -136,7 +146,7 @@ void qs_context_read(const struct qs_find_rules *rules, struct qs_context *conte
     if (record.size > 0 && !context->knows_kind)
         read_kind(rules, context, record);
     if (record.size > 0 && !context->knows_table)
-        read_table(context, record);
+        read_table(rules, context, record);
 }
 
 void qs_context_advance(const struct qs_find_rules *rules, struct qs_context *context, struct qs_padded text,

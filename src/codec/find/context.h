@@ -25,6 +25,9 @@ enum { QS_HAS_W3C_FIELDS = 1, QS_HAS_LONE_CR = 2, QS_MAY_START_TABLE = 4 };
 /* It also counts the line ends, which costs little in the same pass. */
 unsigned qs_context_survey(const struct qs_find_rules *rules, struct qs_padded text, size_t *line_ends);
 
+/* False if the padded `text` has no = and no :// in any spelling. Every query in text needs one of them. */
+bool qs_may_hold_query(const struct qs_find_rules *rules, struct qs_span text);
+
 /* Whether no line of a text with this survey can change how another of its lines is read, so that lines may
  * be skipped. */
 bool qs_context_is_fixed(const struct qs_find_rules *rules, const struct qs_context *context,
