@@ -84,8 +84,9 @@ static size_t needle_hash(const char *needle)
 }
 
 /* The end of the longest run of letters, digits and _ in the key. Other bytes have too many spellings.
- * A last _ is rarer than a letter, so the needle is then cut to three, whose last two are searched for. */
-static struct qs_span choose_needle(struct qs_span key)
+ *
+ * An _ is rarer than a letter. So in a search by two, a needle that ends in one is cut to three bytes. */
+static struct qs_span choose_needle(struct qs_span key, bool is_searched_by_two)
 {
     struct qs_span best = qs_first(key, 0);
     for (size_t end = 0, size = 0; end < key.size; end++) {
@@ -93,7 +94,7 @@ static struct qs_span choose_needle(struct qs_span key)
         if (size > best.size)
             best = (struct qs_span){key.data + end + 1 - size, size};
     }
-    const size_t longest = qs_ends_with(best, QS_LITERAL("_")) ? NEEDLE - 1 : NEEDLE;
+    const size_t longest = is_searched_by_two && qs_ends_with(best, QS_LITERAL("_")) ? NEEDLE - 1 : NEEDLE;
     return qs_skip(best, best.size - qs_min(best.size, longest));
 }
 
@@ -142,9 +143,10 @@ static void add_short_needle(struct qs_key_filter *filter, const struct qs_patte
     allow_short_needle(filter, sets);
 }
 
-void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *key)
+/* `list_size` counts the key and those that come with it. */
+static void add_key(struct qs_key_filter *filter, const struct qs_pattern *key, size_t list_size)
 {
-    const struct qs_span needle = choose_needle(key->text);
+    const struct qs_span needle = choose_needle(key->text, FIRST_NEEDLE_SEARCH + list_size <= PATTERNS);
     filter->passes_all |= needle.size == 0;
     if (filter->passes_all)
         return;
@@ -168,10 +170,15 @@ void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *ke
     filter->patterns_by_hash[needle_hash(needle.data)] = 0xFF;
 }
 
+void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *key)
+{
+    add_key(filter, key, 1);
+}
+
 void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_list *keys)
 {
     for (size_t i = 0; i < keys->count; i++)
-        qs_key_filter_add(filter, &keys->items[i].pattern);
+        add_key(filter, &keys->items[i].pattern, keys->count);
 }
 
 /* A bit for each of up to 64 hits that fits a pattern. */
