@@ -6,9 +6,8 @@
 
 enum {
     BATCH_BYTES = 16 << 10,
-    FILTERED_BYTES =
-        144 << 10,           /* a usual block with the line that was carried into it; most of it is skipped */
-    HINTED_BYTES = 64 << 10, /* only the start of an input is watched for mistakes */
+    FILTERED_BYTES = 144 << 10, /* most of these lines are skipped */
+    HINTED_BYTES = 64 << 10,    /* only the start of an input is watched for mistakes */
 };
 
 /* Sizes that few queries are over, and few that were narrowed to their hits. */

@@ -25,7 +25,7 @@ enum framing {
     FRAMING_WHOLE, /* an input is one record. Its block is given even if it is empty */
 };
 
-enum { DEFAULT_BLOCK_SIZE = 128 << 10 };
+enum { DEFAULT_BLOCK_SIZE = 256 << 10 };
 
 struct pipeline {
     const struct command *command;

@@ -7,7 +7,7 @@ import unittest
 
 from harness import QS, qs
 
-BLOCK = 128 << 10
+BLOCK = 256 << 10
 
 
 def lines_of(values, **layout):
@@ -46,7 +46,7 @@ class Stringify(unittest.TestCase):
 
     def test_every_layout_gives_the_same_on_any_number_of_threads(self):
         rng = random.Random(2)
-        records = [flat_record(rng) for _ in range(400)]
+        records = [flat_record(rng) for _ in range(800)]
         queries = b"".join(map(query_of, records))
         pairs = "--\n".join("".join(f"{key}={value}\n" for key, value in record.items()) for record in records)
         layouts = {

@@ -14,7 +14,7 @@ from harness import BUILD, qs
 
 FAULTY_QS = BUILD / "tests" / "faults" / "qs"
 PATIENCE = 120  # seconds; only a hang should take so long
-BLOCK = 128 << 10
+BLOCK = 256 << 10
 BOM = b"\xef\xbb\xbf"
 HAS_GZIP = b"zcat" not in qs("parse", stdin=gzip.compress(b"a=1\n")).stderr
 
