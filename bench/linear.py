@@ -27,6 +27,7 @@ COMMANDS = [
     "count --field host --only *",
     "count a --all --field url",
     "grep b=2",
+    "redact",
 ]
 TEXT = "see x=1 "  # makes the line text
 LOG = '::1 - - [02/Jan/2027:10:00:00 +0000] "GET /?a=1 HTTP/1.1" 200 5 '
@@ -40,6 +41,7 @@ LINES = {
         "a=1&b=2 ", "a=1&b=2,", "a=1&b=2|", "a=1#x&", "a=1)&b=2", "http://a/,", "http://a/ ", "http://a/?", "/a/#a=",
         "#(~~http://a/", "#a=中h://a", "h://a<.](", "](h://a ", "h://a](", "{#&b=",
         "](/a|", "<a b='/p?a=1' ",
+        "\"value\":'a ", '"token":"', "token=(", "a[", "[token] => a ", "a@tcp(", "1:",
     ],
     TEXT + "http://a/?b=": [",a", "a:", ";", "&&", "~", ".", ")", "%3Fb%3D", "?b=", "%253Fa%253D1%2526", "/p?a=1%20"],
     "see ": ["http://a/ ", "http://a/? "],

@@ -1,5 +1,7 @@
 #include "codec/find/w3c.h"
 
+#include "codec/text/utf8.h"
+
 #include <strings.h>
 
 /* Of two names for one column, the later one in a log wins. */
@@ -13,15 +15,12 @@ static const struct {
     {"cs-method", QS_W3C_METHOD},   {"sc-status", QS_W3C_STATUS},   {"cs(Cookie)", QS_W3C_COOKIE},
 };
 
-#define NO_BREAK_SPACE QS_LITERAL("\xC2\xA0")
-
-/* The offset of the first `separator`, or of the first no-break space if that stands for it. */
-static size_t find_separator(const struct qs_w3c_layout *layout, struct qs_span text, char separator)
+/* The offset of the first tab, space or no-break space. */
+static size_t find_any_blank(struct qs_span text)
 {
-    if (!layout->has_no_break_spaces || separator != ' ')
-        return qs_find_byte(text, separator);
     size_t at = 0;
-    while (at < text.size && text.data[at] != ' ' && !qs_starts_with(qs_skip(text, at), NO_BREAK_SPACE))
+    while (at < text.size && !qs_is_blank(text.data[at]) &&
+           !qs_starts_with(qs_skip(text, at), QS_NO_BREAK_SPACE))
         at++;
     return at;
 }
@@ -29,18 +28,15 @@ static size_t find_separator(const struct qs_w3c_layout *layout, struct qs_span 
 /* What follows the separator at `at`. */
 static struct qs_span after_separator(struct qs_span text, size_t at)
 {
-    return qs_skip(text, at + (qs_is_blank(text.data[at]) ? 1 : NO_BREAK_SPACE.size));
+    return qs_skip(text, at + (qs_is_blank(text.data[at]) ? 1 : QS_NO_BREAK_SPACE.size));
 }
 
 struct qs_w3c_layout qs_read_w3c_layout(struct qs_span line)
 {
-    struct qs_w3c_layout layout = {.has_no_break_spaces = qs_holds(line, NO_BREAK_SPACE)};
+    struct qs_w3c_layout layout = {.has_no_break_spaces = qs_holds(line, QS_NO_BREAK_SPACE)};
     line = qs_skip(line, QS_W3C_FIELDS.size);
     for (uint16_t place = 1; line.size > 0 && place < UINT16_MAX;) {
-        size_t size = 0;
-        while (size < line.size && !qs_is_blank(line.data[size]) &&
-               !qs_starts_with(qs_skip(line, size), NO_BREAK_SPACE))
-            size++;
+        const size_t size = find_any_blank(line);
         for (size_t i = 0; i < sizeof names / sizeof *names; i++)
             if (strlen(names[i].name) == size && strncasecmp(line.data, names[i].name, size) == 0)
                 layout.places[names[i].column] = place;
@@ -55,7 +51,9 @@ static size_t cell_size(const struct qs_w3c_layout *layout, struct qs_span row, 
 {
     size_t quoted = row.size > 0 && row.data[0] == '"' ? 1 + qs_find_byte(qs_skip(row, 1), '"') : 0;
     quoted = quoted < row.size ? quoted : 0;
-    return quoted + find_separator(layout, qs_skip(row, quoted), separator);
+    row = qs_skip(row, quoted);
+    return quoted + (layout->has_no_break_spaces && separator == ' ' ? find_any_blank(row)
+                                                                     : qs_find_byte(row, separator));
 }
 
 bool qs_w3c_cell(const struct qs_w3c_layout *layout, struct qs_span row, enum qs_w3c_column column,

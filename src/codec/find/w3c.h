@@ -22,11 +22,10 @@ enum qs_w3c_column {
     QS_W3C_COLUMNS,
 };
 
-/* The place of each column, from 1, or 0 if the log lacks it. */
 struct qs_w3c_layout {
-    uint16_t places[QS_W3C_COLUMNS];
-    uint16_t
-        has_no_break_spaces; /* as blanks, since it was copied from a web page. A bool would need padding */
+    uint16_t places[QS_W3C_COLUMNS]; /* from 1, or 0 if the log lacks the column */
+    /* For blanks, as when it was copied from a web page. A bool would leave padding. */
+    uint16_t has_no_break_spaces;
 };
 
 /* `line` starts with #Fields:. */

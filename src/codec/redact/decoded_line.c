@@ -50,11 +50,9 @@ static bool finish_pass(struct pass *pass)
 }
 
 /* Two quotes next to a letter or digit are no empty string, so they must be CSV's way to write one. */
-static bool has_doubled_quotes(const struct qs_kernels *kernels, const struct qs_decoded_line *line)
+static bool has_doubled_quotes(const struct qs_kernels *kernels, struct qs_span text)
 {
-    const struct qs_span text = line->text;
-    /* In the source, because to read the fresh copy would stall. */
-    if (!kernels->has_pair_or_lone_cr(line->source, '"', '"'))
+    if (!kernels->has_pair_or_lone_cr(text, '"', '"'))
         return false;
     for (const char *at = text.data; at < qs_end(text); at++)
         if (at[0] == '"' && at[1] == '"' && (qs_is_alphanumeric(at[-1]) || qs_is_alphanumeric(at[2])))
@@ -192,13 +190,23 @@ bool qs_decode_line(struct qs_decoded_line *line, const struct qs_kernels *kerne
 {
     if (!copy_source(line, source))
         return false;
-    if (has_doubled_quotes(kernels, line))
+    if (has_doubled_quotes(kernels, line->text))
         undo_doubled_quotes(line);
     undo_escapes(line, kernels, 0);
     for (unsigned depth = 1; depth <= QS_MOST_PERCENT_LAYERS && undo_percent_encoding(line, kernels); depth++)
         undo_escapes(line, kernels, depth);
     drop_colour_codes(line, kernels);
     return true;
+}
+
+void qs_undo_no_break_spaces(struct qs_decoded_line *line)
+{
+    struct pass pass = start_pass(line);
+    const struct qs_span text = line->text;
+    for (size_t at = 0; at < text.size; at++)
+        if (qs_starts_with(qs_skip(text, at), QS_NO_BREAK_SPACE) && qs_level(line, text.data + at) == 0)
+            replace(&pass, at++, QS_NO_BREAK_SPACE.size, QS_LITERAL(" "), 0);
+    finish_pass(&pass);
 }
 
 const char *qs_in_decoded(const struct qs_decoded_line *line, const char *source)

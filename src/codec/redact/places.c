@@ -14,6 +14,7 @@ struct search {
     /* A key inside a secret string is passed over. One inside another secret counts only if it has a string,
      * which may reach further. That keeps the search linear. */
     const char *strings_end, *secrets_end;
+    size_t read_ahead; /* the bytes of values that were passed to find a name after them */
 };
 
 static struct qs_span in_source(const struct qs_decoded_line *line, struct qs_span text)
@@ -247,9 +248,13 @@ static bool find_har_name(struct search *search, const struct qs_key *key, struc
 static bool find_later_har_name(struct search *search, const struct qs_key *key, const char *value,
                                 struct qs_span *name)
 {
-    if (!key->is_quoted || !qs_starts_string(&search->around, value, key->depth))
+    /* Strings overlap only where one is inside another, or is not closed. The bound keeps the time linear. */
+    enum { MOST_OVERLAPS = 8 };
+    if (!key->is_quoted || !qs_starts_string(&search->around, value, key->depth) ||
+        search->read_ahead > MOST_OVERLAPS * search->line->text.size)
         return false;
     const char *end = qs_string_end(&search->around, value, key->depth, *value == '"');
+    search->read_ahead += (size_t)(end - value);
     return *end == *value && qs_har_name_after(search->line, end, name);
 }
 

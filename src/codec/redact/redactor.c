@@ -5,7 +5,8 @@
 /* A bit of a survey that the finder does not use. */
 enum { MAY_OPEN_HAR_ARRAY = 1 << 8 };
 
-/* How often a line is searched again after its secrets were hidden. One is nearly always enough. */
+/* A line is searched again after its secrets were hidden, and once is nearly always enough. After the careful
+ * rounds, the rest of the line is hidden, so that the time stays linear. */
 enum { CAREFUL_ROUNDS = 8, MOST_ROUNDS = 16 };
 
 unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text, size_t *line_ends)
@@ -84,8 +85,7 @@ static void mask_secrets(const struct qs_redactor *redactor, struct qs_patches *
 }
 
 /* With a quote or a blank gone, the rest of a line may read differently, and show another secret. It is
- * searched again until it shows none, so that a second run has nothing left to do. The later rounds hide all
- * the rest of the line. */
+ * searched again until it shows none, so that a second run has nothing left to do. */
 static bool mask_until_settled(struct qs_redactor *redactor, struct qs_redact_line line)
 {
     const struct qs_span original = line.text;
@@ -123,7 +123,17 @@ static bool redact_line(struct qs_redactor *redactor, const struct qs_redact_lin
     return true;
 }
 
-/* Adds the patches for each line that has a candidate, or cookies in a column. */
+/* The filter knows nothing of a W3C log's cookies, or of its no-break spaces. */
+QS_INLINE bool redact_if_needed(struct qs_redactor *redactor, struct qs_redact_line line)
+{
+    if (line.context->w3c.has_no_break_spaces)
+        line.candidate_count = 0;
+    else if (line.candidate_count == 0 && qs_cookie_cell(&redactor->finder, &line).size == 0)
+        return true;
+    return redact_line(redactor, &line);
+}
+
+/* Adds the patches for the lines of `text`. */
 static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_context *context,
                          struct qs_span text, unsigned survey)
 {
@@ -136,7 +146,8 @@ static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_co
     qs_har_cursor_start(&har, context->arrays, text);
     struct qs_redact_line line = {.context = &find_context, .har = &har, .origin = text.data};
 
-    const bool reads_every_line = context->find.w3c.places[QS_W3C_COOKIE] > 0 || survey & QS_HAS_W3C_FIELDS;
+    const bool reads_every_line = context->find.w3c.places[QS_W3C_COOKIE] > 0 ||
+                                  context->find.w3c.has_no_break_spaces || survey & QS_HAS_W3C_FIELDS;
     struct qs_span unread = text;
     for (size_t next = 0, count = redactor->filter.count; reads_every_line ? unread.size > 0 : next < count;
          next += line.candidate_count) {
@@ -158,8 +169,7 @@ static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_co
                                survey);
         line.delimiter = delimiter_of_line(&find_context, header_counts);
         unread = rest;
-        if ((line.candidate_count > 0 || qs_cookie_cell(&redactor->finder, &line).size > 0) &&
-            !redact_line(redactor, &line))
+        if (!redact_if_needed(redactor, line))
             return false;
     }
     return true;

@@ -1,6 +1,7 @@
 #include "codec/redact/secrecy.h"
 
 #include "codec/base/pattern.h"
+#include "codec/base/status.h"
 #include "codec/redact/secret_keys.h"
 
 #include <stdlib.h>
@@ -129,29 +130,38 @@ static enum qs_secrecy look_up(const struct qs_key_table *table, struct qs_span 
     return secrecy;
 }
 
-/* What stands before the last brackets, or all of `key`. */
-static struct qs_span parent_of(struct qs_span key)
+static struct qs_span without_indexes(struct qs_span key)
 {
-    const char *bracket = qs_ends_with(key, QS_LITERAL("]")) ? memrchr(key.data, '[', key.size) : NULL;
-    return bracket ? qs_between(key.data, bracket) : key;
+    while (qs_ends_with(key, QS_LITERAL("]"))) {
+        size_t size = key.size - 1;
+        while (size > 0 && qs_is_digit(key.data[size - 1]))
+            size--;
+        if (size == 0 || key.data[size - 1] != '[')
+            break;
+        key.size = size - 1;
+    }
+    return key;
 }
 
-static bool is_index(struct qs_span brackets)
+/* Whether the key is a member of one that is secret anywhere, as token[a][b] is. */
+static bool has_secret_parent(const struct qs_key_table *table, struct qs_span key, struct qs_buffer *scratch)
 {
-    size_t size = 1;
-    while (qs_is_digit(brackets.data[size]))
-        size++;
-    return size + 1 == brackets.size;
+    size_t size = 0;
+    for (size_t depth = 0; depth < QS_MAX_DEPTH && (size += qs_find_byte(qs_skip(key, size), '[')) < key.size;
+         depth++, size++)
+        if (look_up(table, qs_first(key, size), scratch) == QS_SECRET_ANYWHERE)
+            return true;
+    return false;
 }
 
-/* token[0] is as secret as token. So is token[a], though session[id] need not be. */
+/* sid[0] is as secret as sid, and as exempt. */
 enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span key, struct qs_buffer *scratch)
 {
-    const enum qs_secrecy secrecy = look_up(table, key, scratch);
-    const struct qs_span parent = parent_of(key);
-    if (parent.size == key.size)
+    enum qs_secrecy secrecy = look_up(table, key, scratch);
+    if (!qs_ends_with(key, QS_LITERAL("]")))
         return secrecy;
-    const enum qs_secrecy of_parent = look_up(table, parent, scratch);
-    const bool is_inherited = of_parent == QS_SECRET_ANYWHERE || is_index(qs_skip(key, parent.size));
-    return is_inherited && of_parent > secrecy ? of_parent : secrecy;
+    const enum qs_secrecy of_array = look_up(table, without_indexes(key), scratch);
+    secrecy = of_array > secrecy ? of_array : secrecy;
+    return secrecy < QS_SECRET_ANYWHERE && has_secret_parent(table, key, scratch) ? QS_SECRET_ANYWHERE
+                                                                                  : secrecy;
 }

@@ -124,8 +124,8 @@ static bool is_isolated(const struct qs_secret_finder *finder, const struct qs_r
            value.data[-1] == '=' && (qs_end(value) == qs_end(line->text) || *qs_end(value) == ' ');
 }
 
-/* A quote opens a string only if no letter or digit stands before it, so the mask may change which it does.
- */
+/* A quote after a letter or digit opens no URL. So if only one of the value and the mask ends in such a byte,
+ * a later secret on the line may end elsewhere once this one is hidden. */
 static bool changes_next_quote(const struct qs_secret_finder *finder, const struct qs_redact_line *line,
                                struct qs_span value)
 {
@@ -144,6 +144,8 @@ bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_lin
         finder->queries.passed = 0;
         if (!qs_decode_line(&finder->line, finder->rules->find.kernels, line->text))
             return false;
+        if (line->context->w3c.has_no_break_spaces)
+            qs_undo_no_break_spaces(&finder->line);
         qs_search_places(finder, line);
         qs_add_secret(finder, cookies, QS_LITERAL("cookie"));
     }

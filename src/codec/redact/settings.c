@@ -91,6 +91,16 @@ static struct qs_span field_value(struct qs_surroundings *around, const struct q
     return qs_trim(qs_between(value, at));
 }
 
+/* PHP's print_r on one line: Array ( [a] => 1 [b] => 2 ). */
+static struct qs_span array_member_value(struct qs_surroundings *around, const char *value)
+{
+    const char *at = value;
+    while (at < qs_end(around->line->text) && !(at[-1] == ' ' && (*at == '[' || *at == ')')) &&
+           !qs_is_line_break(*at) && !qs_ends_cell_or_quotes(around, value, at))
+        at++;
+    return qs_trim(qs_between(value, at));
+}
+
 struct qs_span qs_setting_value(struct qs_surroundings *around, const struct qs_key *key, const char *value)
 {
     const bool is_colon = *key->separator == ':';
@@ -98,6 +108,8 @@ struct qs_span qs_setting_value(struct qs_surroundings *around, const struct qs_
     if (qs_starts_header(around, key->name.data) || is_exported(around, key) ||
         (is_colon && value[-1] == ' ' && qs_precedes_pair(around->line, value - 1)))
         return qs_header_value(around, key->name.data, value);
+    if (!is_colon && key->separator[1] == '>' && key->name.data[-1] == ' ')
+        return array_member_value(around, value);
     if (is_colon && is_field(around, key, value))
         return field_value(around, key, value);
     const size_t scheme_size = qs_scheme_size_after(key, value);

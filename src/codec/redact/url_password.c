@@ -1,5 +1,7 @@
 #include "codec/redact/url_password.h"
 
+#include "codec/find/url.h"
+
 static bool ends_url(struct qs_surroundings *around, const char *colon, const char *at)
 {
     const struct qs_decoded_line *line = around->line;
@@ -62,18 +64,38 @@ struct qs_span qs_url_password(struct qs_surroundings *around, const char *colon
 
 static bool precedes_network(const char *at)
 {
-    return strncmp(at, "@tcp(", strlen("@tcp(")) == 0 || strncmp(at, "@unix(", strlen("@unix(")) == 0;
+    static const char *const networks[] = {"@tcp(", "@tcp4(", "@tcp6(", "@unix(", "@cloudsql("};
+    for (size_t i = 0; *at == '@' && i < sizeof networks / sizeof *networks; i++)
+        if (strncmp(at, networks[i], strlen(networks[i])) == 0)
+            return true;
+    return false;
+}
+
+/* Not the colon of a time of day, of a URL's port, or one after another in a password. */
+static bool ends_user_name(const char *colon)
+{
+    const char *start = colon;
+    while (qs_is_key_byte(start[-1]))
+        start--;
+    return start < colon && !qs_is_digit(*start) && start[-1] != ':' && start[-1] != '/';
+}
+
+static bool bounds_password(const struct qs_surroundings *around, const char *at_sign, const char *at)
+{
+    const struct qs_decoded_line *line = around->line;
+    if (qs_ends_scheme(at) || (*at == '&' && qs_depth(line, at) < qs_depth(line, at_sign)))
+        return true;
+    return qs_depth(line, at) == 0 &&
+           ((uint8_t)*at <= ' ' || (qs_level(line, at) == 0 && (*at == '"' || *at == around->delimiter)));
 }
 
 struct qs_span qs_go_mysql_password(const struct qs_surroundings *around, const char *at_sign)
 {
-    const char *password = at_sign;
-    if (!precedes_network(at_sign))
-        return qs_between(password, at_sign);
-    for (const char *at = at_sign - 1; (uint8_t)*at > ' ' && !qs_is_quote(*at) && *at != around->delimiter &&
-                                       !qs_ends_scheme(at) && !precedes_network(at);
-         at--)
-        if (*at == ':')
-            password = at + 1;
-    return qs_between(password, at_sign);
+    if (precedes_network(at_sign))
+        for (const char *at = at_sign - 1;
+             at >= around->line->text.data && !bounds_password(around, at_sign, at) && !precedes_network(at);
+             at--)
+            if (*at == ':' && ends_user_name(at))
+                return qs_between(at + 1, at_sign);
+    return (struct qs_span){at_sign, 0};
 }

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define QS_UTF8_BOM QS_LITERAL("\xEF\xBB\xBF")
+#define QS_NO_BREAK_SPACE QS_LITERAL("\xC2\xA0")
 #define QS_REPLACEMENT_CHARACTER QS_LITERAL("\xEF\xBF\xBD")
 
 /* UTF-16 writes a code point from QS_SUPPLEMENTARY on as a high surrogate and a low one. */

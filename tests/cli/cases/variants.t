@@ -31,6 +31,11 @@ $ printf '#Fields:_date_cs-uri-stem cs-uri-query_cs(Cookie)\n2027-01-02 /s_q=hat
 hat
 REDACTED
 
+$ nbsp=$(printf '\302\240'); printf '#Fields:_cs-uri-stem_cs-uri-query_c-ip\n/a_code=S_::1\n/a_token=S&a=1_::1\n/a_token=S_::1\n' | sed "s/_/$nbsp/g" | qs redact | sed "1d; s/$nbsp/_/g"
+/a_code=REDACTED_::1
+/a_token=REDACTED&a=1_::1
+/a_token=REDACTED_::1
+
 # In a list, an empty line is an empty query, so that results stay in step with lines. A document has no such need.
 $ printf '/s?q=hat\n\n' | qs parse
 {"q":"hat"}
