@@ -79,12 +79,15 @@ static size_t read_some(struct reader *reader, char *at, size_t room, struct chu
     return (size_t)size;
 }
 
+/* A read takes at most half of a pipe, so that a second thread finds input too. */
 static void read_plain(struct reader *reader, struct chunk *chunk)
 {
-    size_t full = chunk->size + reader->pipeline->block_size;
+    const bool is_regular = S_ISREG(reader->status.st_mode);
+    const size_t full =
+        chunk->size + qs_min(reader->pipeline->block_size, is_regular ? SIZE_MAX : WIDE_PIPE / 2);
     do
         chunk->size += read_some(reader, chunk->data + chunk->size, full - chunk->size, chunk);
-    while (S_ISREG(reader->status.st_mode) && chunk->size < full && !chunk->is_last);
+    while (is_regular && chunk->size < full && !chunk->is_last);
 }
 
 static void read_gzip(struct reader *reader, struct chunk *chunk)
