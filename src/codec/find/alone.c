@@ -38,6 +38,8 @@ static bool has_head_of_text(struct qs_span record)
                 qs_starts_with(qs_skip(record, size), QS_LITERAL("://")))
                 return true;
         }
+        if (qs_starts_with(qs_skip(record, size), QS_NO_BREAK_SPACE))
+            return true;
         is_all_punctuation &= qs_is_punctuation(byte) && byte != '_';
     }
     if (size == 0) /* a line under a title */

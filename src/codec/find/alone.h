@@ -6,8 +6,8 @@
 #include "codec/find/match.h"
 
 /* Every rule that makes a record text, or gives it a request line, a fragment or escapes, needs one of the
- * first of these, or else one of the second before the first ? or =. A URL or a comment needs one of the
- * third. */
+ * first of these, or else one of the second or a no-break space before the first ? or =. A URL or a comment
+ * needs one of the third. */
 extern const struct qs_sparse_set qs_unusual_bytes;
 #define QS_TEXT_HEAD_BYTES "\"'`<>{}(,;| "
 #define QS_URL_BYTES "/?"

@@ -9,6 +9,7 @@ void qs_finder_init(struct qs_finder *finder, const struct qs_find_rules *rules)
     *finder = (struct qs_finder){.rules = *rules, .reads_text = qs_is_usual_syntax(rules->syntax)};
     qs_text_finder_init(&finder->text, &finder->rules);
     qs_set_add_each(&finder->not_query, QS_TEXT_HEAD_BYTES QS_URL_BYTES);
+    qs_set_add(&finder->not_query, QS_NO_BREAK_SPACE.data[0]);
     for (size_t i = 0; i < sizeof qs_unusual_bytes.by_low_bits; i++)
         qs_set_add(&finder->not_query, (char)qs_unusual_bytes.by_low_bits[i]);
 }

@@ -31,6 +31,12 @@ $ printf '#Fields:_date_cs-uri-stem cs-uri-query_cs(Cookie)\n2027-01-02 /s_q=hat
 hat
 REDACTED
 
+$ printf '#Software:_IIS_10.0\n#Fields: cs-uri-stem cs-uri-query\n/s q=hat\n' | sed "s/_/$(printf '\302\240')/g" | qs count
+1	q
+
+$ printf 'My_links\n/s?q=hat\n' | sed "s/_/$(printf '\302\240')/g" | qs parse
+{"q":"hat"}
+
 $ nbsp=$(printf '\302\240'); printf '#Fields:_cs-uri-stem_cs-uri-query_c-ip\n/a_code=S_::1\n/a_token=S&a=1_::1\n/a_token=S_::1\n' | sed "s/_/$nbsp/g" | qs redact | sed "1d; s/$nbsp/_/g"
 /a_code=REDACTED_::1
 /a_token=REDACTED&a=1_::1
