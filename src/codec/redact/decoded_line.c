@@ -147,6 +147,17 @@ static bool undo_percent_encoding(struct qs_decoded_line *line, const struct qs_
     return finish_pass(&pass);
 }
 
+/* Text that was copied from a web page has them for spaces. Each counts as an escaped one. */
+static void undo_no_break_spaces(struct qs_decoded_line *line)
+{
+    struct pass pass = start_pass(line);
+    const struct qs_span text = line->text;
+    for (size_t at = 0; (at += qs_find_byte(qs_skip(text, at), QS_NO_BREAK_SPACE.data[0])) < text.size; at++)
+        if (qs_starts_with(qs_skip(text, at), QS_NO_BREAK_SPACE))
+            replace(&pass, at, QS_NO_BREAK_SPACE.size, QS_LITERAL(" "), 1);
+    finish_pass(&pass);
+}
+
 /* In the source, the codes count as the start of the byte after them, so a value ends before they start. */
 static void drop_colour_codes(struct qs_decoded_line *line, const struct qs_kernels *kernels)
 {
@@ -192,6 +203,7 @@ bool qs_decode_line(struct qs_decoded_line *line, const struct qs_kernels *kerne
         return false;
     if (has_doubled_quotes(kernels, line->text))
         undo_doubled_quotes(line);
+    undo_no_break_spaces(line);
     undo_escapes(line, kernels, 0);
     for (unsigned depth = 1; depth <= QS_MOST_PERCENT_LAYERS && undo_percent_encoding(line, kernels); depth++)
         undo_escapes(line, kernels, depth);
@@ -199,14 +211,11 @@ bool qs_decode_line(struct qs_decoded_line *line, const struct qs_kernels *kerne
     return true;
 }
 
-void qs_undo_no_break_spaces(struct qs_decoded_line *line)
+void qs_take_no_break_spaces_as_plain(struct qs_decoded_line *line)
 {
-    struct pass pass = start_pass(line);
-    const struct qs_span text = line->text;
-    for (size_t at = 0; at < text.size; at++)
-        if (qs_starts_with(qs_skip(text, at), QS_NO_BREAK_SPACE) && qs_level(line, text.data + at) == 0)
-            replace(&pass, at++, QS_NO_BREAK_SPACE.size, QS_LITERAL(" "), 0);
-    finish_pass(&pass);
+    for (const char *at = line->text.data; at < qs_end(line->text); at++)
+        if (*at == ' ' && *qs_in_source(line, at) == QS_NO_BREAK_SPACE.data[0])
+            line->levels[at - line->text.data] = 0;
 }
 
 const char *qs_in_decoded(const struct qs_decoded_line *line, const char *source)

@@ -25,8 +25,8 @@ struct qs_decoded_line {
 /* Returns false if memory ran out. */
 bool qs_decode_line(struct qs_decoded_line *line, const struct qs_kernels *kernels, struct qs_span source);
 
-/* For a line that has those for blanks. */
-void qs_undo_no_break_spaces(struct qs_decoded_line *line);
+/* For a log that has them between its columns, where they end a value as a space does. */
+void qs_take_no_break_spaces_as_plain(struct qs_decoded_line *line);
 
 static inline unsigned qs_level(const struct qs_decoded_line *line, const char *at)
 {

@@ -325,6 +325,7 @@ static void search_url_passwords(struct search *search)
         if (qs_ends_scheme(at))
             qs_add_secret(search->finder, in_source(search->line, qs_url_password(&search->around, at)),
                           QS_LITERAL("URL password"));
+    qs_enclosure_start(&search->around.enclosure, search->line);
     for (const char *at = text.data; last_at_sign && (at = memchr(at, '@', (size_t)(last_at_sign + 1 - at)));
          at++)
         qs_add_secret(search->finder, in_source(search->line, qs_go_mysql_password(&search->around, at)),

@@ -123,17 +123,7 @@ static bool redact_line(struct qs_redactor *redactor, const struct qs_redact_lin
     return true;
 }
 
-/* The filter knows nothing of a W3C log's cookies, or of its no-break spaces. */
-QS_INLINE bool redact_if_needed(struct qs_redactor *redactor, struct qs_redact_line line)
-{
-    if (line.context->w3c.has_no_break_spaces)
-        line.candidate_count = 0;
-    else if (line.candidate_count == 0 && qs_cookie_cell(&redactor->finder, &line).size == 0)
-        return true;
-    return redact_line(redactor, &line);
-}
-
-/* Adds the patches for the lines of `text`. */
+/* Adds the patches for each line that has a candidate, or cookies in a column. */
 static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_context *context,
                          struct qs_span text, unsigned survey)
 {
@@ -146,8 +136,7 @@ static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_co
     qs_har_cursor_start(&har, context->arrays, text);
     struct qs_redact_line line = {.context = &find_context, .har = &har, .origin = text.data};
 
-    const bool reads_every_line = context->find.w3c.places[QS_W3C_COOKIE] > 0 ||
-                                  context->find.w3c.has_no_break_spaces || survey & QS_HAS_W3C_FIELDS;
+    const bool reads_every_line = context->find.w3c.places[QS_W3C_COOKIE] > 0 || survey & QS_HAS_W3C_FIELDS;
     struct qs_span unread = text;
     for (size_t next = 0, count = redactor->filter.count; reads_every_line ? unread.size > 0 : next < count;
          next += line.candidate_count) {
@@ -169,7 +158,8 @@ static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_co
                                survey);
         line.delimiter = delimiter_of_line(&find_context, header_counts);
         unread = rest;
-        if (!redact_if_needed(redactor, line))
+        if ((line.candidate_count > 0 || qs_cookie_cell(&redactor->finder, &line).size > 0) &&
+            !redact_line(redactor, &line))
             return false;
     }
     return true;

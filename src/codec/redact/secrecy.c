@@ -143,15 +143,18 @@ static struct qs_span without_indexes(struct qs_span key)
     return key;
 }
 
-/* Whether the key is a member of one that is secret anywhere, as token[a][b] is. */
+/* Whether the key is a member of one that is secret anywhere, as token[a][b] is, and not of an exempt one in
+ * that. */
 static bool has_secret_parent(const struct qs_key_table *table, struct qs_span key, struct qs_buffer *scratch)
 {
+    bool is_secret = false;
     size_t size = 0;
     for (size_t depth = 0; depth < QS_MAX_DEPTH && (size += qs_find_byte(qs_skip(key, size), '[')) < key.size;
-         depth++, size++)
-        if (look_up(table, qs_first(key, size), scratch) == QS_SECRET_ANYWHERE)
-            return true;
-    return false;
+         depth++, size++) {
+        const enum qs_secrecy secrecy = look_up(table, qs_first(key, size), scratch);
+        is_secret = secrecy == QS_SECRET_ANYWHERE || (is_secret && secrecy != QS_EXEMPT);
+    }
+    return is_secret;
 }
 
 /* sid[0] is as secret as sid, and as exempt. */

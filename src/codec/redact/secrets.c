@@ -145,7 +145,7 @@ bool qs_find_secrets(struct qs_secret_finder *finder, const struct qs_redact_lin
         if (!qs_decode_line(&finder->line, finder->rules->find.kernels, line->text))
             return false;
         if (line->context->w3c.has_no_break_spaces)
-            qs_undo_no_break_spaces(&finder->line);
+            qs_take_no_break_spaces_as_plain(&finder->line);
         qs_search_places(finder, line);
         qs_add_secret(finder, cookies, QS_LITERAL("cookie"));
     }

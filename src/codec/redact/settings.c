@@ -91,13 +91,33 @@ static struct qs_span field_value(struct qs_surroundings *around, const struct q
     return qs_trim(qs_between(value, at));
 }
 
-/* PHP's print_r on one line: Array ( [a] => 1 [b] => 2 ). */
+/* PHP's print_r on one line: Array ( [a] => 1 [b] => Array ( [0] => 2 ) ). */
+
+static bool is_array_member(struct qs_surroundings *around, const struct qs_key *key)
+{
+    const char *opener = qs_innermost_opener(around, key->name.data);
+    return *key->separator == '=' && key->separator[1] == '>' && opener && *opener == '(';
+}
+
+static bool precedes_array_member(const char *at)
+{
+    if (at[0] != ' ' || at[1] != '[')
+        return false;
+    for (at += 2; *at != ' ' && *at != '\n';)
+        at++;
+    return strncmp(at - 1, "] =>", strlen("] =>")) == 0;
+}
+
 static struct qs_span array_member_value(struct qs_surroundings *around, const char *value)
 {
+    size_t nesting = 0;
     const char *at = value;
-    while (at < qs_end(around->line->text) && !(at[-1] == ' ' && (*at == '[' || *at == ')')) &&
-           !qs_is_line_break(*at) && !qs_ends_cell_or_quotes(around, value, at))
-        at++;
+    for (; !qs_is_line_break(*at) && !qs_ends_cell_or_quotes(around, value, at); at++) {
+        const bool may_close = *at == ')' && qs_holds_byte(QS_LITERAL(" \r\n\"<)"), at[1]);
+        if (nesting == 0 && (may_close || precedes_array_member(at)))
+            break;
+        nesting += (size_t)((*at == '(' && at[1] == ' ') - may_close);
+    }
     return qs_trim(qs_between(value, at));
 }
 
@@ -108,8 +128,9 @@ struct qs_span qs_setting_value(struct qs_surroundings *around, const struct qs_
     if (qs_starts_header(around, key->name.data) || is_exported(around, key) ||
         (is_colon && value[-1] == ' ' && qs_precedes_pair(around->line, value - 1)))
         return qs_header_value(around, key->name.data, value);
-    if (!is_colon && key->separator[1] == '>' && key->name.data[-1] == ' ')
-        return array_member_value(around, value);
+    if (is_array_member(around, key))
+        return precedes_array_member(value - 1) ? (struct qs_span){value, 0}
+                                                : array_member_value(around, value);
     if (is_colon && is_field(around, key, value))
         return field_value(around, key, value);
     const size_t scheme_size = qs_scheme_size_after(key, value);

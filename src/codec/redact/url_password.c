@@ -1,7 +1,5 @@
 #include "codec/redact/url_password.h"
 
-#include "codec/find/url.h"
-
 static bool ends_url(struct qs_surroundings *around, const char *colon, const char *at)
 {
     const struct qs_decoded_line *line = around->line;
@@ -71,31 +69,38 @@ static bool precedes_network(const char *at)
     return false;
 }
 
-/* Not the colon of a time of day, of a URL's port, or one after another in a password. */
-static bool ends_user_name(const char *colon)
-{
-    const char *start = colon;
-    while (qs_is_key_byte(start[-1]))
-        start--;
-    return start < colon && !qs_is_digit(*start) && start[-1] != ':' && start[-1] != '/';
-}
-
-static bool bounds_password(const struct qs_surroundings *around, const char *at_sign, const char *at)
+/* Whether the byte at `at` shows that the address starts after it. */
+static bool precedes_address(struct qs_surroundings *around, const char *at_sign, const char *at)
 {
     const struct qs_decoded_line *line = around->line;
-    if (qs_ends_scheme(at) || (*at == '&' && qs_depth(line, at) < qs_depth(line, at_sign)))
+    const struct qs_enclosure *enclosure = qs_enclosure_at(around, at_sign);
+    if (at < line->text.data || qs_ends_scheme(at) ||
+        (qs_is_quote(*at) && at == qs_innermost_quote(enclosure)))
         return true;
-    return qs_depth(line, at) == 0 &&
-           ((uint8_t)*at <= ' ' || (qs_level(line, at) == 0 && (*at == '"' || *at == around->delimiter)));
+    if (*at == '&' || *at == '?')
+        return qs_depth(line, at) <= qs_depth(line, at_sign) && qs_precedes_pair(line, at);
+    return qs_depth(line, at) == 0 && ((uint8_t)*at <= ' ' || (*at == '>' && enclosure->has_seen_tag) ||
+                                       (qs_level(line, at) == 0 && (*at == '"' || *at == around->delimiter)));
 }
 
-struct qs_span qs_go_mysql_password(const struct qs_surroundings *around, const char *at_sign)
+static bool is_in_time_of_day(const char *colon)
 {
-    if (precedes_network(at_sign))
-        for (const char *at = at_sign - 1;
-             at >= around->line->text.data && !bounds_password(around, at_sign, at) && !precedes_network(at);
-             at--)
-            if (*at == ':' && ends_user_name(at))
-                return qs_between(at + 1, at_sign);
-    return (struct qs_span){at_sign, 0};
+    return qs_is_digit(colon[-1]) && qs_is_digit(colon[-2]) && qs_is_digit(colon[1]) && qs_is_digit(colon[2]);
+}
+
+/* A password may hold a colon, so the first one of the word counts. */
+struct qs_span qs_go_mysql_password(struct qs_surroundings *around, const char *at_sign)
+{
+    const char *password = at_sign;
+    const char *after_brackets = at_sign; /* the same, if the word starts with another address */
+    for (const char *at = at_sign - 1; precedes_network(at_sign) && !precedes_address(around, at_sign, at);
+         at--) {
+        if (precedes_network(at))
+            return qs_between(after_brackets, at_sign);
+        if (*at == ':' && (password == at_sign || !is_in_time_of_day(at)))
+            password = at + 1;
+        if (*at == ')')
+            after_brackets = password;
+    }
+    return qs_between(password, at_sign);
 }

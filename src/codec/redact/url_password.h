@@ -9,7 +9,7 @@ struct qs_span qs_url_password(struct qs_surroundings *around, const char *colon
 
 /* The same for Go's address of a MySQL server, ann:S@tcp(db)/x, given its @. It never reads back past the
  * @ of another. */
-struct qs_span qs_go_mysql_password(const struct qs_surroundings *around, const char *at_sign);
+struct qs_span qs_go_mysql_password(struct qs_surroundings *around, const char *at_sign);
 
 static inline bool qs_ends_scheme(const char *at)
 {
