@@ -23,10 +23,10 @@ struct qs_key_cache {
  * kernels test the halves of a byte apart, so these leave out whole rows of the ASCII table or nothing. */
 static const char *const window_patterns[][QS_WINDOW] = {
     {"^", "=", "^", "^"},
-    {"^", "@", "^", "^"},
+    {"^", "@#", "^", "^"},
     {"^", ":", "^" DIGIT_ROW, "^"},
     {"^" MARK_ROW DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day or JSON number */
-    {"^", "%x&", "34#", "Dd0356Xx"},               /* %3D, %40, \x3D, &#61; */
+    {"^", "%x", "34", "Dd0356"},                   /* %3D, %40, \x3D */
     {"\"'`+;] \t\\CcDdm0279", "%x", "3", "Aa"},    /* %3A after a quote, in any spelling; \x3A */
     {"^", "%x", "2", "35"},                        /* %23 and %25, which may start another escape */
     {"0", "0", "234", "035AaDd"},                  /* the same, as \u003D */
@@ -132,6 +132,12 @@ static bool may_end_password(struct qs_span text, size_t at)
     return at > LONGEST_CHECKED;
 }
 
+/* Such as &#61;, whose & may itself be written as &amp; or \u0026. */
+static bool may_be_numbered_entity(const char *hash)
+{
+    return qs_holds_byte(QS_LITERAL("&;6"), hash[-1]) && qs_holds_byte(QS_LITERAL("0356Xx"), hash[1]);
+}
+
 /* The kernels list more than was asked for. */
 static bool fits_window(const struct qs_windows *windows, const char *window)
 {
@@ -153,7 +159,8 @@ QS_OUTLINE void examine(struct qs_candidate_filter *filter, struct qs_span text,
         candidate.kind = QS_SEPARATOR;
     else if (text.data[at] == '@')
         candidate.kind = may_end_password(text, at) ? QS_AT_SIGN : QS_NO_CANDIDATE;
-    else if (fits_window(&filter->windows, text.data + at - 1))
+    else if (text.data[at] == '#' ? may_be_numbered_entity(text.data + at)
+                                  : fits_window(&filter->windows, text.data + at - 1))
         candidate.kind = QS_ESCAPE;
 
     candidate.offset = (uint32_t)at;
