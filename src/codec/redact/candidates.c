@@ -26,7 +26,7 @@ static const char *const window_patterns[][QS_WINDOW] = {
     {"^", "@#", "^", "^"},
     {"^", ":", "^" DIGIT_ROW, "^"},
     {"^" MARK_ROW DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day or JSON number */
-    {"^", "%x", "34", "Dd0356"},                   /* %3D, %40, \x3D */
+    {"^", "%x", "34", "Dd0356%\\&"},               /* %3D, %40, \x3D; %3 and an escaped digit */
     {"\"'`+;] \t\\CcDdm0279", "%x", "3", "Aa"},    /* %3A after a quote, in any spelling; \x3A */
     {"^", "%x", "2", "35"},                        /* %23 and %25, which may start another escape */
     {"0", "0", "234", "035AaDd"},                  /* the same, as \u003D */
