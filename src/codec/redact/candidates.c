@@ -23,10 +23,10 @@ struct qs_key_cache {
  * kernels test the halves of a byte apart, so these leave out whole rows of the ASCII table or nothing. */
 static const char *const window_patterns[][QS_WINDOW] = {
     {"^", "=", "^", "^"},
-    {"^", "@#", "^", "^"},
+    {"^", "@", "^", "^"},
     {"^", ":", "^" DIGIT_ROW, "^"},
     {"^" MARK_ROW DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day or JSON number */
-    {"^", "%x", "34", "Dd0356%\\&"},               /* %3D, %40, \x3D; %3 and an escaped digit */
+    {"^", "%x", "34", "Dd03456%\\&"},              /* %3D, %40, \x3D; %3 and an escaped digit */
     {"\"'`+;] \t\\CcDdm0279", "%x", "3", "Aa"},    /* %3A after a quote, in any spelling; \x3A */
     {"^", "%x", "2", "35"},                        /* %23 and %25, which may start another escape */
     {"0", "0", "234", "035AaDd"},                  /* the same, as \u003D */
@@ -135,7 +135,7 @@ static bool may_end_password(struct qs_span text, size_t at)
 /* Such as &#61;, whose & may itself be written as &amp; or \u0026. */
 static bool may_be_numbered_entity(const char *hash)
 {
-    return qs_holds_byte(QS_LITERAL("&;6"), hash[-1]) && qs_holds_byte(QS_LITERAL("0356Xx"), hash[1]);
+    return qs_holds_byte(QS_LITERAL("&;6\\"), hash[-1]) && qs_holds_byte(QS_LITERAL("0356Xx"), hash[1]);
 }
 
 /* The kernels list more than was asked for. */
@@ -145,6 +145,18 @@ static bool fits_window(const struct qs_windows *windows, const char *window)
     for (size_t place = 0; place < QS_WINDOW; place++)
         patterns &= windows->places[place].by_byte[(uint8_t)window[place]];
     return patterns != 0;
+}
+
+/* A window is too short to show the backslash of \x3D or \u003D, in any spelling, or the u. */
+static bool may_be_escape(const struct qs_candidate_filter *filter, struct qs_span text, size_t at)
+{
+    const char *const byte = text.data + at;
+    if (*byte == '#')
+        return may_be_numbered_entity(byte);
+    if ((*byte == 'x' && !qs_holds_byte(QS_LITERAL("\\Cc;"), byte[-1])) ||
+        (*byte == '0' && (at < 2 || byte[-2] != 'u')))
+        return false;
+    return fits_window(&filter->windows, byte - 1);
 }
 
 /* `breaks` has a bit for each of the QS_TAG_SIZE bytes that end at `at`. A tag takes in the breaks right
@@ -159,8 +171,7 @@ QS_OUTLINE void examine(struct qs_candidate_filter *filter, struct qs_span text,
         candidate.kind = QS_SEPARATOR;
     else if (text.data[at] == '@')
         candidate.kind = may_end_password(text, at) ? QS_AT_SIGN : QS_NO_CANDIDATE;
-    else if (text.data[at] == '#' ? may_be_numbered_entity(text.data + at)
-                                  : fits_window(&filter->windows, text.data + at - 1))
+    else if (may_be_escape(filter, text, at))
         candidate.kind = QS_ESCAPE;
 
     candidate.offset = (uint32_t)at;
@@ -185,6 +196,15 @@ QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span t
                 (uint32_t)~kernels->match(first_tag + offsets[i], &filter->word_bytes));
 }
 
+/* No pattern is left for these. Returns `end` if there is none. */
+static size_t find_numbered_entity(struct qs_span text, size_t at, size_t end)
+{
+    while ((at += qs_find_byte(qs_skip(qs_first(text, end), at), '#')) < end &&
+           !may_be_numbered_entity(text.data + at))
+        at++;
+    return at;
+}
+
 bool qs_list_candidates(struct qs_candidate_filter *filter, struct qs_span text)
 {
     if (!filter->cache)
@@ -192,8 +212,14 @@ bool qs_list_candidates(struct qs_candidate_filter *filter, struct qs_span text)
     filter->storage.size = 0;
     for (size_t at = 1; at < qs_min(text.size, QS_TAG_SIZE); at++)
         examine(filter, text, at, 0);
-    for (size_t start = QS_TAG_SIZE; start < text.size; start += STEP)
-        filter_part(filter, text, start, qs_min(start + STEP, text.size));
+    for (size_t start = QS_TAG_SIZE; start < text.size;) {
+        const size_t end = qs_min(start + STEP, text.size);
+        const size_t entity = find_numbered_entity(text, start, end);
+        filter_part(filter, text, start, entity);
+        if (entity < end)
+            examine(filter, text, entity, 0);
+        start = qs_min(entity + 1, end);
+    }
     filter->candidates = (const struct qs_candidate *)(const void *)filter->storage.data;
     filter->count = filter->storage.size / sizeof *filter->candidates;
     return !(filter->storage.failed || filter->plain_key.failed);
