@@ -90,6 +90,7 @@ static struct qs_span without_cut_protocol(struct qs_span field)
 static bool read_quoted_target(const struct qs_kernels *kernels, struct qs_span text, bool is_escaped,
                                struct qs_request *request)
 {
+    /* One search finds the closing quote, and shows whether the target is plain. */
     static const struct qs_sparse_set marks = {QS_MEMBER('"'), QS_MEMBER('#'), QS_MEMBER(';'),
                                                QS_MEMBER('\\')};
     size_t quote = kernels->find_sparse(text, &marks);

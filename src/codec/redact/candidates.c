@@ -132,7 +132,7 @@ static bool may_end_password(struct qs_span text, size_t at)
     return at > LONGEST_CHECKED;
 }
 
-/* Such as &#61;, whose & may itself be written as &amp; or \u0026. */
+/* Such as &#61;, whose & may itself be written as &amp; or \u0026, and whose # as \#. */
 static bool may_be_numbered_entity(const char *hash)
 {
     return qs_holds_byte(QS_LITERAL("&;6\\"), hash[-1]) && qs_holds_byte(QS_LITERAL("0356Xx"), hash[1]);
@@ -147,7 +147,8 @@ static bool fits_window(const struct qs_windows *windows, const char *window)
     return patterns != 0;
 }
 
-/* A window is too short to show the backslash of \x3D or \u003D, in any spelling, or the u. */
+/* The x of \x3D must follow a backslash, perhaps written as %5C or &#92;, and the zeros of \u003D a u. The
+ * window patterns cannot check that. */
 static bool may_be_escape(const struct qs_candidate_filter *filter, struct qs_span text, size_t at)
 {
     const char *const byte = text.data + at;
@@ -196,7 +197,8 @@ QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span t
                 (uint32_t)~kernels->match(first_tag + offsets[i], &filter->word_bytes));
 }
 
-/* No pattern is left for these. Returns `end` if there is none. */
+/* All eight window patterns are in use, so these have a search of their own. Returns the offset of the #, or
+ * `end`. */
 static size_t find_numbered_entity(struct qs_span text, size_t at, size_t end)
 {
     while ((at += qs_find_byte(qs_skip(qs_first(text, end), at), '#')) < end &&

@@ -56,7 +56,7 @@ static size_t find_byte(struct qs_span text, char byte)
 enum { NEARBY = 4 * BLOCK };
 _Static_assert((int)NEARBY <= (int)QS_PADDING, "that much is read past the end of a text");
 
-/* The distance to a byte, given that in the nearer block, which is BLOCK if it has none, and that beyond. */
+/* The distance to the first match: `in_block` if that is under BLOCK, and else BLOCK plus `beyond`. */
 QS_INLINE size_t nearest(size_t in_block, size_t beyond)
 {
     return in_block + (beyond & -(in_block / BLOCK));

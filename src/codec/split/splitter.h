@@ -82,6 +82,7 @@ QS_INLINE enum qs_status qs_take_pairs(struct qs_splitter *splitter, size_t numb
 void qs_take_decoded(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs);
 enum qs_status qs_repair_pairs(struct qs_splitter *splitter, size_t number, struct qs_pairs *pairs);
 
+/* For qs_decoded_value, in a batch that was left encoded. */
 struct qs_span qs_decode_late(struct qs_splitter *splitter, struct qs_span value);
 
 /* The value of a pair of this batch: padded, and valid until the next call. If memory runs out, it is empty,
