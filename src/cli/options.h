@@ -18,10 +18,15 @@ enum option_id {
     OPTION_ROW_FORMAT,
     OPTION_RAW,
     OPTION_TOP,
+    OPTION_DISTINCT,
 
     OPTION_GREP_KEY,
     OPTION_INVERT_MATCH,
     OPTION_COUNT_LINES,
+    OPTION_LINE_NUMBER,
+    OPTION_WITH_FILENAME,
+    OPTION_FILES_WITH_MATCHES,
+    OPTION_QUIET,
     OPTION_GREP_IGNORE_CASE,
 
     OPTION_SECRET_KEY,
@@ -71,9 +76,12 @@ enum option_id {
     OPTION_DEEP,
 
     OPTION_FILES,
+    OPTION_RECURSIVE,
     OPTION_IN_PLACE,
+    OPTION_CHECK,
     OPTION_JOBS,
     OPTION_ONLY,
+    OPTION_WHERE,
     OPTION_IGNORE_CASE,
     OPTION_FROM,
     OPTION_ONELINE,
@@ -109,6 +117,7 @@ struct option_info {
     unsigned commands;          /* a bit for each command_id */
     const char *argument;       /* its name in the help, or NULL if there is none */
     const char *const *choices; /* NULL after the last, and in the order of the codec's enum */
+    bool takes_field;           /* its argument may also be .NAME, whose choice is one past the last */
     const char *preset;         /* the argument when the option is not given */
     const char *help;           /* a few words, for --help and the completions */
     const char *manual;         /* sentences, with `literal text` between backquotes */
