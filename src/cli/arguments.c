@@ -71,6 +71,7 @@ static void use_option(struct arguments *arguments, enum option_id id, const cha
 {
     const struct option_info *option = &option_table[id];
     arguments->is_given[id] = true;
+    arguments->is_given[OPTION_FILES] |= id == OPTION_CHECK || id == OPTION_RECURSIVE;
     if (!option->argument)
         return;
     arguments->texts[id] = keep(arguments, text);
@@ -81,7 +82,8 @@ static void use_option(struct arguments *arguments, enum option_id id, const cha
     int choice = 0;
     while (option->choices[choice] && strcmp(option->choices[choice], text) != 0)
         choice++;
-    if (!option->choices[choice])
+    const bool names_field = option->takes_field && text[0] == '.' && text[1] != '\0';
+    if (!option->choices[choice] && !names_field)
         quit_wrong_choice(id, text);
     arguments->choices[id] = use->choice = choice;
 }

@@ -4,6 +4,10 @@
 #include "cli/report.h"
 #include "codec/text/quote.h"
 
+enum { NAMED_SOURCE_FILES = 10 };
+
+static size_t source_files; /* that were passed over */
+
 /* A name is shown in full and as it is, so that an editor can open FILE:LINE, unless that could do harm. */
 static const char *shown_name(const char *file)
 {
@@ -51,6 +55,10 @@ static void report_with_outcome(const char *file, struct problem problem, const 
 
     const char *name = file ? shown_name(file) : "stdin";
     switch (problem.kind) {
+    case PROBLEM_SOURCE_CODE:
+        if (source_files++ < NAMED_SOURCE_FILES)
+            note("%s: note: this is source code, so it is passed over", name);
+        break;
     case PROBLEM_CANNOT_READ:
         note("cannot read %s: %s", name, strerror(problem.error));
         raise_status(EXIT_FAILED);
@@ -88,6 +96,13 @@ static void report_problem(const char *file, struct problem problem)
 static void report_problem_in_place(const char *file, struct problem problem)
 {
     report_with_outcome(file, problem, "; it is left as it was");
+}
+
+void report_unnamed_files(void)
+{
+    if (source_files > NAMED_SOURCE_FILES)
+        note("note: %zu files of source code were passed over in all", source_files);
+    source_files = 0;
 }
 
 const struct reporter stderr_reporter = {describe, count_refusals, report_problem};

@@ -9,4 +9,7 @@ extern const struct reporter stderr_reporter;
 /* The same, but it adds that a file with a problem is left as it was. */
 extern const struct reporter in_place_reporter;
 
+/* After a run: counts the files that were passed over, if they were too many to name. */
+void report_unnamed_files(void);
+
 #endif

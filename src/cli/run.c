@@ -60,6 +60,7 @@ void run_on_input(const struct arguments *arguments, const struct command *comma
         .operand_count = has_operands ? arguments->operand_count : 1,
         .operands_are_files = names_files || !has_operands,
         .in_place = in_place,
+        .skips_source_code = command->skips_source_code && (in_place || given(arguments, OPTION_CHECK)),
         .framing = framing_of(arguments),
         .jobs = arguments->jobs,
         .block_size = arguments->block_size ? arguments->block_size : DEFAULT_BLOCK_SIZE,
@@ -71,5 +72,11 @@ void run_on_input(const struct arguments *arguments, const struct command *comma
         quit(EXIT_USAGE, "--in-place needs the names of files, and cannot change stdin");
     if (reads_stdin(&pipeline) && isatty(STDIN_FILENO))
         note("reading from the terminal; Ctrl-D ends the input");
-    run_pipeline(&pipeline);
+    const struct totals totals = run_pipeline(&pipeline);
+    report_unnamed_files();
+    if (given(arguments, OPTION_CHECK) && totals.changes > 0)
+        raise_status(EXIT_NOT_FOUND);
+    if (in_place && isatty(STDERR_FILENO))
+        note("changed %zu value%s in %zu file%s", totals.changes, totals.changes == 1 ? "" : "s",
+             totals.changed_files, totals.changed_files == 1 ? "" : "s");
 }

@@ -79,9 +79,10 @@ static bool ends_inside_line(const struct coding *coding, const struct block *bl
     return text.size > 0 ? text.data[text.size - 1] != coding->line_end : context->is_inside_line;
 }
 
-static void advance_stream(const void *config, void *context, const struct block *block)
+static size_t advance_stream(const void *config, void *context, const struct block *block)
 {
     ((struct stream_context *)context)->is_inside_line = ends_inside_line(config, block);
+    return block->text.span.size;
 }
 
 void make_streaming(struct command *command)

@@ -39,7 +39,7 @@ static void write_up_to(struct edit_worker *editor, const char *end)
     struct result *result = editor->reader.result;
     const struct qs_span text = qs_between(editor->written, end);
     editor->written = end;
-    result->changes_input |= qs_patch_count(&editor->patches) > 0;
+    result->changes += qs_patch_count(&editor->patches);
     if (!editor->config->to_terminal) {
         qs_splice(&editor->patches, text, &result->output);
         return;

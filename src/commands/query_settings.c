@@ -74,9 +74,10 @@ static unsigned survey(const void *config, struct qs_padded text, size_t *line_e
     return qs_context_survey(&((const struct query_config *)config)->finding, text, line_ends);
 }
 
-static void advance(const void *config, void *context, const struct block *block)
+static size_t advance(const void *config, void *context, const struct block *block)
 {
     qs_context_advance(&((const struct query_config *)config)->finding, context, block->text, block->survey);
+    return block->text.span.size;
 }
 
 void run_on_queries(const struct arguments *arguments, struct command command)

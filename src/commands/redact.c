@@ -55,8 +55,8 @@ static void redact_block(void *state, const struct block *block, struct result *
     }
 
     worker->unquoted.size = 0;
-    result->changes_input |= qs_redact(&worker->redactor, block->context, block->text, block->survey,
-                                       config->to_terminal ? &worker->unquoted : out);
+    result->changes += qs_redact(&worker->redactor, block->context, block->text, block->survey,
+                                 config->to_terminal ? &worker->unquoted : out);
     out->failed |= worker->unquoted.failed;
     append_lines_for_terminal(out, qs_contents(&worker->unquoted), config->rules.find.line_end,
                               block->kind == BLOCK_OPERAND);
@@ -83,9 +83,10 @@ static unsigned survey_block(const void *config, struct qs_padded text, size_t *
     return qs_redact_survey(&((const struct redact_config *)config)->rules, text, line_ends);
 }
 
-static void advance_context(const void *config, void *context, const struct block *block)
+static size_t advance_context(const void *config, void *context, const struct block *block)
 {
     qs_redact_advance(&((const struct redact_config *)config)->rules, context, block->text, block->survey);
+    return block->text.span.size;
 }
 
 /* Such as "hid 12 values: token (9), sid (3)". */

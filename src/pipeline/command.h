@@ -22,7 +22,7 @@ struct block {
     size_t first_line;              /* from 1; for an operand, its number */
     uint64_t offset;                /* of `text` in its input */
     const void *context;            /* as it stands at the start of `text` */
-    unsigned survey;                /* what `survey` returned for `text`; all ones for an operand */
+    unsigned survey;                /* at least the bits that `survey` gives for `text`; all for an operand */
     bool is_last;                   /* the input ends with this block; each operand is an input */
     bool is_cut_short;              /* and it does so because it could not be read further */
 };
@@ -39,8 +39,8 @@ static inline bool ends_lines_in_cr(const struct block *block, char line_end)
 struct result {
     struct qs_buffer output;
     struct diagnostics diagnostics;
-    bool changes_input; /* for in-place editing: `output` is not the block's own bytes */
-    size_t done;        /* for `process` to tell `follow` how far it came; it starts as 0 */
+    size_t changes; /* how many values were changed; if none, `output` is the block's own bytes */
+    size_t done;    /* for `process` to tell `follow` how far it came; it starts as 0 */
 };
 
 struct command {
@@ -55,6 +55,8 @@ struct command {
 
     /* Standard input is never taken for a compressed file, or for UTF-16 without a byte order mark. */
     bool takes_binary_stdin;
+    /* When files are changed in place or checked, those that are named as source code are passed over. */
+    bool skips_source_code;
 
     /* A worker starts as zeros, and is used by one thread at a time. */
     void (*start)(void *worker, const void *config);
@@ -72,7 +74,13 @@ struct command {
      * may see a block in several parts, each of whole records, and its results are then ORed. It also
      * counts the line ends, so that the driver needs no pass of its own. */
     unsigned (*survey)(const void *config, struct qs_padded text, size_t *line_ends);
-    void (*advance)(const void *config, void *context, const struct block *block);
+
+    /* It may hold back the end of a block, for a record that spans lines. It returns how much of the text the
+     * block keeps, which is whole lines or nothing, and moves the context past only that. The rest starts a
+     * later block; while that is over a block's size, the next call waits until it has doubled. So a hook
+     * must bound what it holds. It keeps everything if `is_last` is set, which for this call also means that
+     * a read has failed or an oversized line comes next; and if the command has one of the next two. */
+    size_t (*advance)(const void *config, void *context, const struct block *block);
 
     /* With either of the next two, there is no limit on a line: a block ends at its last line end if it has
      * one, and else inside a line. Each input then has a block with `is_last`, even if that is empty. */

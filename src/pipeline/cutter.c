@@ -26,7 +26,8 @@ void cut_free(struct cut *cut)
 {
     qs_buffer_free(&cut->chunk.storage);
     qs_buffer_free(&cut->joined);
-    free(cut->context);
+    for (size_t i = 0; i < MOST_BLOCKS; i++)
+        free(cut->contexts[i]);
 }
 
 static struct qs_span text_of(const struct chunk *chunk)
@@ -39,16 +40,19 @@ static bool ends_input(const struct chunk *chunk)
     return chunk->is_last && !chunk->problem.kind;
 }
 
-static unsigned survey(const struct command *command, struct qs_span text, size_t *line_ends)
+static struct lines survey(const struct pipeline *pipeline, struct qs_span text)
 {
-    return command->survey && text.size > 0
-               ? command->survey(command->config, qs_assume_padded(text), line_ends)
-               : 0;
+    const struct command *command = pipeline->command;
+    struct lines lines = {.size = text.size};
+    if (command->survey && text.size > 0)
+        lines.survey = command->survey(command->config, qs_assume_padded(text), &lines.line_ends);
+    else if (!command->cut_inside_line)
+        lines.line_ends = pipeline->kernels->count(text, record_end(pipeline));
+    return lines;
 }
 
 void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
 {
-    const struct command *command = pipeline->command;
     const struct qs_span text = text_of(&cut->chunk);
     const char *last =
         pipeline->framing == FRAMING_WHOLE ? NULL : memrchr(text.data, record_end(pipeline), text.size);
@@ -57,12 +61,10 @@ void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
     cut->first_line_size = last ? qs_find_byte(text, record_end(pipeline)) + 1 : cut->lines_size;
     cut->block_count = 0;
 
-    const struct qs_span later_lines = qs_skip(qs_first(text, cut->lines_size), cut->first_line_size);
-    size_t later_ends = 0;
-    cut->survey = survey(command, later_lines, &later_ends);
-    if (!command->survey && !command->cut_inside_line)
-        later_ends = pipeline->kernels->count(later_lines, record_end(pipeline));
-    cut->line_ends = (last != NULL) + later_ends;
+    const struct lines later =
+        survey(pipeline, qs_skip(qs_first(text, cut->lines_size), cut->first_line_size));
+    cut->survey = later.survey;
+    cut->line_ends = (last != NULL) + later.line_ends;
 }
 
 static void carry_over(struct cutter *cutter, struct qs_span text)
@@ -114,28 +116,54 @@ static struct block block_of(const struct cutter *cutter, enum block_kind kind, 
     };
 }
 
-static void move_past(struct cutter *cutter, const struct block *block, size_t line_ends)
+/* Returns how much of the block the command keeps. */
+static size_t advance(struct cutter *cutter, struct block block, bool must_keep_all)
 {
     const struct command *command = cutter->pipeline->command;
-    if (command->advance && block->kind != BLOCK_OVERSIZED) {
-        char after = swap_end(block, '\0');
-        command->advance(command->config, cutter->context, block);
-        swap_end(block, after);
+    if (!command->advance || block.kind == BLOCK_OVERSIZED)
+        return block.text.span.size;
+    block.is_last |= must_keep_all;
+    const char after = swap_end(&block, '\0');
+    const size_t kept = command->advance(command->config, cutter->context, &block);
+    swap_end(&block, after);
+    return kept;
+}
+
+/* Leaves a block for process_blocks, with its own copy of the context. What the command holds back of it is
+ * noted in the cutter, and the caller carries that over. */
+static void hand_out(struct cutter *cutter, struct cut *cut, struct block block, size_t line_ends,
+                     bool must_keep_all)
+{
+    const size_t context_size = cutter->pipeline->command->context_size;
+    void **context = &cut->contexts[cut->block_count];
+    if (!*context)
+        *context = allocate(cutter->pipeline, context_size);
+    block.context = memcpy(*context, cutter->context, context_size);
+
+    const struct qs_span text = block.text.span;
+    const size_t kept = advance(cutter, block, must_keep_all);
+    cutter->declined = text.size - kept;
+    if (kept == 0 && text.size > 0) {
+        cutter->held = (struct lines){text.size, line_ends, block.survey};
+        return;
     }
-    cutter->line += line_ends;
-    cutter->offset += block->text.span.size;
+    cutter->held = survey(cutter->pipeline, qs_skip(text, kept));
+    block.text.span.size = kept;
+    cut->blocks[cut->block_count++] = block;
+    cutter->line += line_ends - cutter->held.line_ends;
+    cutter->offset += kept;
     cutter->byte_order_mark.size = 0;
 }
 
-/* Leaves a block for process_blocks, with its own copy of the context. */
-static void hand_out(struct cutter *cutter, struct cut *cut, struct block block, size_t line_ends)
+/* `text` starts with the lines that are held back. Returns the rest. */
+static struct qs_span release_held_lines(struct cutter *cutter, struct cut *cut, struct qs_span text)
 {
-    size_t context_size = cutter->pipeline->command->context_size;
-    if (!cut->context)
-        cut->context = allocate(cutter->pipeline, context_size);
-    block.context = memcpy(cut->context, cutter->context, context_size);
-    cut->blocks[cut->block_count++] = block;
-    move_past(cutter, &block, line_ends);
+    const struct lines held = cutter->held;
+    struct block block = block_of(cutter, BLOCK_RECORDS, qs_first(text, held.size));
+    block.survey = held.survey;
+    if (held.size > 0)
+        hand_out(cutter, cut, block, held.line_ends, true);
+    return qs_skip(text, held.size);
 }
 
 static bool is_oversized(const struct pipeline *pipeline, struct qs_span line, bool has_line_end)
@@ -146,48 +174,76 @@ static bool is_oversized(const struct pipeline *pipeline, struct qs_span line, b
     return size > pipeline->record_limit;
 }
 
-static void hand_out_oversized(struct cutter *cutter, struct cut *cut, struct qs_span piece,
+/* `text` is the lines that are held back, and then a piece of the record. */
+static void hand_out_oversized(struct cutter *cutter, struct cut *cut, struct qs_span text,
                                struct result *result)
 {
+    const struct qs_span piece = release_held_lines(cutter, cut, text);
     struct block block = block_of(cutter, BLOCK_OVERSIZED, piece);
     if (!cutter->in_oversized_record)
         refuse_record(result, &block, piece.data, QS_TOO_LARGE);
     cutter->in_oversized_record = cut->line_ends == 0;
-    hand_out(cutter, cut, block, cut->line_ends > 0);
+    hand_out(cutter, cut, block, cut->line_ends > 0, true);
+}
+
+/* For a chunk in which no line ends. */
+static void continue_line(struct cutter *cutter, struct cut *cut, struct result *result)
+{
+    const size_t size = cutter->carry.size - cutter->held.size + cut->chunk.size;
+    /* One byte over the limit may be the CR of a CRLF. */
+    if (cutter->in_oversized_record || size > cutter->pipeline->record_limit + 1)
+        hand_out_oversized(cutter, cut, join(cutter, cut), result);
+    else if (cut->chunk.is_last)
+        release_held_lines(cutter, cut, join(cutter, cut));
+    else
+        carry_over(cutter, text_of(&cut->chunk));
+}
+
+/* To offer a long record again with each chunk would take quadratic time. */
+static bool is_too_soon_to_offer(const struct cutter *cutter, const struct cut *cut)
+{
+    const struct pipeline *pipeline = cutter->pipeline;
+    return cutter->declined > pipeline->block_size && !cut->chunk.is_last &&
+           cutter->carry.size + cut->lines_size < 2 * cutter->declined &&
+           cutter->carry.size - cutter->held.size + cut->first_line_size <= pipeline->record_limit;
+}
+
+static void hold_chunk(struct cutter *cutter, const struct cut *cut)
+{
+    const size_t carried = cutter->carry.size;
+    struct lines *held = &cutter->held;
+    carry_over(cutter, text_of(&cut->chunk));
+    const struct qs_span first_line =
+        qs_skip(qs_first(qs_contents(&cutter->carry), carried + cut->first_line_size), held->size);
+    held->survey |= survey(cutter->pipeline, first_line).survey | cut->survey;
+    held->line_ends += cut->line_ends;
+    held->size = carried + cut->lines_size;
 }
 
 static void cut_lines(struct cutter *cutter, struct cut *cut, struct result *result)
 {
     const struct pipeline *pipeline = cutter->pipeline;
-    size_t carried = cutter->carry.size;
-    size_t line_ends = cut->line_ends;
-    if (line_ends == 0 && !ends_input(&cut->chunk)) {
-        /* One byte over the limit may be the CR of a CRLF. */
-        if (cutter->in_oversized_record || carried + cut->chunk.size > pipeline->record_limit + 1)
-            hand_out_oversized(cutter, cut, join(cutter, cut), result);
-        else
-            carry_over(cutter, text_of(&cut->chunk));
-        return;
-    }
-
-    struct qs_span text = join(cutter, cut);
-    struct qs_span first_line = qs_first(text, carried + cut->first_line_size);
+    const size_t carried = cutter->carry.size;
+    const struct qs_span text = join(cutter, cut);
+    const struct qs_span first_line =
+        qs_skip(qs_first(text, carried + cut->first_line_size), cutter->held.size);
     struct qs_span lines = qs_first(text, carried + cut->lines_size);
-    carry_over(cutter, qs_skip(text, lines.size));
+    size_t line_ends = cut->line_ends;
     if (cutter->in_oversized_record || is_oversized(pipeline, first_line, line_ends > 0)) {
-        hand_out_oversized(cutter, cut, first_line, result);
+        hand_out_oversized(cutter, cut, qs_between(text.data, qs_end(first_line)), result);
         if (line_ends-- == 0)
             return;
-        lines = qs_skip(lines, first_line.size);
+        lines = qs_between(qs_end(first_line), qs_end(lines));
     } else {
-        cut->survey |= survey(pipeline->command, first_line, &(size_t){0});
+        cut->survey |= cutter->held.survey | survey(pipeline, first_line).survey;
+        line_ends += cutter->held.line_ends;
     }
-    if (lines.size == 0 && cutter->byte_order_mark.size == 0 && pipeline->framing != FRAMING_WHOLE)
-        return;
     struct block block = block_of(cutter, BLOCK_RECORDS, lines);
     block.survey = cut->survey;
     block.is_last = ends_input(&cut->chunk);
-    hand_out(cutter, cut, block, line_ends);
+    if (lines.size > 0 || cutter->byte_order_mark.size > 0 || pipeline->framing == FRAMING_WHOLE)
+        hand_out(cutter, cut, block, line_ends, cut->chunk.is_last);
+    carry_over(cutter, qs_between(qs_end(lines) - cutter->held.size, qs_end(text)));
 }
 
 /* A line end is still the better place to cut: a damaged input then gives only whole lines. */
@@ -202,7 +258,7 @@ static void cut_stream(struct cutter *cutter, struct cut *cut)
     struct block block = block_of(cutter, BLOCK_RECORDS, qs_first(text, size));
     block.is_last = cut->chunk.is_last;
     block.is_cut_short = cut->chunk.problem.kind != PROBLEM_NONE;
-    hand_out(cutter, cut, block, cut->line_ends);
+    hand_out(cutter, cut, block, cut->line_ends, false);
 }
 
 void cut_chunk(struct cutter *cutter, struct cut *cut, struct result *result)
@@ -214,6 +270,10 @@ void cut_chunk(struct cutter *cutter, struct cut *cut, struct result *result)
     }
     if (command->cut_inside_line || command->follow)
         cut_stream(cutter, cut);
+    else if (cut->line_ends == 0 && !ends_input(&cut->chunk))
+        continue_line(cutter, cut, result);
+    else if (is_too_soon_to_offer(cutter, cut))
+        hold_chunk(cutter, cut);
     else
         cut_lines(cutter, cut, result);
 }

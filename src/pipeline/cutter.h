@@ -7,6 +7,9 @@
 
 #include "pipeline/reader.h"
 
+/* The lines that were held back, the end of an oversized record, and whole records. */
+enum { MOST_BLOCKS = 3 };
+
 /* A chunk, and the blocks that come of it. It starts as zeros. */
 struct cut {
     struct chunk chunk;
@@ -16,17 +19,25 @@ struct cut {
     size_t line_ends;
     unsigned survey;
 
-    /* From cut_chunk: the end of an oversized record, whole records, or both. */
-    struct block blocks[2];
+    /* From cut_chunk. */
+    struct block blocks[MOST_BLOCKS];
+    void *contexts[MOST_BLOCKS];
     size_t block_count;
-    void *context;
     struct qs_buffer joined; /* holds them if the carry did not fit before the chunk */
+};
+
+/* What is known of a run of whole lines. */
+struct lines {
+    size_t size, line_ends;
+    unsigned survey;
 };
 
 struct cutter {
     const struct pipeline *pipeline;
     const char *file;
-    struct qs_buffer carry; /* holds no line end */
+    struct qs_buffer carry; /* the lines that are held back, and then the start of a line */
+    struct lines held;
+    size_t declined; /* how much the command held back when it was last asked */
     bool in_oversized_record;
 
     /* As of the start of the carry. */

@@ -13,6 +13,7 @@ command_sources += \
 	src/pipeline/scheduler.c src/pipeline/scheduler.h \
 	src/pipeline/signature.c src/pipeline/signature.h \
 	src/pipeline/sink.c src/pipeline/sink.h \
+	src/pipeline/source_code.c src/pipeline/source_code.h \
 	src/pipeline/temporary.c src/pipeline/temporary.h \
 	src/pipeline/turns.c src/pipeline/turns.h \
 	src/pipeline/worker.c src/pipeline/worker.h \

@@ -41,7 +41,7 @@ static void finish(const struct pipeline *pipeline, void *worker, struct sink *s
     free_result(&result);
 }
 
-void run_pipeline(const struct pipeline *pipeline)
+struct totals run_pipeline(const struct pipeline *pipeline)
 {
     struct sink sink;
     void *worker = start_worker(pipeline);
@@ -53,4 +53,5 @@ void run_pipeline(const struct pipeline *pipeline)
     finish(pipeline, worker, &sink);
     sink_close(&sink);
     stop_worker(pipeline, worker);
+    return sink.totals;
 }

@@ -37,6 +37,7 @@ struct pipeline {
     size_t operand_count;
     bool operands_are_files; /* "-" is then stdin */
     bool in_place;
+    bool skips_source_code;
 
     enum framing framing;
     size_t jobs;         /* the most threads, or 0 for one for each CPU */
@@ -44,8 +45,13 @@ struct pipeline {
     size_t record_limit; /* more than a block and a signature */
 };
 
+struct totals {
+    size_t changes;       /* of the results that were written; in place, of the files that were replaced */
+    size_t changed_files; /* in place */
+};
+
 /* Returns when everything has been written. */
-void run_pipeline(const struct pipeline *pipeline);
+struct totals run_pipeline(const struct pipeline *pipeline);
 
 static inline char record_end(const struct pipeline *pipeline)
 {

@@ -9,6 +9,9 @@ enum problem_kind {
     PROBLEM_NO_MEMORY,
     PROBLEM_CANNOT_WRITE,
 
+    /* The file is passed over, which is no failure. */
+    PROBLEM_SOURCE_CODE,
+
     /* The input is read only this far. */
     PROBLEM_CANNOT_READ,
     PROBLEM_SHRANK,

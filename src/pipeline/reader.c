@@ -1,6 +1,7 @@
 #include "pipeline/reader.h"
 
 #include "pipeline/signature.h"
+#include "pipeline/source_code.h"
 #include "pipeline/worker.h"
 
 #include <errno.h>
@@ -135,6 +136,8 @@ static void open_input(struct reader *reader, struct chunk *chunk)
         reader->file ? open(reader->file, O_RDONLY | O_NOCTTY | (in_place ? O_NONBLOCK : 0)) : STDIN_FILENO;
     if (reader->descriptor < 0 || fstat(reader->descriptor, &reader->status) != 0)
         fail(chunk, PROBLEM_CANNOT_READ, errno);
+    else if (reader->pipeline->skips_source_code && reader->file && names_source_code(reader->file))
+        fail(chunk, PROBLEM_SOURCE_CODE, 0);
     else if (in_place && !S_ISREG(reader->status.st_mode))
         fail(chunk, PROBLEM_NOT_REGULAR, 0);
     else if (!in_place && is_output(reader))

@@ -69,7 +69,8 @@ void replacement_add(struct replacement *replacement, const struct reader *origi
 {
     if (result->diagnostics.refusals > 0)
         give_up(replacement, PROBLEM_HAS_REFUSALS, 0);
-    if (result->changes_input && !replacement->is_open && !replacement->problem.kind)
+    replacement->changes += result->changes;
+    if (result->changes > 0 && !replacement->is_open && !replacement->problem.kind)
         begin(replacement, original);
     if (replacement->problem.kind)
         return;

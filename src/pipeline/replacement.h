@@ -11,6 +11,7 @@
 struct replacement {
     off_t unchanged; /* the size of the results before the first change */
     char *target;    /* the file's path without symbolic links, once there is a change */
+    size_t changes;
     bool is_open;
     int descriptor;
     struct problem problem;

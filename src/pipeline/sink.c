@@ -76,6 +76,7 @@ void sink_write(struct sink *sink, const struct reader *reader, struct result *r
         replacement_add(&sink->replacement, reader, result);
     } else {
         write_with_messages(sink, qs_contents(&result->output), &result->diagnostics);
+        sink->totals.changes += result->changes;
     }
     clear_result(result);
 }
@@ -89,8 +90,13 @@ void sink_follow(struct sink *sink, const struct block *block, struct result *re
 
 void sink_end_input(struct sink *sink, const struct reader *reader, struct problem problem)
 {
+    const size_t changes = sink->replacement.changes;
     if (sink->pipeline->in_place)
         problem = replacement_end(&sink->replacement, reader, problem);
+    if (changes > 0 && (!problem.kind || problem.kind == PROBLEM_CANNOT_SYNC)) {
+        sink->totals.changes += changes;
+        sink->totals.changed_files++;
+    }
     if (problem.kind)
         sink->pipeline->reporter->report_problem(reader->file, problem);
 }

@@ -11,6 +11,7 @@ struct sink {
     struct qs_span separator; /* empty once there has been output */
     struct qs_buffer notes_given;
     size_t refusals;
+    struct totals totals;
     struct replacement replacement;
 };
 

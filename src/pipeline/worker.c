@@ -45,7 +45,7 @@ struct result empty_result(const struct pipeline *pipeline)
 void clear_result(struct result *result)
 {
     result->output.size = 0;
-    result->changes_input = false;
+    result->changes = 0;
     clear_diagnostics(&result->diagnostics);
 }
 

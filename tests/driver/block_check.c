@@ -15,11 +15,12 @@ static struct run {
     struct qs_span input;
     uint32_t choice;
     struct pipeline pipeline;
-    bool is_stream;
+    bool is_stream, holds_lines;
     size_t mark_size;
 
     atomic_size_t bytes_seen, last_blocks;
     size_t followed_to;
+    size_t declined;
     size_t refusals;
     size_t refused_lines[DESCRIBED_REFUSALS], described;
     bool is_unreadable;
@@ -81,11 +82,32 @@ static unsigned survey(const void *config, struct qs_padded text, size_t *line_e
     return bits;
 }
 
+/* If lines are held, a record goes on until a line that starts with one of the first few letters. */
+static bool ends_record(size_t line)
+{
+    return !run.holds_lines || (run.input.data[line] >= 'a' && run.input.data[line] <= 'e');
+}
+
+static size_t size_of_whole_records(const struct block *block)
+{
+    const size_t start = (size_t)block->offset;
+    size_t size = 0;
+    for (size_t line = start; line < start + block->text.span.size; line = line_end(line) + 1)
+        size = ends_record(line) ? line_end(line) + 1 - start : size;
+    return size;
+}
+
 /* The context is the number of bytes so far that were not in an oversized line. */
-static void advance(const void *config, void *context, const struct block *block)
+static size_t advance(const void *config, void *context, const struct block *block)
 {
     (void)config;
-    *(size_t *)context += block->text.span.size;
+    const size_t size = block->text.span.size;
+    REQUIRE(block->is_last || run.declined <= run.pipeline.block_size || size >= 2 * run.declined ||
+            size - run.declined > run.pipeline.record_limit);
+    const size_t kept = run.holds_lines && !block->is_last ? size_of_whole_records(block) : size;
+    run.declined = size - kept;
+    *(size_t *)context += kept;
+    return kept;
 }
 
 static size_t context_at(size_t offset)
@@ -103,7 +125,10 @@ static void check_lines(const struct block *block, size_t start, size_t end)
         return;
     }
     REQUIRE(start == line_start(start) && (end == run.input.size || ends_line(end - 1)));
-    REQUIRE(block->survey == survey(NULL, block->text, &(size_t){0}));
+    const unsigned bits = survey(NULL, block->text, &(size_t){0});
+    REQUIRE(run.holds_lines ? (block->survey & bits) == bits : block->survey == bits);
+    REQUIRE(end == run.input.size || end == start || ends_record(line_start(end - 1)) ||
+            is_in_oversized_line(end));
     for (size_t line = start; line < end; line = line_end(line) + 1)
         REQUIRE(!is_in_oversized_line(line));
 }
@@ -212,6 +237,7 @@ void require_right_blocks(struct qs_span input, uint32_t choice)
     pipeline->block_size = 1 + take(&choice, 40);
     pipeline->record_limit = pipeline->block_size + LONGEST_SIGNATURE + take(&choice, 40);
     run.is_stream = !command.survey;
+    run.holds_lines = !run.is_stream && take(&choice, 2);
     run.mark_size =
         pipeline->framing == FRAMING_LINES && qs_starts_with(input, QS_UTF8_BOM) ? QS_UTF8_BOM.size : 0;
 
