@@ -42,15 +42,17 @@ AC_DEFUN([QS_ICONV], [
   AS_IF([test "$qs_iconv" = no], [AC_MSG_ERROR([iconv was not found; install GNU libiconv])])
 ])
 
-# QS_ISAL finds ISA-L. It tries to link, so that a cross build does not take the build machine's copy.
+# QS_ISAL finds ISA-L, which qs loads when it first meets gzip. It still tries to link, so that a cross build
+# does not take the build machine's copy.
 AC_DEFUN([QS_ISAL], [
-  AC_ARG_WITH([isal], [AS_HELP_STRING([--without-isal], [build a qs that refuses gzip input])])
-  have_isal=no gzip_summary='no (--without-isal)'
+  AC_ARG_WITH([isal], [AS_HELP_STRING([--without-isal], [unpack gzip with the gzip program, which is slower])])
+  have_isal=no gzip_summary='by the gzip program (--without-isal)'
   AS_IF([test "$with_isal" != no], [
-    gzip_summary='no (ISA-L was not found)'
-    AC_CHECK_HEADER([isa-l/igzip_lib.h], [AC_SEARCH_LIBS([isal_read_gzip_header], [isal], [have_isal=yes])])
+    gzip_summary='by the gzip program (ISA-L was not found)'
+    AC_CHECK_HEADER([isa-l/igzip_lib.h],
+      [AC_CHECK_LIB([isal], [isal_read_gzip_header], [AC_SEARCH_LIBS([dlopen], [dl], [have_isal=yes])])])
   ])
-  AS_IF([test "$have_isal" = yes], [AC_DEFINE([HAVE_ISAL]) gzip_summary='yes (ISA-L)'],
+  AS_IF([test "$have_isal" = yes], [AC_DEFINE([HAVE_ISAL]) gzip_summary='by ISA-L'],
         [test "$with_isal" = yes], [AC_MSG_ERROR([ISA-L was not found])])
   AM_CONDITIONAL([HAVE_ISAL], [test "$have_isal" = yes])
 ])

@@ -10,9 +10,10 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { LONGEST_QUOTE = 60, LONGEST_ESCAPE = 6, LONGEST_MESSAGE = 8 << 10 };
+enum { LONGEST_QUOTE = 60, LONGEST_ESCAPE = 6, LONGEST_MESSAGE = 8 << 10, LONGEST_STATUS = 79 };
 
 /* Atomic, because any thread may quit when memory runs out. */
 static _Atomic enum exit_status highest_status;
@@ -38,6 +39,21 @@ const char *quoted(struct qs_span text)
     return result;
 }
 
+/* It must not wrap, or it could not be overwritten. The cursor is left at its start, where output belongs. */
+void show_status_line(const char *text)
+{
+    static atomic_int shown_width;
+    if (!*text && shown_width == 0)
+        return;
+    struct winsize window = {0};
+    (void)ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    const int width = (int)qs_min(strlen(text), window.ws_col > 0 ? qs_min(window.ws_col - 1U, LONGEST_STATUS)
+                                                                  : LONGEST_STATUS);
+    char line[LONGEST_STATUS + sizeof "\r"];
+    (void)snprintf(line, sizeof line, "%-*.*s\r", atomic_exchange(&shown_width, width), width, text);
+    (void)write_all(STDERR_FILENO, qs_string(line));
+}
+
 /* One write, so that the line is not torn by another program's. */
 static void say(const char *format, va_list values)
 {
@@ -46,6 +62,7 @@ static void say(const char *format, va_list values)
     (void)vsnprintf(line + size, sizeof line - size, format, values);
     size = strlen(line);
     line[size] = '\n';
+    show_status_line("");
     (void)write_all(STDERR_FILENO, (struct qs_span){line, size + 1});
 }
 
@@ -77,14 +94,19 @@ void quit_out_of_memory(void)
     quit(EXIT_FAILED, "out of memory");
 }
 
+void quit_by_signal(int number)
+{
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+    exit(EXIT_FAILED);
+}
+
 void quit_write_failed(int error)
 {
     if (error != EPIPE)
         quit(EXIT_FAILED, "cannot write to stdout: %s", strerror(error));
     /* The signal was being ignored. End as any filter does, so that the shell stays quiet too. */
-    (void)signal(SIGPIPE, SIG_DFL);
-    (void)raise(SIGPIPE);
-    exit(EXIT_FAILED);
+    quit_by_signal(SIGPIPE);
 }
 
 void count_refusals(size_t count)

@@ -3,6 +3,8 @@
 #include "cli/report.h"
 #include "cli/reporter.h"
 
+#include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Users of jq and grep will give the names of files. Only the first operand is looked up, since xargs may
@@ -46,21 +48,32 @@ static enum framing framing_of(const struct arguments *arguments)
     return given(arguments, OPTION_NULL) ? FRAMING_NUL : FRAMING_LINES;
 }
 
+/* What goes into a pipe may come out on the terminal. */
+static bool may_reach_terminal(const struct arguments *arguments)
+{
+    struct stat status;
+    return arguments->to_terminal || (fstat(STDOUT_FILENO, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
 void run_on_input(const struct arguments *arguments, const struct command *command)
 {
     static const struct qs_span standard_input = {"-", 1};
     bool has_operands = arguments->operand_count > 0;
     bool in_place = given(arguments, OPTION_IN_PLACE);
+    bool checks = given(arguments, OPTION_CHECK);
     bool names_files = in_place || given(arguments, OPTION_FILES);
     struct pipeline pipeline = {
         .command = command,
-        .reporter = in_place ? &in_place_reporter : &stderr_reporter,
+        .reporter = in_place ? &in_place_reporter
+                    : checks ? &check_reporter
+                             : &stderr_reporter,
         .kernels = arguments->kernels,
         .operands = has_operands ? arguments->operands : &standard_input,
         .operand_count = has_operands ? arguments->operand_count : 1,
         .operands_are_files = names_files || !has_operands,
         .in_place = in_place,
-        .skips_source_code = command->skips_source_code && (in_place || given(arguments, OPTION_CHECK)),
+        .skips_source_code = command->skips_source_code && (in_place || checks),
+        .is_recursive = given(arguments, OPTION_RECURSIVE),
         .framing = framing_of(arguments),
         .jobs = arguments->jobs,
         .block_size = arguments->block_size ? arguments->block_size : DEFAULT_BLOCK_SIZE,
@@ -72,9 +85,16 @@ void run_on_input(const struct arguments *arguments, const struct command *comma
         quit(EXIT_USAGE, "--in-place needs the names of files, and cannot change stdin");
     if (reads_stdin(&pipeline) && isatty(STDIN_FILENO))
         note("reading from the terminal; Ctrl-D ends the input");
+    pipeline.shows_progress = pipeline.operands_are_files && isatty(STDERR_FILENO);
+    pipeline.shares_terminal = pipeline.shows_progress && may_reach_terminal(arguments);
     const struct totals totals = run_pipeline(&pipeline);
     report_unnamed_files();
-    if (given(arguments, OPTION_CHECK) && totals.changes > 0)
+    if (totals.was_interrupted) {
+        note("interrupted, so the result is partial");
+        (void)final_status();
+        quit_by_signal(SIGINT);
+    }
+    if (checks && totals.changes > 0)
         raise_status(EXIT_NOT_FOUND);
     if (in_place && isatty(STDERR_FILENO))
         note("changed %zu value%s in %zu file%s", totals.changes, totals.changes == 1 ? "" : "s",

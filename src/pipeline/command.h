@@ -39,8 +39,24 @@ static inline bool ends_lines_in_cr(const struct block *block, char line_end)
 struct result {
     struct qs_buffer output;
     struct diagnostics diagnostics;
-    size_t changes; /* how many values were changed; if none, `output` is the block's own bytes */
-    size_t done;    /* for `process` to tell `follow` how far it came; it starts as 0 */
+    size_t changes;  /* how many values were changed; if none, `output` is the block's own bytes */
+    bool has_answer; /* see `enum early_end` */
+    size_t done;     /* for `process` to tell `follow` how far it came; it starts as 0 */
+};
+
+/* When the reading may end before the input does. */
+enum early_end {
+    READS_ALL,
+    ENDS_ON_INTERRUPT,    /* SIGINT ends it. `finish` still runs, and then the signal ends the program */
+    ENDS_INPUT_AT_ANSWER, /* a result with `has_answer` is the last of its input */
+    ENDS_RUN_AT_ANSWER,   /* or the last of all */
+};
+
+/* Rewrites the output on its way to stdout, in order. It appends to `out`, and may hold text back until
+ * `is_last`. `text` is whole lines. */
+struct output_filter {
+    void *state;
+    void (*pass)(void *state, struct qs_span text, bool is_last, struct qs_buffer *out);
 };
 
 struct command {
@@ -52,8 +68,11 @@ struct command {
     struct qs_span separator;
     /* Written before any result: the header row of CSV. */
     struct qs_span header;
+    struct output_filter filter; /* optional */
+    enum early_end early_end;
 
-    /* Standard input is never taken for a compressed file, or for UTF-16 without a byte order mark. */
+    /* Stdin is never taken for a compressed file, or for UTF-16 without a byte order mark; nor is a later
+     * line of any input. */
     bool takes_binary_stdin;
     /* When files are changed in place or checked, those that are named as source code are passed over. */
     bool skips_source_code;
@@ -63,7 +82,8 @@ struct command {
     void (*process)(void *worker, const struct block *block, struct result *result);
     void (*stop)(void *worker);
 
-    /* These may be NULL. After the last block, every other worker is merged into one, which then finishes.
+    /* These may be NULL. After the last block, every other worker is merged into one, which then finishes;
+     * one that has grown large may be merged into a new one earlier.
      * `finish` is called again, once its result is written, for as long as it returns true. */
     void (*merge)(void *worker, void *other);
     bool (*finish)(void *worker, struct result *result);

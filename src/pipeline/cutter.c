@@ -51,8 +51,48 @@ static struct lines survey(const struct pipeline *pipeline, struct qs_span text)
     return lines;
 }
 
+static bool refuses_compressed_lines(const struct pipeline *pipeline)
+{
+    return pipeline->framing == FRAMING_LINES && !pipeline->command->takes_binary_stdin;
+}
+
+/* As from `cat a.log b.log.gz`. Nothing after that can be trusted to be text. */
+static void end_before_compressed_line(const struct pipeline *pipeline, struct chunk *chunk)
+{
+    struct qs_span text = text_of(chunk);
+    const struct signature *signature = find_compressed_line(pipeline->kernels, &text);
+    chunk->size = text.size;
+    if (signature)
+        refuse_signature(chunk, PROBLEM_COMPRESSED_PART, signature);
+}
+
+static void add_to_line_start(struct cutter *cutter, struct qs_span text)
+{
+    text = qs_first(text, qs_min(text.size, LONGEST_SIGNATURE - cutter->line_start_size));
+    qs_put(cutter->line_start + cutter->line_start_size, text);
+    cutter->line_start_size += text.size;
+}
+
+/* The same, for a line that started in an earlier chunk, or with this one. */
+static void check_line_start(struct cutter *cutter, struct cut *cut)
+{
+    const struct qs_span text = text_of(&cut->chunk);
+    add_to_line_start(cutter, text);
+    const struct signature *signature = find_signature(
+        (struct qs_span){cutter->line_start, cutter->line_start_size}, SIGNATURE_COMPRESSED, &(bool){false});
+    if (signature) {
+        refuse_signature(&cut->chunk, PROBLEM_COMPRESSED_PART, signature);
+        cut->chunk.size = cut->line_ends = 0;
+    } else if (cut->line_ends > 0) {
+        cutter->line_start_size = 0;
+        add_to_line_start(cutter, qs_skip(text, cut->lines_size));
+    }
+}
+
 void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
 {
+    if (refuses_compressed_lines(pipeline))
+        end_before_compressed_line(pipeline, &cut->chunk);
     const struct qs_span text = text_of(&cut->chunk);
     const char *last =
         pipeline->framing == FRAMING_WHOLE ? NULL : memrchr(text.data, record_end(pipeline), text.size);
@@ -268,6 +308,8 @@ void cut_chunk(struct cutter *cutter, struct cut *cut, struct result *result)
         cutter->byte_order_mark = cut->chunk.byte_order_mark;
         cutter->offset = cutter->byte_order_mark.size;
     }
+    if (refuses_compressed_lines(cutter->pipeline))
+        check_line_start(cutter, cut);
     if (command->cut_inside_line || command->follow)
         cut_stream(cutter, cut);
     else if (cut->line_ends == 0 && !ends_input(&cut->chunk))

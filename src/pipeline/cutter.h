@@ -39,6 +39,8 @@ struct cutter {
     struct lines held;
     size_t declined; /* how much the command held back when it was last asked */
     bool in_oversized_record;
+    char line_start[LONGEST_SIGNATURE]; /* of the line that the last chunk ended in */
+    size_t line_start_size;
 
     /* As of the start of the carry. */
     size_t line;

@@ -1,6 +1,8 @@
 #include "pipeline/gzip.h"
 
+#include <dlfcn.h>
 #include <isa-l/igzip_lib.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 enum gzip_part { BETWEEN_MEMBERS, IN_HEADER, IN_BODY };
@@ -11,11 +13,50 @@ struct gzip {
     struct inflate_state state;
 };
 
+#ifdef __APPLE__
+#define ISAL_LIBRARY "libisal.2.dylib"
+#else
+#define ISAL_LIBRARY "libisal.so.2"
+#endif
+
+/* To link the library would make every call of qs start more slowly. */
+static struct {
+    __typeof__(isal_inflate_init) *inflate_init;
+    __typeof__(isal_inflate_reset) *inflate_reset;
+    __typeof__(isal_gzip_header_init) *gzip_header_init;
+    __typeof__(isal_read_gzip_header) *read_gzip_header;
+    __typeof__(isal_inflate) *inflate;
+    bool is_loaded;
+} isal;
+
+/* ISO C has no cast from an object pointer to a function pointer. */
+static bool find_function(void *library, const char *name, void *function)
+{
+    void *address = dlsym(library, name);
+    memcpy(function, &address, sizeof address);
+    return address;
+}
+
+static void load_isal(void)
+{
+    void *library = dlopen(ISAL_LIBRARY, RTLD_NOW);
+#define FIND(name) find_function(library, "isal_" #name, (void *)&isal.name)
+    isal.is_loaded = library && FIND(inflate_init) && FIND(inflate_reset) && FIND(gzip_header_init) &&
+                     FIND(read_gzip_header) && FIND(inflate);
+}
+
+bool can_inflate(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_isal);
+    return isal.is_loaded;
+}
+
 struct gzip *gzip_new(void)
 {
     struct gzip *gzip = calloc(1, sizeof *gzip);
     if (gzip)
-        isal_inflate_init(&gzip->state);
+        isal.inflate_init(&gzip->state);
     return gzip;
 }
 
@@ -32,11 +73,11 @@ static bool read_header(struct gzip *gzip, enum gzip_status *why)
             *why = state->avail_in == 0 ? GZIP_MAY_END : GZIP_DAMAGED;
             return false;
         }
-        isal_inflate_reset(state);
-        isal_gzip_header_init(&gzip->header);
+        isal.inflate_reset(state);
+        isal.gzip_header_init(&gzip->header);
         gzip->part = IN_HEADER;
     }
-    int status = isal_read_gzip_header(state, &gzip->header);
+    int status = isal.read_gzip_header(state, &gzip->header);
     if (status != ISAL_DECOMP_OK) {
         *why = status == ISAL_END_INPUT ? GZIP_NEEDS_INPUT : GZIP_DAMAGED;
         return false;
@@ -53,7 +94,7 @@ static enum gzip_status inflate_members(struct gzip *gzip)
         enum gzip_status why;
         if (gzip->part != IN_BODY && !read_header(gzip, &why))
             return why;
-        if (isal_inflate(state) != ISAL_DECOMP_OK)
+        if (isal.inflate(state) != ISAL_DECOMP_OK)
             return GZIP_DAMAGED;
         if (state->block_state == ISAL_BLOCK_FINISH)
             gzip->part = BETWEEN_MEMBERS;

@@ -4,12 +4,6 @@
 
 #include "codec/base/span.h"
 
-#ifdef HAVE_ISAL
-enum { CAN_INFLATE = true };
-#else
-enum { CAN_INFLATE = false };
-#endif
-
 enum gzip_status {
     GZIP_OUTPUT_FULL,
     GZIP_NEEDS_INPUT,
@@ -18,6 +12,9 @@ enum gzip_status {
 };
 
 struct gzip;
+
+/* Loads ISA-L, at the first call. Unless this returns true, the rest must not be called. */
+bool can_inflate(void);
 
 /* Returns NULL if memory runs out. The caller frees it with free(). */
 struct gzip *gzip_new(void);

@@ -1,5 +1,10 @@
-/* Stands in for gzip.c in a build without ISA-L, where the reader refuses gzip and never calls these. */
+/* Stands in for gzip.c in a build without ISA-L, where the reader runs the gzip program instead. */
 #include "pipeline/gzip.h"
+
+bool can_inflate(void)
+{
+    return false;
+}
 
 struct gzip *gzip_new(void)
 {

@@ -1,6 +1,7 @@
 #include "pipeline/permissions.h"
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,12 +12,20 @@
 /* The kernel's limit on a list of names, and on a value. */
 enum { MOST_ATTRIBUTE_BYTES = 64 << 10 };
 
+static int copy_attribute(int from, int to, const char *name, char *value)
+{
+    const ssize_t size = fgetxattr(from, name, value, MOST_ATTRIBUTE_BYTES);
+    return size >= 0 && fsetxattr(to, name, value, (size_t)size, 0) == 0 ? 0 : errno;
+}
+
 /* The access control list must be the same, or the new file could be open to other users than the old. The
- * rest are copied where that is allowed. */
+ * rest are copied where that is allowed. They come first, since they need leave to write, which the list or
+ * the umask may take away. */
 static int copy_attributes(int from, int to)
 {
     static const char access_list[] = "system.posix_acl_access";
     (void)fremovexattr(to, access_list); /* one that came from the directory */
+    (void)fchmod(to, S_IRUSR | S_IWUSR);
 
     char *names = malloc((size_t)2 * MOST_ATTRIBUTE_BYTES);
     if (!names)
@@ -24,11 +33,14 @@ static int copy_attributes(int from, int to)
     char *value = names + MOST_ATTRIBUTE_BYTES;
     ssize_t names_size = flistxattr(from, names, MOST_ATTRIBUTE_BYTES);
     int error = names_size < 0 && errno != ENOTSUP ? errno : 0;
-    for (const char *name = names; !error && name - names < names_size; name += strlen(name) + 1) {
-        ssize_t size = fgetxattr(from, name, value, MOST_ATTRIBUTE_BYTES);
-        if ((size < 0 || fsetxattr(to, name, value, (size_t)size, 0) != 0) && strcmp(name, access_list) == 0)
-            error = errno;
-    }
+    bool has_access_list = false;
+    for (const char *name = names; name - names < names_size; name += strlen(name) + 1)
+        if (strcmp(name, access_list) == 0)
+            has_access_list = true;
+        else
+            (void)copy_attribute(from, to, name, value);
+    if (has_access_list)
+        error = copy_attribute(from, to, access_list, value);
     free(names);
     return error;
 }

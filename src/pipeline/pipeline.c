@@ -1,6 +1,7 @@
 #include "pipeline/pipeline.h"
 
 #include "pipeline/scheduler.h"
+#include "pipeline/stop.h"
 #include "pipeline/worker.h"
 
 #include <limits.h>
@@ -10,7 +11,7 @@ static void process_operands(const struct pipeline *pipeline, void *worker, stru
 {
     void *context = allocate(pipeline, pipeline->command->context_size);
     struct result result = empty_result(pipeline);
-    for (size_t i = 0; i < pipeline->operand_count; i++) {
+    for (size_t i = 0; i < pipeline->operand_count && !result.has_answer; i++) {
         struct block block = {
             .kind = BLOCK_OPERAND,
             .text = qs_assume_padded(pipeline->operands[i]),
@@ -23,12 +24,27 @@ static void process_operands(const struct pipeline *pipeline, void *worker, stru
         pipeline->command->process(worker, &block, &result);
         if (sink->follower)
             sink_follow(sink, &block, &result);
-        if (sink->follower || result.output.size >= pipeline->block_size || result.output.failed)
+        if (sink->follower || (result.output.size >= pipeline->block_size && !result.has_answer) ||
+            result.output.failed)
             sink_write(sink, NULL, &result);
     }
     sink_write(sink, NULL, &result);
     free_result(&result);
     free(context);
+}
+
+/* Returns the worker into which all have been merged. */
+static void *read_files(const struct pipeline *pipeline, void *worker, struct sink *sink)
+{
+    const enum early_end early_end = pipeline->command->early_end;
+    struct file_list list = list_files(pipeline);
+    if (early_end != READS_ALL)
+        allow_stop(early_end == ENDS_ON_INTERRUPT);
+    worker = process_files(pipeline, &list, worker, sink);
+    if (early_end != READS_ALL)
+        sink->totals.was_interrupted = forbid_stop();
+    free_file_list(&list);
+    return worker;
 }
 
 static void finish(const struct pipeline *pipeline, void *worker, struct sink *sink)
@@ -47,7 +63,7 @@ struct totals run_pipeline(const struct pipeline *pipeline)
     void *worker = start_worker(pipeline);
     sink_open(&sink, pipeline);
     if (pipeline->operands_are_files)
-        process_files(pipeline, worker, &sink);
+        worker = read_files(pipeline, worker, &sink);
     else
         process_operands(pipeline, worker, &sink);
     finish(pipeline, worker, &sink);

@@ -1,7 +1,8 @@
 /* The one driver of all commands that read records: it reads, runs the command on every core, and writes.
  *
+ *   file_list   names the inputs, and walks directories
  *   scheduler   threads take jobs, and a bounded queue keeps their results in order
- *   reader      reads an input in chunks, through `signature` and `gzip`
+ *   reader      reads an input in chunks, through `signature`, and `gzip` or `unpacker`
  *   cutter      joins chunks into blocks of whole records, one chunk at a time
  *   sink        writes results and messages, to stdout or through `replacement` */
 #ifndef QS_PIPELINE_H
@@ -10,6 +11,11 @@
 #include "pipeline/command.h"
 #include "pipeline/problem.h"
 
+struct progress {
+    uint64_t done, size; /* in bytes, of all files */
+    size_t files_done, file_count;
+};
+
 /* The first two are called one at a time, in the order of the input. */
 struct reporter {
     void (*describe)(const struct diagnostic *diagnostic);
@@ -17,6 +23,9 @@ struct reporter {
 
     /* `file` is NULL for stdin. For a problem that ends the run, it must call exit(), on any thread. */
     void (*report_problem)(const char *file, struct problem problem);
+
+    /* Only if the pipeline `shows_progress`. NULL takes it away, before output and at the end. */
+    void (*show_progress)(const struct progress *progress);
 };
 
 enum framing {
@@ -37,7 +46,10 @@ struct pipeline {
     size_t operand_count;
     bool operands_are_files; /* "-" is then stdin */
     bool in_place;
+    bool is_recursive;
     bool skips_source_code;
+    bool shows_progress;
+    bool shares_terminal; /* stdout may reach the terminal that shows the progress */
 
     enum framing framing;
     size_t jobs;         /* the most threads, or 0 for one for each CPU */
@@ -48,6 +60,7 @@ struct pipeline {
 struct totals {
     size_t changes;       /* of the results that were written; in place, of the files that were replaced */
     size_t changed_files; /* in place */
+    bool was_interrupted;
 };
 
 /* Returns when everything has been written. */

@@ -1,5 +1,6 @@
 #include "pipeline/queue.h"
 
+#include "pipeline/stop.h"
 #include "pipeline/worker.h"
 
 #include <stdlib.h>
@@ -7,6 +8,9 @@
 /* For each thread: the jobs of the input that is being written, and the memory of results that wait for an
  * earlier input. The second is large so that gzip files can be inflated side by side. */
 enum { JOBS_IN_FLIGHT = 2, WAITING_MEMORY = 32 << 20 };
+
+/* For all threads together. A command may need ten times a record's size, and two of the largest fit. */
+enum { MOST_WAITING_MEMORY = 512 << 20, MOST_LARGE_BYTES = 2 * QS_MAX_RECORD };
 
 void queue_free(struct queue *queue)
 {
@@ -18,32 +22,31 @@ void queue_free(struct queue *queue)
     }
 }
 
-static const char *next_file(const struct queue *queue)
+static bool has_more_inputs(const struct queue *queue)
 {
-    const char *name = queue->pipeline->operands[queue->inputs_made].data;
-    return strcmp(name, "-") == 0 ? NULL : name;
+    return queue->inputs_made < queue->list->count && !is_stop_requested();
 }
 
 /* To open or read anything but a regular file has effects, which must come in order. */
-static bool may_overlap(const struct pipeline *pipeline, const char *file)
+static bool may_overlap(const struct queue *queue, const struct listed_file *file)
 {
+    const struct pipeline *pipeline = queue->pipeline;
     struct stat status;
-    return pipeline->jobs != 1 && pipeline->operand_count > 1 && !pipeline->in_place && file &&
-           stat(file, &status) == 0 && S_ISREG(status.st_mode);
+    return pipeline->jobs != 1 && queue->list->count > 1 && !pipeline->in_place && file->name &&
+           (file->was_found || (stat(file->name, &status) == 0 && S_ISREG(status.st_mode)));
 }
 
 static struct queued_input *add_input(struct queue *queue)
 {
-    if (queue->inputs_made == queue->pipeline->operand_count ||
-        (queue->first_input && !queue->last_input->may_overlap))
+    if (!has_more_inputs(queue) || (queue->first_input && !queue->last_input->may_overlap))
         return NULL;
-    const char *file = next_file(queue);
-    bool overlaps = may_overlap(queue->pipeline, file);
+    const struct listed_file *file = &queue->list->files[queue->inputs_made];
+    bool overlaps = may_overlap(queue, file);
     if (queue->first_input && !overlaps)
         return NULL;
 
     struct queued_input *input = allocate(queue->pipeline, sizeof *input);
-    input_init(&input->input, queue->pipeline, file);
+    input_init(&input->input, queue->pipeline, file, &queue->large_bytes);
     input->may_overlap = overlaps;
     *(queue->first_input ? &queue->last_input->next : &queue->first_input) = input;
     queue->last_input = input;
@@ -83,9 +86,14 @@ static struct queued_input *first_unexhausted(struct queue *queue)
 
 static bool has_room(const struct queue *queue, const struct queued_input *input, size_t threads)
 {
-    if (input == queue->first_input)
-        return !input || input->jobs_made - input->jobs_written < JOBS_IN_FLIGHT * threads;
-    return queue->waiting_memory < WAITING_MEMORY * threads;
+    const bool is_first = input == queue->first_input;
+    if (is_first && (!input || !input->first_job))
+        return true; /* all else waits for this job */
+    if (queue->large_bytes >= MOST_LARGE_BYTES || (input && is_congested(&input->input.turns)))
+        return false;
+    if (is_first)
+        return input->jobs_made - input->jobs_written < JOBS_IN_FLIGHT * threads;
+    return queue->waiting_memory < qs_min(threads, MOST_WAITING_MEMORY / WAITING_MEMORY) * WAITING_MEMORY;
 }
 
 struct queued_job *queue_next_job(struct queue *queue, size_t threads)
@@ -102,7 +110,7 @@ struct queued_job *queue_next_job(struct queue *queue, size_t threads)
 
 bool queue_is_exhausted(struct queue *queue)
 {
-    return queue->inputs_made == queue->pipeline->operand_count && !first_unexhausted(queue);
+    return !has_more_inputs(queue) && !first_unexhausted(queue);
 }
 
 void queue_mark_read(struct queued_job *job, bool was_last)
@@ -118,7 +126,11 @@ void queue_mark_done(struct queue *queue, struct queued_job *job)
     job->memory = sizeof *job + sizeof *job->owner + result->output.capacity +
                   result->diagnostics.entries.capacity + job->job.kept_cut.chunk.storage.capacity;
     queue->waiting_memory += job->memory;
-    job->owner->is_exhausted |= job->owner->input.has_ended;
+
+    struct queued_input *input = job->owner;
+    input->is_exhausted |= input->input.has_ended || result->has_answer;
+    if (++input->jobs_done == input->jobs_made && input->is_exhausted && !queue->pipeline->in_place)
+        input_release(&input->input);
 }
 
 struct queued_job *queue_finished_job(const struct queue *queue)
@@ -140,6 +152,7 @@ void queue_drop_job(struct queue *queue)
     input->first_job = job->next;
     input->jobs_written++;
     queue->waiting_memory -= job->memory;
+    queue->large_bytes -= job->job.large_bytes;
     job->next = queue->spare_jobs;
     queue->spare_jobs = job;
 }

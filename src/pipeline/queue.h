@@ -17,20 +17,22 @@ struct queued_input {
     struct input input;
     struct queued_input *next;
     struct queued_job *first_job, *last_job;
-    size_t jobs_made, jobs_written;
+    size_t jobs_made, jobs_done, jobs_written;
     bool may_overlap; /* with other inputs */
     bool is_being_read;
     bool is_exhausted; /* it gives no more jobs */
 };
 
-/* It starts as zeros, but for `pipeline`. */
+/* It starts as zeros, but for `pipeline` and `list`. */
 struct queue {
     const struct pipeline *pipeline;
+    const struct file_list *list;
     size_t inputs_made;
     struct queued_input *first_input, *last_input;
     struct queued_input *first_unexhausted;
     struct queued_job *spare_jobs;
     size_t waiting_memory;
+    atomic_size_t large_bytes;
 };
 
 void queue_free(struct queue *queue);

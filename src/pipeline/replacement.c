@@ -7,8 +7,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/vfs.h>
+#endif
+
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
 
 /* The first problem is the one that is reported. */
 static void give_up(struct replacement *replacement, enum problem_kind kind, int error)
@@ -23,43 +32,69 @@ static void check(struct replacement *replacement, int error)
         give_up(replacement, PROBLEM_CANNOT_REPLACE, error);
 }
 
-static void copy_unchanged_start(struct replacement *replacement, const struct reader *original)
+/* Copies the start that has not changed, and looks for a NUL in all of the file: an image or an archive may
+ * hold a URL, but it also holds the lengths of its parts. */
+static void read_original(struct replacement *replacement, const struct reader *original)
 {
+    const bool refuses_nul = original->pipeline->framing == FRAMING_LINES;
     char buffer[64 << 10];
-    for (off_t done = 0; done < replacement->unchanged && !replacement->problem.kind;) {
-        off_t left = replacement->unchanged - done;
-        ssize_t size = pread(original->descriptor, buffer,
-                             left < (off_t)sizeof buffer ? (size_t)left : sizeof buffer, done);
-        if (size > 0) {
-            check(replacement, write_all(replacement->descriptor, (struct qs_span){buffer, (size_t)size}));
-            done += size;
-        } else if (size == 0) {
+    for (off_t done = 0; (refuses_nul || done < replacement->unchanged) && !replacement->problem.kind;) {
+        const ssize_t size = pread(original->descriptor, buffer, sizeof buffer, done);
+        const off_t left = done < replacement->unchanged ? replacement->unchanged - done : 0;
+        if (size == 0 && left == 0)
+            return;
+        if (size == 0) {
             give_up(replacement, PROBLEM_CHANGED, 0);
-        } else if (errno != EINTR) {
-            give_up(replacement, PROBLEM_CANNOT_READ, errno);
+        } else if (size < 0) {
+            if (errno != EINTR)
+                give_up(replacement, PROBLEM_CANNOT_READ, errno);
+        } else if (refuses_nul && memchr(buffer, '\0', (size_t)size)) {
+            give_up(replacement, PROBLEM_BINARY, 0);
+        } else {
+            check(replacement, write_all(replacement->descriptor,
+                                         (struct qs_span){buffer, (size_t)(left < size ? left : size)}));
+            done += size;
         }
     }
 }
 
-/* An image or an archive may hold a URL, but it also holds the lengths of its parts. */
-static bool seems_binary(const struct reader *original)
+/* Its later lines would go to the old file. Linux refuses a read lease on such a file, but so do network file
+ * systems on almost any. */
+static bool is_open_for_writing(int descriptor)
 {
-    char start[8 << 10];
-    ssize_t size = pread(original->descriptor, start, sizeof start, 0);
-    return original->pipeline->framing == FRAMING_LINES && size > 0 && memchr(start, '\0', (size_t)size);
+#ifdef __linux__
+    static const uint32_t network_types[] = {0x6969 /* NFS */, 0xFF534D42 /* CIFS */, 0xFE534D42 /* SMB2 */};
+    /* If the lease is broken in the moment that it is held, the signal must be a harmless one. */
+    if (fcntl(descriptor, F_SETSIG, SIGURG) != 0)
+        return false;
+    if (fcntl(descriptor, F_SETLEASE, F_RDLCK) == 0) {
+        (void)fcntl(descriptor, F_SETLEASE, F_UNLCK);
+        return false;
+    }
+    struct statfs system;
+    bool is_open = errno == EAGAIN && fstatfs(descriptor, &system) == 0;
+    for (size_t i = 0; is_open && i < sizeof network_types / sizeof *network_types; i++)
+        is_open = (uint32_t)system.f_type != network_types[i];
+    return is_open;
+#else
+    (void)descriptor;
+    return false;
+#endif
 }
 
 static void begin(struct replacement *replacement, const struct reader *original)
 {
-    if (original->status.st_nlink > 1 || seems_binary(original)) {
-        give_up(replacement, original->status.st_nlink > 1 ? PROBLEM_HARD_LINKS : PROBLEM_BINARY, 0);
+    if (original->status.st_nlink > 1)
+        give_up(replacement, PROBLEM_HARD_LINKS, 0);
+    if (is_open_for_writing(original->descriptor))
+        give_up(replacement, PROBLEM_OPEN_FOR_WRITING, 0);
+    if (replacement->problem.kind)
         return;
-    }
     replacement->target = realpath(original->file, NULL);
     replacement->descriptor = replacement->target ? create_temporary_beside(replacement->target) : -1;
     replacement->is_open = replacement->descriptor >= 0;
     if (replacement->is_open)
-        copy_unchanged_start(replacement, original);
+        read_original(replacement, original);
     else
         check(replacement, errno);
 }
@@ -111,6 +146,8 @@ static void finish(struct replacement *replacement, const struct reader *origina
         check(replacement, errno);
     if (close(descriptor) != 0)
         check(replacement, errno);
+    if (is_open_for_writing(original->descriptor))
+        give_up(replacement, PROBLEM_OPEN_FOR_WRITING, 0);
     if (!is_as_it_was(replacement->target, &original->status))
         give_up(replacement, PROBLEM_CHANGED, 0);
     if (!replacement->problem.kind)

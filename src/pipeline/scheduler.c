@@ -1,16 +1,16 @@
 #include "pipeline/scheduler.h"
 
+#include "pipeline/progress.h"
 #include "pipeline/queue.h"
+#include "pipeline/resources.h"
+#include "pipeline/stop.h"
 #include "pipeline/worker.h"
 
-#include <sched.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     BLOCKS_FOR_A_THREAD = 2, /* so much input must have come for each thread before another starts */
     STACK_SIZE = 1 << 20,
-    LARGEST_KEPT_BUFFER = 4 << 20,
 };
 
 struct thread {
@@ -22,7 +22,11 @@ struct thread {
 
 struct scheduler {
     const struct pipeline *pipeline;
-    struct sink *sink; /* used by the thread that has set `is_writing` */
+    const struct listed_file *last_file;
+
+    /* Used by the thread that has set `is_writing`. */
+    struct sink *sink;
+    struct progress_meter meter;
 
     pthread_mutex_t lock; /* for all that follows */
     pthread_cond_t may_have_job;
@@ -34,24 +38,12 @@ struct scheduler {
     size_t most_threads; /* 0 until it is known */
 };
 
-static size_t usable_cpus(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t cpus;
-    if (sched_getaffinity(0, sizeof cpus, &cpus) == 0)
-        return (size_t)CPU_COUNT(&cpus);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
-}
-
-static void run_jobs(struct scheduler *scheduler, void *worker);
+static void *run_jobs(struct scheduler *scheduler, void *worker);
 
 static void *thread_main(void *argument)
 {
     struct thread *thread = argument;
-    thread->worker = start_worker(thread->scheduler->pipeline);
-    run_jobs(thread->scheduler, thread->worker);
+    thread->worker = run_jobs(thread->scheduler, start_worker(thread->scheduler->pipeline));
     return NULL;
 }
 
@@ -84,8 +76,9 @@ static void call_for_help(struct scheduler *scheduler)
             (uint64_t)scheduler->threads * BLOCKS_FOR_A_THREAD * scheduler->pipeline->block_size ||
         queue_is_exhausted(&scheduler->queue))
         return;
+    const size_t jobs = scheduler->pipeline->jobs;
     if (scheduler->most_threads == 0)
-        scheduler->most_threads = usable_cpus();
+        scheduler->most_threads = make_room_for_threads(jobs > 0 ? jobs : usable_cpus());
     if (scheduler->threads < scheduler->most_threads)
         start_thread(scheduler);
 }
@@ -113,8 +106,16 @@ static struct queued_job *wait_for_job(struct scheduler *scheduler)
 /* One huge record must not leave every thread with a huge buffer. */
 static void trim(const struct pipeline *pipeline, struct qs_buffer *buffer)
 {
-    if (buffer->capacity > LARGEST_KEPT_BUFFER && pipeline->jobs != 1)
+    if (buffer->capacity > LARGE_TEXT && pipeline->jobs != 1)
         qs_buffer_free(buffer);
+}
+
+/* Nor with a worker whose own buffers are huge. */
+static void *renew_worker(const struct pipeline *pipeline, void *worker)
+{
+    void *renewed = start_worker(pipeline);
+    merge_worker(pipeline, renewed, worker);
+    return renewed;
 }
 
 /* Returns false if nothing was ready. It lets go of the lock while it writes. */
@@ -130,6 +131,10 @@ static bool write_next(struct scheduler *scheduler)
             sink_follow(scheduler->sink, &job->job.kept_cut.blocks[0], &job->job.result);
         sink_write(scheduler->sink, &job->job.input->reader, &job->job.result);
         trim(scheduler->pipeline, &job->job.result.output);
+        track_progress(&scheduler->meter, &job->job.input->reader, job->job.position);
+        /* Another thread may be waiting for more of this input. */
+        if (scheduler->sink->has_answer && job->job.input->reader.listed == scheduler->last_file)
+            request_stop();
     } else {
         sink_end_input(scheduler->sink, &input->reader, input->problem);
     }
@@ -153,7 +158,8 @@ static void write_all_that_is_ready(struct scheduler *scheduler)
     scheduler->is_writing = false;
 }
 
-static void run_jobs(struct scheduler *scheduler, void *worker)
+/* Returns the worker, which may be a new one. */
+static void *run_jobs(struct scheduler *scheduler, void *worker)
 {
     struct cut own_cut = {0};
     pthread_mutex_lock(&scheduler->lock);
@@ -170,6 +176,8 @@ static void run_jobs(struct scheduler *scheduler, void *worker)
         }
         process_job(&job->job, cut, worker);
         trim(scheduler->pipeline, &own_cut.joined);
+        if (job->job.large_bytes > 0 && scheduler->pipeline->jobs != 1)
+            worker = renew_worker(scheduler->pipeline, worker);
 
         pthread_mutex_lock(&scheduler->lock);
         queue_mark_done(&scheduler->queue, job);
@@ -177,31 +185,37 @@ static void run_jobs(struct scheduler *scheduler, void *worker)
     }
     pthread_mutex_unlock(&scheduler->lock);
     cut_free(&own_cut);
+    return worker;
 }
 
-void process_files(const struct pipeline *pipeline, void *worker, struct sink *sink)
+void *process_files(const struct pipeline *pipeline, const struct file_list *list, void *worker,
+                    struct sink *sink)
 {
+    if (list->count == 0)
+        return worker;
     struct scheduler scheduler = {
         .pipeline = pipeline,
+        .last_file = &list->files[list->count - 1],
         .sink = sink,
+        .meter = start_progress(pipeline, list),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .may_have_job = PTHREAD_COND_INITIALIZER,
-        .queue = {.pipeline = pipeline},
+        .queue = {.pipeline = pipeline, .list = list},
         .threads = 1,
-        .most_threads = pipeline->jobs,
     };
-    run_jobs(&scheduler, worker);
+    worker = run_jobs(&scheduler, worker);
 
     /* No thread starts once the queue is exhausted, so the list is complete. */
     for (struct thread *thread; (thread = scheduler.started);) {
         pthread_join(thread->id, NULL);
-        if (pipeline->command->merge)
-            pipeline->command->merge(worker, thread->worker);
-        stop_worker(pipeline, thread->worker);
+        merge_worker(pipeline, worker, thread->worker);
         scheduler.started = thread->next;
         free(thread);
     }
     queue_free(&scheduler.queue);
     pthread_mutex_destroy(&scheduler.lock);
     pthread_cond_destroy(&scheduler.may_have_job);
+    if (pipeline->shows_progress)
+        pipeline->reporter->show_progress(NULL);
+    return worker;
 }

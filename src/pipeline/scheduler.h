@@ -7,7 +7,8 @@
 
 #include "pipeline/sink.h"
 
-/* `worker` is the calling thread's. Those of the other threads are merged into it. */
-void process_files(const struct pipeline *pipeline, void *worker, struct sink *sink);
+/* Takes over `worker`, and returns one into which that and those of the other threads have been merged. */
+void *process_files(const struct pipeline *pipeline, const struct file_list *list, void *worker,
+                    struct sink *sink);
 
 #endif

@@ -1,18 +1,24 @@
-/* Recognises compressed data and UTF-16 by the first bytes of an input. */
+/* Recognises compressed data, tar and UTF-16 by the first bytes of an input or a line. */
 #ifndef QS_SIGNATURE_H
 #define QS_SIGNATURE_H
 
-#include "codec/base/span.h"
+#include "codec/simd/kernels.h"
 
 enum signature_kind {
     SIGNATURE_GZIP = 1,
-    SIGNATURE_OTHER_COMPRESSION = 2,
-    SIGNATURE_UTF8_MARK = 4,
-    SIGNATURE_UTF16_MARK = 8,
-    SIGNATURE_UNMARKED_UTF16 = 16,
+    SIGNATURE_HAS_UNPACKER = 2, /* a program with the format's name */
+    SIGNATURE_OTHER_COMPRESSION = 4,
+    SIGNATURE_TAR = 8,
+    SIGNATURE_UTF8_MARK = 16,
+    SIGNATURE_UTF16_MARK = 32,
+    SIGNATURE_UNMARKED_UTF16 = 64,
+
+    SIGNATURE_UNPACKED = SIGNATURE_GZIP | SIGNATURE_HAS_UNPACKER,
+    SIGNATURE_COMPRESSED = SIGNATURE_UNPACKED | SIGNATURE_OTHER_COMPRESSION,
 };
 
-enum { LONGEST_SIGNATURE = 16 };
+/* Only that of tar does not stand at the very start. */
+enum { LONGEST_SIGNATURE = 16, TAR_SIGNATURE_OFFSET = 257 };
 
 struct signature {
     enum signature_kind kind;
@@ -24,5 +30,9 @@ struct signature {
 /* Returns the signature that `start` has, or NULL. `kinds` are ORed. `*needs_more` says that more bytes
  * could change the answer. */
 const struct signature *find_signature(struct qs_span start, unsigned kinds, bool *needs_more);
+
+/* Looks for a compressed stream right after an LF of the padded `text`. If there is one, `text` is cut short
+ * before it. */
+const struct signature *find_compressed_line(const struct qs_kernels *kernels, struct qs_span *text);
 
 #endif

@@ -1,16 +1,33 @@
 #include "pipeline/sink.h"
 
+#include "pipeline/stop.h"
 #include "pipeline/worker.h"
 #include "pipeline/write.h"
 
 #include <unistd.h>
 
-static void write_stdout(const struct sink *sink, struct qs_span text)
+static void write_filtered(struct sink *sink, struct qs_span text, bool is_last)
 {
-    int error = write_all(STDOUT_FILENO, text);
+    const struct pipeline *pipeline = sink->pipeline;
+    const struct output_filter *filter = &pipeline->command->filter;
+    if (filter->pass) {
+        sink->filtered.size = 0;
+        filter->pass(filter->state, text, is_last, &sink->filtered);
+        if (sink->filtered.failed)
+            fail_for_memory(pipeline);
+        text = qs_contents(&sink->filtered);
+    }
+    if (pipeline->shows_progress && pipeline->shares_terminal && text.size > 0)
+        pipeline->reporter->show_progress(NULL);
+    const int error = write_all(STDOUT_FILENO, text);
     if (error)
-        sink->pipeline->reporter->report_problem(NULL,
-                                                 (struct problem){PROBLEM_CANNOT_WRITE, .error = error});
+        pipeline->reporter->report_problem(NULL, (struct problem){PROBLEM_CANNOT_WRITE, .error = error});
+}
+
+static void write_stdout(struct sink *sink, struct qs_span text)
+{
+    if (text.size > 0)
+        write_filtered(sink, text, false);
 }
 
 void sink_open(struct sink *sink, const struct pipeline *pipeline)
@@ -23,6 +40,8 @@ void sink_open(struct sink *sink, const struct pipeline *pipeline)
 
 void sink_close(struct sink *sink)
 {
+    write_filtered(sink, QS_LITERAL(""), true);
+    qs_buffer_free(&sink->filtered);
     if (sink->follower)
         stop_worker(sink->pipeline, sink->follower);
     qs_buffer_free(&sink->notes_given);
@@ -71,12 +90,21 @@ void sink_write(struct sink *sink, const struct reader *reader, struct result *r
 {
     if (result->output.failed)
         fail_for_memory(sink->pipeline);
+    if (reader && sink->has_answer) {
+        clear_result(result);
+        return;
+    }
     if (reader && sink->pipeline->in_place) {
         write_with_messages(sink, QS_LITERAL(""), &result->diagnostics);
         replacement_add(&sink->replacement, reader, result);
     } else {
         write_with_messages(sink, qs_contents(&result->output), &result->diagnostics);
         sink->totals.changes += result->changes;
+    }
+    if (reader && result->has_answer) {
+        sink->has_answer = true;
+        if (sink->pipeline->command->early_end == ENDS_RUN_AT_ANSWER)
+            request_stop();
     }
     clear_result(result);
 }
@@ -97,6 +125,7 @@ void sink_end_input(struct sink *sink, const struct reader *reader, struct probl
         sink->totals.changes += changes;
         sink->totals.changed_files++;
     }
-    if (problem.kind)
+    if (problem.kind && problem.kind != PROBLEM_STOPPED && !sink->has_answer)
         sink->pipeline->reporter->report_problem(reader->file, problem);
+    sink->has_answer &= sink->pipeline->command->early_end == ENDS_RUN_AT_ANSWER;
 }

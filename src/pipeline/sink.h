@@ -12,6 +12,8 @@ struct sink {
     struct qs_buffer notes_given;
     size_t refusals;
     struct totals totals;
+    bool has_answer; /* the rest of the input, or of the run, is dropped */
+    struct qs_buffer filtered;
     struct replacement replacement;
 };
 

@@ -10,7 +10,11 @@
 #include <string.h>
 #include <unistd.h>
 
-static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGALRM, SIGXCPU, SIGXFSZ};
+#ifdef SIGRTMAX
+#define LAST_SIGNAL SIGRTMAX
+#else
+#define LAST_SIGNAL (NSIG - 1)
+#endif
 
 /* A signal handler can run on any thread and cannot take a mutex, so a spin lock guards these. A thread
  * blocks signals while it holds that, so that it never waits for itself. */
@@ -54,6 +58,23 @@ static void end_by_signal(int number)
     pthread_sigmask(SIG_UNBLOCK, &only, NULL);
 }
 
+static bool is_fatal(int number)
+{
+    static const int harmless[] = {
+        SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH,
+#ifndef __linux__
+        SIGIO,
+#endif
+#ifdef SIGINFO
+        SIGINFO,
+#endif
+    };
+    for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
+        if (number == harmless[i])
+            return false;
+    return true;
+}
+
 /* A signal that is ignored, as under nohup, stays so. */
 static void arrange_removal(void)
 {
@@ -62,11 +83,11 @@ static void arrange_removal(void)
         return;
     is_arranged = true;
     (void)atexit(remove_for_good);
-    for (size_t i = 0; i < sizeof fatal_signals / sizeof *fatal_signals; i++) {
+    for (int number = 1; number <= LAST_SIGNAL; number++) {
         struct sigaction action;
-        if (sigaction(fatal_signals[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
+        if (is_fatal(number) && sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
             action.sa_handler = end_by_signal;
-            sigaction(fatal_signals[i], &action, NULL);
+            sigaction(number, &action, NULL);
         }
     }
 }

@@ -34,6 +34,13 @@ void stop_worker(const struct pipeline *pipeline, void *worker)
     free(worker);
 }
 
+void merge_worker(const struct pipeline *pipeline, void *worker, void *other)
+{
+    if (pipeline->command->merge)
+        pipeline->command->merge(worker, other);
+    stop_worker(pipeline, other);
+}
+
 struct result empty_result(const struct pipeline *pipeline)
 {
     return (struct result){.diagnostics = {
@@ -46,6 +53,7 @@ void clear_result(struct result *result)
 {
     result->output.size = 0;
     result->changes = 0;
+    result->has_answer = false;
     clear_diagnostics(&result->diagnostics);
 }
 

@@ -12,6 +12,9 @@ void *allocate(const struct pipeline *pipeline, size_t size);
 void *start_worker(const struct pipeline *pipeline);
 void stop_worker(const struct pipeline *pipeline, void *worker);
 
+/* Stops `other`. */
+void merge_worker(const struct pipeline *pipeline, void *worker, void *other);
+
 struct result empty_result(const struct pipeline *pipeline);
 void clear_result(struct result *result);
 void free_result(struct result *result);

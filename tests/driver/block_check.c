@@ -215,7 +215,7 @@ static uint32_t take(uint32_t *choice, uint32_t count)
 
 void require_right_blocks(struct qs_span input, uint32_t choice)
 {
-    static const struct reporter reporter = {describe, count_refusals, report_problem};
+    static const struct reporter reporter = {describe, count_refusals, report_problem, NULL};
     static const struct qs_span standard_input = {"-", 1};
     static const struct command commands[] = {
         {.survey = survey}, {.survey = survey}, {.cut_inside_line = cut_at_even_size}, {.follow = follow}};
