@@ -3,15 +3,7 @@
 #define QS_COUNT_TABLE_H
 
 #include "codec/count/ranking.h"
-#include "commands/rows.h"
-
-struct screen {
-    size_t columns, lines;
-    bool has_colour;
-};
-
-/* Of the terminal on stdout. */
-struct screen measure_screen(bool has_colour);
+#include "commands/screen.h"
 
 /* The header, the last line and the next prompt take a line each. */
 static inline size_t rows_that_fit(struct screen screen)

@@ -1,6 +1,8 @@
 #include "cli/report.h"
+#include "commands/aligned_rows.h"
 #include "commands/commands.h"
-#include "commands/rows.h"
+
+#include <sys/stat.h>
 
 struct getter {
     struct row_maker rows;
@@ -67,6 +69,19 @@ static bool finish_getter(void *worker, struct result *result)
     return finish_reader(worker, result);
 }
 
+/* Rows from a pipe must come as it gives them, and cannot wait to be measured. */
+static bool may_wait_for_input(const struct arguments *arguments)
+{
+    bool may_wait = arguments->operand_count == 0;
+    for (size_t i = 0; !has_record_operands(arguments) && i < arguments->operand_count; i++) {
+        struct stat status;
+        may_wait |= qs_equal(arguments->operands[i], QS_LITERAL("-")) ||
+                    (stat(arguments->operands[i].data, &status) == 0 && !S_ISREG(status.st_mode) &&
+                     !S_ISDIR(status.st_mode));
+    }
+    return may_wait;
+}
+
 void run_get(const struct arguments *arguments)
 {
     struct rows_config config;
@@ -75,16 +90,24 @@ void run_get(const struct arguments *arguments)
     check_column_names(&config, NULL);
     if (config.rules.format == QS_ROW_CSV)
         append_header(&config, &header);
+    struct aligner aligner = {.config = &config};
+    struct output_filter filter = {0};
+    if (config.column_count > 1 && wants_table(arguments) && !may_wait_for_input(arguments)) {
+        aligner.screen = measure_screen(arguments);
+        filter = aligning_filter(&aligner);
+    }
     run_on_queries(arguments, (struct command){
                                   .config = &config,
                                   .worker_size = sizeof(struct getter),
                                   .header = qs_contents(&header),
+                                  .filter = filter,
                                   .start = start_getter,
                                   .process = get_block,
                                   .stop = stop_getter,
                                   .merge = merge_getters,
                                   .finish = finish_getter,
                               });
+    aligner_free(&aligner);
     qs_buffer_free(&header);
     free_rows_config(&config);
 }

@@ -18,11 +18,15 @@ struct condition {
     struct qs_pattern value;
 };
 
+/* What is printed. Of several options, the later here wins. */
+enum report { REPORT_LINES, REPORT_COUNT, REPORT_FILES, REPORT_NOTHING };
+
 struct grep_config {
     struct query_config queries;
     struct condition *conditions;
     size_t condition_count;
-    bool inverts, only_counts;
+    enum report report;
+    bool inverts, shows_numbers, shows_names;
     bool to_terminal, has_colour;
 };
 
@@ -31,8 +35,10 @@ struct searcher {
     const struct grep_config *config;
     uint64_t selected; /* lines */
 
-    const char *passed;        /* the lines before this have been selected or not */
-    bool has_judged;           /* some record of the block matched, or was refused */
+    const char *passed;   /* the lines before this have been selected or not */
+    bool has_judged;      /* some record of the block matched, or was refused */
+    const char *numbered; /* the start of a line, and its number */
+    size_t number;
     struct qs_buffer coloured; /* spans of the record, in order */
     struct qs_buffer raw_pairs;
 };
@@ -106,16 +112,45 @@ static void append_coloured(const struct searcher *searcher, struct qs_span line
     qs_append(out, line);
 }
 
-/* `lines` are whole, though the last may lack its line end; or they are one operand. */
-static void select_lines(struct searcher *searcher, struct qs_span lines)
+static void append_file_name(const struct searcher *searcher, struct qs_buffer *out)
+{
+    const struct block *block = searcher->reader.block;
+    const size_t start = out->size;
+    qs_append(out, qs_string(block->file                    ? block->file
+                             : block->kind == BLOCK_OPERAND ? "(arguments)"
+                                                            : "(standard input)"));
+    if (searcher->config->to_terminal)
+        quote_for_terminal(out, start);
+}
+
+/* Lines must be asked for in order. */
+static size_t number_of_line(struct searcher *searcher, const char *start)
+{
+    const struct qs_find_rules *rules = &searcher->config->queries.finding;
+    searcher->number += rules->kernels->count(qs_between(searcher->numbered, start), rules->line_end);
+    searcher->numbered = start;
+    return searcher->number;
+}
+
+static bool lacks_line_end(const struct qs_find_rules *rules, struct qs_span lines)
+{
+    return rules->is_operand || lines.data[lines.size - 1] != rules->line_end;
+}
+
+/* Under -H or -n, `lines` is one line. It need not lie in the block, unless searcher->coloured has places. */
+static void print_lines(const struct searcher *searcher, struct qs_span lines, size_t number)
 {
     const struct grep_config *config = searcher->config;
     const struct qs_find_rules *rules = &config->queries.finding;
     struct qs_buffer *out = &searcher->reader.result->output;
-    const bool lacks_end = rules->is_operand || lines.data[lines.size - 1] != rules->line_end;
-    searcher->selected += (rules->is_operand ? 0 : rules->kernels->count(lines, rules->line_end)) + lacks_end;
-    if (config->only_counts)
-        return;
+    if (config->shows_names) {
+        append_file_name(searcher, out);
+        qs_append_byte(out, ':');
+    }
+    if (config->shows_numbers) {
+        qs_append_number(out, number);
+        qs_append_byte(out, ':');
+    }
     if (!config->to_terminal)
         qs_append(out, lines);
     else if (config->has_colour &&
@@ -123,8 +158,38 @@ static void select_lines(struct searcher *searcher, struct qs_span lines)
         append_coloured(searcher, lines, out);
     else
         append_lines_for_terminal(out, lines, rules->line_end, rules->is_operand);
-    if (lacks_end)
+    if (lacks_line_end(rules, lines))
         qs_append_byte(out, rules->line_end);
+}
+
+static void print_each_line(struct searcher *searcher, struct qs_span lines)
+{
+    const struct qs_find_rules *rules = &searcher->config->queries.finding;
+    do {
+        const size_t size =
+            rules->is_operand ? lines.size : qs_min(qs_find_byte(lines, rules->line_end) + 1, lines.size);
+        print_lines(searcher, qs_first(lines, size), number_of_line(searcher, lines.data));
+        lines = qs_skip(lines, size);
+    } while (lines.size > 0);
+}
+
+/* `lines` are whole, though the last may lack its line end; or they are one operand. */
+static void select_lines(struct searcher *searcher, struct qs_span lines)
+{
+    const struct grep_config *config = searcher->config;
+    const struct qs_find_rules *rules = &config->queries.finding;
+    struct result *result = searcher->reader.result;
+    searcher->selected += (rules->is_operand ? 0 : rules->kernels->count(lines, rules->line_end)) +
+                          lacks_line_end(rules, lines);
+    if (config->report == REPORT_LINES && (config->shows_names || config->shows_numbers)) {
+        print_each_line(searcher, lines);
+    } else if (config->report == REPORT_LINES) {
+        print_lines(searcher, lines, 0);
+    } else if (config->report == REPORT_FILES && !result->has_answer) {
+        append_file_name(searcher, &result->output);
+        qs_append_byte(&result->output, rules->line_end);
+    }
+    result->has_answer = config->report >= REPORT_FILES;
 }
 
 /* The lines up to `end` do not match. */
@@ -159,7 +224,7 @@ static void judge_record(struct searcher *searcher, size_t *number)
     pass_lines(searcher, record.data);
     searcher->passed = qs_after_line(reader->block->text.span, record).data;
     searcher->has_judged = true;
-    if (status != QS_OK)
+    if (status != QS_OK && !reader->result->has_answer)
         refuse_match(reader, first, status, reader->result->output.size);
     else if (!searcher->config->inverts)
         select_lines(searcher, qs_between(record.data, searcher->passed));
@@ -172,8 +237,10 @@ static void search_block(void *worker, const struct block *block, struct result 
     struct query_reader *reader = &searcher->reader;
     searcher->passed = block->text.span.data;
     searcher->has_judged = false;
-    for (start_block(reader, block, result); next_batch(reader);) {
-        for (size_t i = 0; i < reader->match_count;)
+    searcher->numbered = block->text.span.data;
+    searcher->number = block->first_line;
+    for (start_block(reader, block, result); !result->has_answer && next_batch(reader);) {
+        for (size_t i = 0; i < reader->match_count && !result->has_answer;)
             judge_record(searcher, &i);
         if (block->kind == BLOCK_RECORDS)
             pass_lines(searcher,
@@ -196,7 +263,9 @@ static bool finish_searcher(void *worker, struct result *result)
     const struct searcher *searcher = worker;
     if (searcher->selected == 0)
         raise_status(EXIT_NOT_FOUND);
-    if (searcher->config->only_counts) {
+    else if (searcher->config->report == REPORT_NOTHING)
+        (void)final_status(); /* as in grep, a selected line outweighs an earlier failure */
+    if (searcher->config->report == REPORT_COUNT) {
         qs_append_number(&result->output, searcher->selected);
         qs_append_byte(&result->output, searcher->config->queries.finding.line_end);
     }
@@ -215,17 +284,28 @@ static void add_condition(struct grep_config *config, struct qs_span text)
         quit_out_of_memory();
 }
 
+static enum report report_of(const struct arguments *arguments)
+{
+    if (given(arguments, OPTION_QUIET))
+        return REPORT_NOTHING;
+    if (given(arguments, OPTION_FILES_WITH_MATCHES))
+        return REPORT_FILES;
+    return given(arguments, OPTION_COUNT_LINES) ? REPORT_COUNT : REPORT_LINES;
+}
+
 static void configure_grep(struct grep_config *config, const struct arguments *arguments)
 {
     *config = (struct grep_config){
         .conditions = calloc(arguments->use_count + 1, sizeof *config->conditions),
         .inverts = given(arguments, OPTION_INVERT_MATCH),
-        .only_counts = given(arguments, OPTION_COUNT_LINES),
+        .report = report_of(arguments),
+        .shows_numbers = given(arguments, OPTION_LINE_NUMBER),
+        .shows_names = given(arguments, OPTION_WITH_FILENAME),
         .to_terminal = arguments->to_terminal,
     };
     if (!config->conditions)
         quit_out_of_memory();
-    config->has_colour = wants_colour(arguments) && !config->inverts;
+    config->has_colour = wants_colour(arguments) && !config->inverts && config->report == REPORT_LINES;
     struct qs_splitting splitting = splitting_of(arguments);
     splitting.wants_raw = config->has_colour;
     configure_queries(&config->queries, arguments, splitting);
@@ -241,11 +321,14 @@ static void configure_grep(struct grep_config *config, const struct arguments *a
 
 void run_grep(const struct arguments *arguments)
 {
+    static const enum early_end early_ends[] = {
+        [REPORT_FILES] = ENDS_INPUT_AT_ANSWER, [REPORT_NOTHING] = ENDS_RUN_AT_ANSWER};
     struct grep_config config;
     configure_grep(&config, arguments);
     run_on_queries(arguments, (struct command){
                                   .config = &config,
                                   .worker_size = sizeof(struct searcher),
+                                  .early_end = early_ends[config.report],
                                   .start = start_searcher,
                                   .process = search_block,
                                   .stop = stop_searcher,

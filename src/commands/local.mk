@@ -1,4 +1,5 @@
 command_sources += \
+	src/commands/aligned_rows.c src/commands/aligned_rows.h \
 	src/commands/coding.c src/commands/coding.h \
 	src/commands/commands.h \
 	src/commands/count.c \
@@ -7,6 +8,7 @@ command_sources += \
 	src/commands/query_reader.c src/commands/query_reader.h \
 	src/commands/query_settings.c src/commands/query_settings.h \
 	src/commands/rows.c src/commands/rows.h \
+	src/commands/screen.c src/commands/screen.h \
 	src/commands/edit.c \
 	src/commands/escape.c \
 	src/commands/get.c \

@@ -35,10 +35,19 @@ static inline bool ends_lines_in_cr(const struct block *block, char line_end)
            !qs_holds_byte(text, '\n') && qs_find_byte(text, '\r') + 1 < text.size;
 }
 
+/* For a heading that is written once above its rows, which may lie in many blocks. A result gives one above
+ * its first row, as if there were no earlier block, and the driver leaves that out if it is a repeat. */
+struct headings {
+    size_t first,
+        last; /* each is a number that tells the input's headings apart, such as a line's; 0 for none */
+    size_t first_size; /* the output starts with it */
+};
+
 /* A command appends to a result, which may hold the output of earlier blocks. */
 struct result {
     struct qs_buffer output;
     struct diagnostics diagnostics;
+    struct headings headings;
     size_t changes;  /* how many values were changed; if none, `output` is the block's own bytes */
     bool has_answer; /* see `enum early_end` */
     size_t done;     /* for `process` to tell `follow` how far it came; it starts as 0 */

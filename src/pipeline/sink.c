@@ -60,13 +60,17 @@ static bool is_new_note(struct sink *sink, const char *note)
 }
 
 /* Writes `output`, and gives each message after the output that came before it. */
-static void write_with_messages(struct sink *sink, struct qs_span output,
-                                const struct diagnostics *diagnostics)
+static void write_with_messages(struct sink *sink, struct qs_span output, const struct result *result)
 {
+    const struct diagnostics *diagnostics = &result->diagnostics;
     const struct reporter *reporter = sink->pipeline->reporter;
     size_t written = qs_starts_with(output, sink->separator) ? sink->separator.size : 0;
     if (output.size > 0)
         sink->separator.size = 0;
+    if (result->headings.first > 0 && result->headings.first == sink->heading)
+        written = result->headings.first_size;
+    if (result->headings.last > 0)
+        sink->heading = result->headings.last;
 
     size_t described = 0;
     for (size_t i = 0; i < diagnostic_count(diagnostics); i++) {
@@ -95,10 +99,10 @@ void sink_write(struct sink *sink, const struct reader *reader, struct result *r
         return;
     }
     if (reader && sink->pipeline->in_place) {
-        write_with_messages(sink, QS_LITERAL(""), &result->diagnostics);
+        write_with_messages(sink, QS_LITERAL(""), result);
         replacement_add(&sink->replacement, reader, result);
     } else {
-        write_with_messages(sink, qs_contents(&result->output), &result->diagnostics);
+        write_with_messages(sink, qs_contents(&result->output), result);
         sink->totals.changes += result->changes;
     }
     if (reader && result->has_answer) {
@@ -127,5 +131,6 @@ void sink_end_input(struct sink *sink, const struct reader *reader, struct probl
     }
     if (problem.kind && problem.kind != PROBLEM_STOPPED && !sink->has_answer)
         sink->pipeline->reporter->report_problem(reader->file, problem);
+    sink->heading = 0;
     sink->has_answer &= sink->pipeline->command->early_end == ENDS_RUN_AT_ANSWER;
 }

@@ -9,6 +9,7 @@ struct sink {
     const struct pipeline *pipeline;
     void *follower;           /* the worker of the command's `follow` */
     struct qs_span separator; /* empty once there has been output */
+    size_t heading;           /* the last that was written for this input */
     struct qs_buffer notes_given;
     size_t refusals;
     struct totals totals;

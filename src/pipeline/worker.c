@@ -52,6 +52,7 @@ struct result empty_result(const struct pipeline *pipeline)
 void clear_result(struct result *result)
 {
     result->output.size = 0;
+    result->headings = (struct headings){0};
     result->changes = 0;
     result->has_answer = false;
     clear_diagnostics(&result->diagnostics);

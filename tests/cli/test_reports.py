@@ -15,7 +15,7 @@ from shell import ShellTest, needs
 from terminal import on_terminal
 
 PARTS = ["=", "+", "-", "@", "\t", "\r", "\n", '"', "'", ",", ";", " ", "\\", "$'", "(", "|", "!", "1", ".5", "e3",
-         "SUM(A1)", "é", "日本", "word", "x" * 70]
+         "SUM(A1)", "é", "日本", "word", "x" * 70, "＝", "＋", "－", "＠", "Ａ"]
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
@@ -30,7 +30,7 @@ def queries(rows):
 
 
 def guarded_for_csv(cell):
-    return "'" + cell if cell.startswith(tuple("=+-@\t\r")) and not NUMBER.fullmatch(cell) else cell
+    return "'" + cell if cell.startswith(tuple("=+-@＝＋－＠\t\r\n")) and not NUMBER.fullmatch(cell) else cell
 
 
 def unquoted(cell):
@@ -73,7 +73,7 @@ class Spreadsheets(ShellTest):
         rows = [line.split("\t") for line in text.split("\n")[:-1]]
         self.assert_rows(([unquoted(cell) for cell in row] for row in rows), self.ROWS)
         for cell in itertools.chain(*rows):
-            self.assertNotRegex(cell, r'^["=]|^[-+@].*[(|!]')
+            self.assertNotRegex(cell, r'^["=＝]|^[-+@－＋＠].*[(|!]')
         self.assert_rows(read_csv(text, delimiter="\t"), rows)
         self.assert_rows(self.read_with_sqlite(text, ".mode tabs", ".import rows t"), rows)
 

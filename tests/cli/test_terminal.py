@@ -40,11 +40,30 @@ class Terminal(ShellTest):
             "echo a%1Bb | qs unescape": r"$'a\x1Bb'",
             r"printf 'a\033b' | qs escape --safe $'\e'": r"$'a\x1Bb'",
             "qs get a a=%0D%27": r"$'\r\''",
-            "qs get -k a -k b 'a=%07&b=2'": "$'\\x07'\t2",
+            "qs get -k a -k b 'a=%07&b=2'": "a        b\n$'\\x07'  2",
             "qs parse -o lines %1B=%C2%9B": r"$'\x1B'=$'\xC2\x9B'",
             r"qs stringify --verbatim $'a=\e'": r"$'a=\x1B'",
             r"qs edit --drop b $'/\e?a=1&b=2'": r"$'/\x1B?a=1'",
         })
+
+    def test_get_aligns_columns_unless_its_input_could_keep_it_waiting(self):
+        (self.folder / "urls").write_text("q=日本語&n=1\nn=22\nq=a\n")
+        self.check({
+            "qs get -k q -k n -f urls": "q       n\n日本語  1\n        22\na",
+            f"qs get -k q -k n q={'x' * 50}'&n=1' 'q=a&n=2'": f"q{' ' * 41}n\n{'x' * 50}  1\na{' ' * 41}2",
+            "qs get -k q -k n < urls": "日本語\t1\n\t22\na\t",
+            "qs get -k q -k n -f <(cat urls)": "日本語\t1\n\t22\na\t",
+            "qs get -k q -k n -o tsv 'q=1&n=2'": "1\t2",
+            "qs get -k q q=1": "1",
+            "qs get -k q -k n z=1; echo $?": "1",
+        })
+
+    def test_count_shows_an_empty_value(self):
+        self.assertRegex(self.shown("qs count q q= q= q=a", NO_COLOR="1"), rb"\n +2  \(empty\) +66.7%")
+
+    def test_in_place_says_what_it_changed(self):
+        self.check({"echo '/?a=1' | tee one > two; echo /p > three; qs edit --drop a -i one two three":
+                    "qs: changed 2 values in 2 files"})
 
     def test_c1_controls_and_bad_bytes_are_quoted(self):
         self.check({

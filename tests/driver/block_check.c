@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define HEADING QS_LITERAL("heading\n")
 #define REQUIRE(condition) ((condition) ? (void)0 : fail(#condition))
 
 static struct run {
@@ -21,6 +22,7 @@ static struct run {
     atomic_size_t bytes_seen, last_blocks;
     size_t followed_to;
     size_t declined;
+    size_t output_size;
     size_t refusals;
     size_t refused_lines[DESCRIBED_REFUSALS], described;
     bool is_unreadable;
@@ -135,7 +137,10 @@ static void check_lines(const struct block *block, size_t start, size_t end)
 
 static void check_block(void *worker, const struct block *block, struct result *result)
 {
-    (void)worker, (void)result;
+    (void)worker;
+    if (result->output.size == 0)
+        qs_append(&result->output, HEADING);
+    result->headings = (struct headings){1, 1, HEADING.size};
     struct qs_span text = block->text.span;
     size_t start = (size_t)block->offset;
     size_t end = start + text.size;
@@ -167,6 +172,12 @@ static bool follow(void *worker, const struct block *block, struct result *resul
     return false;
 }
 
+static void measure_output(void *state, struct qs_span text, bool is_last, struct qs_buffer *out)
+{
+    (void)state, (void)is_last, (void)out;
+    run.output_size += text.size;
+}
+
 static void start(void *worker, const void *config)
 {
     (void)worker, (void)config;
@@ -196,6 +207,7 @@ static void report_problem(const char *file, struct problem problem)
 
 static void check_totals(void)
 {
+    REQUIRE(run.input.size == 0 || run.output_size == HEADING.size);
     REQUIRE(run.bytes_seen == run.input.size);
     REQUIRE(run.is_stream ? run.last_blocks == 1 : run.last_blocks <= 1);
     REQUIRE(!run.pipeline.command->follow || run.followed_to == run.input.size);
@@ -227,6 +239,7 @@ void require_right_blocks(struct qs_span input, uint32_t choice)
     command.start = start;
     command.process = check_block;
     command.stop = stop;
+    command.filter.pass = measure_output;
     command.advance = advance;
 
     struct pipeline *pipeline = &run.pipeline;

@@ -1,10 +1,14 @@
 fault_scripts = \
 	tests/faults/test_allocations.py \
 	tests/faults/test_descriptors.py \
+	tests/faults/test_early_end.py \
+	tests/faults/test_folders.py \
 	tests/faults/test_gzip.py \
 	tests/faults/test_in_place.py \
+	tests/faults/test_progress.py \
 	tests/faults/test_reads.py \
-	tests/faults/test_threads.py
+	tests/faults/test_threads.py \
+	tests/faults/test_unpackers.py
 TESTS += tests/faults/test_limits.py
 EXTRA_DIST += $(fault_scripts) tests/faults/test_limits.py tests/faults/scenarios.py
 
@@ -16,5 +20,6 @@ endif
 tests_faults_qs_SOURCES = $(qs_SOURCES) tests/faults/shim.c
 tests_faults_qs_LDFLAGS = $(AM_LDFLAGS) \
 	-Wl,--wrap=read,--wrap=write,--wrap=close,--wrap=fsync,--wrap=rename,--wrap=pthread_create \
-	-Wl,--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc,--wrap=realloc
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc,--wrap=realloc \
+	-Wl,--wrap=clock_gettime,--wrap=fopen
 tests_faults_qs_LDADD = $(qs_LDADD)

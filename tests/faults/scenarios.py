@@ -10,13 +10,16 @@ import unittest
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import BUILD, qs
+from harness import BUILD, QS
 
 FAULTY_QS = BUILD / "tests" / "faults" / "qs"
 PATIENCE = 120  # seconds; only a hang should take so long
+NOBODY = 65534
 BLOCK = 256 << 10
 BOM = b"\xef\xbb\xbf"
-HAS_GZIP = b"zcat" not in qs("parse", stdin=gzip.compress(b"a=1\n")).stderr
+NO_SUCH_ALLOCATION = 99  # from shim.c
+HAS_ISAL = subprocess.run([QS, "parse"], input=gzip.compress(b"a=1\n"), env={**os.environ, "PATH": "/nowhere"},
+                          capture_output=True).returncode == 0
 
 
 class Scenario(NamedTuple):
@@ -47,6 +50,9 @@ SCENARIOS = [
     scenario("parse --invalid error", "a=1\nb=%\nc=3\n", '{"a":"1"}\n{"c":"3"}\n',
              "qs: line 2: a % is not followed by two hex digits\n"),
     scenario("get -k key -k b", "a=1&%6Bey=%41\r\nc=1\nb=2", "A\t\n\t2\n"),
+    scenario("count --distinct", "a=1&b=2\na=%33&a=3\n", "2\ta\t2\t3\n1\tb\t1\t2\n"),
+    scenario("count a", "a=1\na=2\na=%32", "2\t2\n1\t1\n"),
+    scenario("grep -n a", "b=1\na=2\r\na=3", "2:a=2\r\n3:a=3\n"),
     scenario("edit --drop 'u*' --set b=é --sort", "/s?z=1&utm=2&b#top\r\n", "/s?b=%C3%A9&z=1#top\r\n"),
     scenario("edit --canonical --add c=3", "b=+&a\n", "a=&b=%20&c=3\n"),
     scenario("stringify", "$'a\\t' = $'\\x41'\r\n--\r\n$'flag'\nb=é", "a%09=A\nflag&b=%C3%A9\n"),
@@ -73,11 +79,11 @@ def run_faulty(words, stdin=b"", **environment):
                               timeout=PATIENCE)
 
 
-def run_interrupted(words, write_number, interruption, **options):
+def run_interrupted(words, write_number, interruption, faults=(), **options):
     """Calls `interruption` with the process while that is stopped before a write, and then lets it go on."""
     with tempfile.TemporaryFile() as stdout, subprocess.Popen(  # a pipe could fill before that write
-            [FAULTY_QS, *words], env=with_faults({"FAULT_STOP": write_number}), stdout=stdout, stderr=subprocess.PIPE,
-            **options) as process:
+            [FAULTY_QS, *words], env=with_faults(dict(faults, FAULT_STOP=write_number)), stdout=stdout,
+            stderr=subprocess.PIPE, **options) as process:
         os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
         try:
             interruption(process)
@@ -86,6 +92,24 @@ def run_interrupted(words, write_number, interruption, **options):
         _, stderr = process.communicate(timeout=PATIENCE)
         stdout.seek(0)
         return subprocess.CompletedProcess(words, process.returncode, stdout.read(), stderr)
+
+
+def outcome(result):
+    return result.returncode, result.stdout, result.stderr
+
+
+def as_nobody():
+    """For preexec_fn: root may read and write anything."""
+    if os.geteuid() == 0:
+        os.setgid(NOBODY)
+        os.setuid(NOBODY)
+
+
+def run_unprivileged(*words):
+    """The program is opened first, since its folder may be closed to that user."""
+    with open(QS, "rb") as program:
+        return subprocess.run([f"/proc/self/fd/{program.fileno()}", *words], pass_fds=[program.fileno()],
+                              preexec_fn=as_nobody, capture_output=True, timeout=PATIENCE)
 
 
 def numbered(template, count):
@@ -103,6 +127,7 @@ class FolderTest(unittest.TestCase):
         os.chdir(folder)
 
     def make(self, name, text):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(text)
         return name
 

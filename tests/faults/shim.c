@@ -11,16 +11,21 @@
  *   FAULT_BAD_READ=N     the Nth read fails with EIO
  *   FAULT_BAD_WRITE=N    the Nth write fails with ENOSPC
  *   FAULT_STOP=N         the process stops itself before its Nth write, so that a test can act at that point
+ *   FAULT_TICK=N         the clock goes on by N seconds each time that it is read
+ *   FAULT_ROOT=FOLDER    fopen finds /proc and /sys under this
  *   FAULT_ALLOCATION=N   the Nth allocation fails; if there are fewer, the exit status is 99 */
 #include "support/wrap.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { EXIT_NO_SUCH_ALLOCATION = 99 };
@@ -92,6 +97,23 @@ WRAP(int, pthread_create,
 {
     int error = (int)setting("FAULT_THREAD");
     return error ? error : __real_pthread_create(thread, attributes, run, argument);
+}
+
+WRAP(int, clock_gettime, (clockid_t clock, struct timespec *now))
+{
+    static atomic_size_t calls;
+    if (setting("FAULT_TICK") == 0)
+        return __real_clock_gettime(clock, now);
+    *now = (struct timespec){.tv_sec = (time_t)(++calls * setting("FAULT_TICK"))};
+    return 0;
+}
+
+WRAP(FILE *, fopen, (const char *name, const char *mode))
+{
+    const char *root = getenv("FAULT_ROOT");
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s%s", root ? root : "", name);
+    return __real_fopen(path, mode);
 }
 
 static bool allocation_fails(void)

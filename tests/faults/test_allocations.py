@@ -2,9 +2,7 @@
 import itertools
 import unittest
 
-from scenarios import SCENARIOS, ScenarioTest, run_faulty, scenario
-
-NO_SUCH_ALLOCATION = 99  # from shim.c
+from scenarios import NO_SUCH_ALLOCATION, SCENARIOS, ScenarioTest, run_faulty, scenario
 
 # These are long enough that buffers grow when they already hold results.
 LONG = "x" * 2000

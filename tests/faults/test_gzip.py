@@ -7,7 +7,7 @@ import zlib
 from subprocess import PIPE
 
 from harness import QS, qs
-from scenarios import BOM, HAS_GZIP, PATIENCE, FolderTest, numbered, run_faulty
+from scenarios import BOM, HAS_ISAL, PATIENCE, FolderTest, numbered, outcome, run_faulty
 
 
 def member_with_every_field(text):
@@ -16,11 +16,7 @@ def member_with_every_field(text):
     return header + struct.pack("<H", zlib.crc32(header) & 0xFFFF) + gzip.compress(text)[10:]
 
 
-def outcome(result):
-    return result.returncode, result.stdout, result.stderr
-
-
-@unittest.skipUnless(HAS_GZIP, "built without ISA-L")
+@unittest.skipUnless(HAS_ISAL, "built without ISA-L")
 class Gzip(FolderTest):
     def test_members_are_one_stream_at_every_read_size(self):
         stream = (member_with_every_field(BOM + b"a=1\na=") + gzip.compress(b"") + gzip.compress(b"2\n", 0) +

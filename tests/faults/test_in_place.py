@@ -1,5 +1,6 @@
 """Whatever goes wrong under -i, the file is the old one or the new one, whole, and nothing lies beside it."""
 import errno
+import fcntl
 import gzip
 import itertools
 import os
@@ -9,9 +10,9 @@ import unittest
 from pathlib import Path
 
 from harness import qs
-from scenarios import BLOCK, BOM, FolderTest, numbered, run_faulty, run_interrupted
+from scenarios import (BLOCK, BOM, NO_SUCH_ALLOCATION, NOBODY, FolderTest, numbered, run_faulty, run_interrupted,
+                       run_unprivileged)
 
-NO_SUCH_ALLOCATION = 99  # from shim.c
 EDIT = ["edit", "--drop", "b", "-i"]
 
 # The first change comes after some blocks, and more blocks follow it.
@@ -76,7 +77,8 @@ class InPlace(FolderTest):
             self.assert_folder(NEW if result.returncode == 0 else OLD)
 
     def test_signals(self):
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, signal.SIGUSR2, signal.SIGPROF,
+                       signal.NSIG - 1):
             def send(process):
                 self.assertEqual(len(os.listdir()), 2)
                 process.send_signal(number)
@@ -118,9 +120,32 @@ class InPlace(FolderTest):
             (OLD + b"\n/p?a=1\r&b=2\n", "urls: a record was refused; it is left as it was"),
             (gzip.compress(OLD, 1), "compressed with gzip"),
             ("/p?b=1\n".encode("utf-16"), "UTF-16"),
+            (OLD + b"\n" + gzip.compress(b"b=1"), "runs into data that is compressed with gzip"),
+            (OLD + b"\n\0", "holds NUL bytes"),
+            (OLD + b"\n/p?b=\0", "holds NUL bytes"),
         ):
             with self.subTest(message):
                 self.assert_left(qs(*EDIT, self.make("urls", text)), 3, message, text)
+
+    def test_file_that_is_named_again_is_edited_once(self):
+        os.symlink(self.make("one", b"/p\n"), "link")
+        self.assertEqual(qs("edit", "--add", "a=1", "-i", "one", "link", "./one", "one").returncode, 0)
+        self.assertEqual(Path("one").read_bytes(), b"/p?a=1\n")
+
+    def test_file_that_is_open_for_writing(self):
+        try:
+            with open("urls", "rb") as reader:
+                fcntl.fcntl(reader, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+        except (AttributeError, OSError):
+            self.skipTest("needs leases")
+        with open("urls", "ab"):
+            self.assert_left(qs(*EDIT, "urls"), 3, "open for writing")
+        writers = []
+        result = run_interrupted([*EDIT, "urls"], 2, lambda _: writers.append(open("urls", "ab")))
+        writers[0].close()
+        self.assert_left(result, 3, "open for writing")
+        with open("urls", "rb"):
+            self.assertEqual(qs(*EDIT, "urls").returncode, 0)
 
     def test_hard_link_and_fifo_cost_no_other_file(self):
         os.link(self.make("one", b"b=1\n"), "two")
@@ -140,18 +165,24 @@ class InPlace(FolderTest):
         status = os.stat("urls")
         self.assertEqual((status.st_uid, status.st_gid, status.st_mode & 0o7777), (1234, 5678, 0o2751))
 
-    def test_access_control_list_is_kept(self):
-        """It lets user 1234 read, and not the group, though the mode is 640."""
+    def test_attributes_of_a_read_only_file_are_kept(self):
+        """Its access control list lets user 1234 read, and not the group, though the mode is 440."""
         anyone = 0xFFFFFFFF
-        entries = ((1, 6, anyone), (2, 4, 1234), (4, 0, anyone), (16, 4, anyone), (32, 0, anyone))
+        entries = ((1, 4, anyone), (2, 4, 1234), (4, 0, anyone), (16, 4, anyone), (32, 0, anyone))
         access_list = struct.pack("<I", 2) + b"".join(struct.pack("<HHI", *entry) for entry in entries)
+        attributes = {"user.a": b"1", "system.posix_acl_access": access_list, "user.z": b"2"}
         try:
             os.setxattr("urls", "system.posix_acl_access", access_list)
+            os.chmod("urls", 0o640)
+            for name in ("user.a", "user.z", "system.posix_acl_access"):
+                os.setxattr("urls", name, attributes[name])
         except (AttributeError, OSError):
-            self.skipTest("needs access control lists")
-        qs(*EDIT, "urls")
+            self.skipTest("needs extended attributes")
+        for name in (".", "urls") if os.geteuid() == 0 else ():
+            os.chown(name, NOBODY, NOBODY)
+        self.assertEqual(run_unprivileged(*EDIT, "urls").stderr, b"")
         self.assert_folder(NEW)
-        self.assertEqual(os.getxattr("urls", "system.posix_acl_access"), access_list)
+        self.assertEqual({name: os.getxattr("urls", name) for name in attributes}, attributes)
 
 
 if __name__ == "__main__":

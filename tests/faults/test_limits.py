@@ -2,13 +2,14 @@
 import contextlib
 import gzip
 import resource
+import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 from harness import QS, qs
-from scenarios import HAS_GZIP, PATIENCE
+from scenarios import PATIENCE, numbered
 
 MIB = 1 << 20
 LARGEST_RECORD = 64 * MIB
@@ -59,7 +60,6 @@ class Size(LimitTest):
                 outcome = run_capped(words, [before, *run_of(b"x", 200 * MIB), after], cap=192 * MIB)
                 self.assert_one_refusal(outcome, stdout, 2, "64 MiB")
 
-    @unittest.skipUnless(HAS_GZIP, "built without ISA-L")
     def test_gzip_bomb_of_one_line_costs_no_other(self):
         pieces = [gzip.compress(b"a=1\na="), gzip.compress(b"x" * MIB) * 256, gzip.compress(b"\na=3&token=4\n")]
         for words, stdout in (
@@ -112,6 +112,34 @@ class Size(LimitTest):
     def test_record_that_memory_cannot_hold(self):
         outcome = run_capped(["parse"], [b"a=1\n", *run_of(b"x", 60 * MIB)], cap=48 * MIB)
         self.assertEqual(outcome, (4, b'{"a":"1"}\n', b"qs: out of memory\n"))
+
+
+@unittest.skipIf(IS_SANITIZED, "needs a memory cap")
+class ManyThreads(unittest.TestCase):
+    def test_they_fit_a_cap_that_one_thread_fits(self):
+        for cap in (24 * MIB, 1000 * MIB):
+            status, stdout, stderr = run_capped(["get", "a", "-j", "64"], run_of(b"a=1&b=2\n", 64 * MIB), cap=cap)
+            self.assertEqual((status, len(stdout), stderr), (0, 16 * MIB, b""))
+
+    def peak_memory(self, words, pieces):
+        """From a file, which keeps every thread busy. A child of Python would inherit its peak."""
+        with tempfile.NamedTemporaryFile() as source:
+            source.writelines(pieces)
+            source.flush()
+            result = subprocess.run(["time", "-f", "%M", QS, *words, "-f", source.name], stdout=subprocess.DEVNULL,
+                                    stderr=subprocess.PIPE, timeout=PATIENCE, check=True)
+        return int(result.stderr) << 10
+
+    @unittest.skipUnless(shutil.which("time"), "needs GNU time")
+    def test_count_holds_each_row_once(self):
+        pieces = [numbered(b"a=%0100d\n", 200_000)] * 10
+        one, many = (self.peak_memory(["count", "a", "-j", jobs], pieces) for jobs in "18")
+        self.assertLess(many, one + 8 * 5 * MIB)
+
+    @unittest.skipUnless(shutil.which("time"), "needs GNU time")
+    def test_long_records_in_flight_are_bounded(self):
+        pieces = [b"a=", *run_of(b"x", 30 * MIB), b"\n"] * 16
+        self.assertLess(self.peak_memory(["get", "a", "-j", "1024"], pieces), 640 * MIB)
 
 
 def deep_key(levels):

@@ -34,6 +34,36 @@ class Threads(FolderTest):
                             lambda process: counts.append(len(os.listdir(f"/proc/{process.pid}/task"))))
             self.assertIn(counts[0], wanted)  # ThreadSanitizer adds one
 
+    @unittest.skipUnless(os.path.exists("/proc/self/task") and len(os.sched_getaffinity(0)) > 1, "needs two CPUs")
+    def test_quota_of_a_container_bounds_the_default(self):
+        for number, (groups, files, is_bounded) in enumerate((
+            (b"0::/a/b\n", {"a/cpu.max": b"50000 100000\n", "a/b/cpu.max": b"max 100000\n"}, True),
+            (b"0::/\n", {"cpu.max": b"100000 100000\n"}, True),
+            (b"0::/\n", {"cpu.max": b"150000 100000\n"}, False),
+            (b"2:cpu,cpuacct:/docker/1\n", {"cpu/cpu.cfs_quota_us": b"10\n", "cpu/cpu.cfs_period_us": b"10\n"}, True),
+            (b"2:cpu,cpuacct:/\n", {"cpu/cpu.cfs_quota_us": b"-1\n", "cpu/cpu.cfs_period_us": b"10\n"}, False),
+        )):
+            self.make(f"{number}/proc/self/cgroup", groups)
+            for name, text in files.items():
+                self.make(f"{number}/sys/fs/cgroup/{name}", text)
+            counts = []
+            run_interrupted(["get", "a", "-f", self.make("text", TEXT)], 12,
+                            lambda process: counts.append(len(os.listdir(f"/proc/{process.pid}/task"))),
+                            faults={"FAULT_ROOT": number})
+            self.assertEqual(counts[0] == 1, is_bounded, files)
+
+    def test_counts_that_threads_share(self):
+        name = self.make("text", TEXT * 2)
+        for words, stdout in (
+            (["a", "--top", "2"], b"2\t0\n2\t1\n"),
+            (["--distinct"], b"%d\ta\t%d\t0\n%d\tb\t1\t2\n" % (2 * LINES, LINES, 2 * LINES)),
+        ):
+            self.assert_output(qs("count", *words, "-j", "64", "-f", name), stdout)
+
+    def test_long_records_lose_no_count(self):
+        name = self.make("text", (TEXT + b"b=" + b"x" * (5 << 20) + b"\n") * 2)
+        self.assert_output(qs("count", "-j", "3", "-f", name), b"%d\tb\n%d\ta\n" % (2 * LINES + 2, 2 * LINES))
+
     def test_stdin_is_read_from_its_offset_to_its_end(self):
         with open(self.make("text", b"a=skipped\n" + TEXT), "rb", buffering=0) as source:
             source.seek(10)

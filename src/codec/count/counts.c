@@ -2,11 +2,6 @@
 
 enum { FEWEST_SLOTS = 1024, PREFETCHED = 16, PLACE_BITS = 40, UNIT = 8 };
 
-static uint64_t hash_of(const struct qs_counts *counts, struct qs_span text)
-{
-    return qs_hash(counts->seed, text, 0);
-}
-
 /* The bits of a hash that are kept in its slot. They are not those that choose the slot. */
 static uint64_t tag_of(uint64_t hash)
 {
@@ -43,6 +38,19 @@ void qs_counts_free(struct qs_counts *counts)
     *counts = (struct qs_counts){.seed = counts->seed};
 }
 
+void qs_counts_clear(struct qs_counts *counts)
+{
+    if (counts->slots)
+        memset(counts->slots, 0, counts->slot_count * sizeof *counts->slots);
+    counts->items.size = counts->count = 0;
+}
+
+const struct qs_counted *qs_counts_find(const struct qs_counts *counts, struct qs_span text)
+{
+    const uint64_t place = look_up(counts, text, qs_counts_hash(counts, text));
+    return place > 0 ? item_at(counts, place) : NULL;
+}
+
 static size_t room_for(size_t text_size)
 {
     return (sizeof(struct qs_counted) + text_size + UNIT - 1) / UNIT * UNIT;
@@ -67,21 +75,19 @@ static void prefetch_slot(const struct qs_counts *counts, uint64_t hash)
         __builtin_prefetch(&counts->slots[home_of(counts, hash)]);
 }
 
-/* A run of items with their hashes, whose slots are on their way into the cache. */
+/* A run of items whose slots are on their way into the cache. */
 struct item_run {
-    const struct qs_counted *items[PREFETCHED];
-    uint64_t hashes[PREFETCHED];
+    struct qs_hashed_item items[PREFETCHED];
     size_t count;
 };
 
-/* Moves `run`, which starts as zeros, on through the items of `source`. Returns false after the last. */
-static bool next_run(const struct qs_counts *counts, const struct qs_counts *source, struct item_run *run)
+/* Moves `run`, which starts as zeros, on through the items. Returns false after the last. */
+static bool next_run(const struct qs_counts *counts, struct item_run *run)
 {
-    const struct qs_counted *item = run->count > 0 ? run->items[run->count - 1] : NULL;
-    for (run->count = 0; run->count < PREFETCHED && (item = qs_counts_next(source, item)); run->count++) {
-        run->items[run->count] = item;
-        run->hashes[run->count] = hash_of(counts, qs_counts_text(item));
-        prefetch_slot(counts, run->hashes[run->count]);
+    const struct qs_counted *item = run->count > 0 ? run->items[run->count - 1].item : NULL;
+    for (run->count = 0; run->count < PREFETCHED && (item = qs_counts_next(counts, item)); run->count++) {
+        run->items[run->count] = (struct qs_hashed_item){item, qs_counts_hash(counts, qs_counts_text(item))};
+        prefetch_slot(counts, run->items[run->count].hash);
     }
     return run->count > 0;
 }
@@ -109,9 +115,9 @@ static bool double_slots(struct qs_counts *counts)
         return false;
     memset(counts->slots, 0, count * sizeof *counts->slots);
     counts->slot_count = count;
-    for (struct item_run run = {0}; next_run(counts, counts, &run);)
+    for (struct item_run run = {0}; next_run(counts, &run);)
         for (size_t i = 0; i < run.count; i++)
-            fill_slot(counts, run.items[i], run.hashes[i]);
+            fill_slot(counts, run.items[i].item, run.items[i].hash);
     return true;
 }
 
@@ -151,12 +157,17 @@ void qs_counts_find_keys(struct qs_counts *counts, const struct qs_pairs *given,
     struct qs_counts table = *counts;
     for (size_t i = 0; i < pairs.count; i++) {
         const struct qs_span key = qs_key(&pairs, i);
-        places[i] = look_up(&table, key, hash_of(&table, key));
+        places[i] = look_up(&table, key, qs_counts_hash(&table, key));
         if (QS_RARELY(places[i] == 0)) {
-            places[i] = insert(counts, key, hash_of(counts, key));
+            places[i] = insert(counts, key, qs_counts_hash(counts, key));
             table = *counts;
         }
     }
+}
+
+uint64_t qs_counts_place(struct qs_counts *counts, struct qs_span text)
+{
+    return look_up_or_insert(counts, text, qs_counts_hash(counts, text));
 }
 
 static void add_hashed(struct qs_counts *counts, struct qs_span text, uint64_t hash, uint64_t count)
@@ -168,7 +179,7 @@ static void add_hashed(struct qs_counts *counts, struct qs_span text, uint64_t h
 
 void qs_counts_add(struct qs_counts *counts, struct qs_span text, uint64_t count)
 {
-    add_hashed(counts, text, hash_of(counts, text), count);
+    add_hashed(counts, text, qs_counts_hash(counts, text), count);
 }
 
 void qs_counts_add_groups(struct qs_counts *counts, const uint64_t *places, size_t count)
@@ -195,7 +206,7 @@ void qs_counts_add_each(struct qs_counts *counts, const struct qs_span *texts, s
         uint64_t places[PREFETCHED];
         const size_t size = qs_min(PREFETCHED, count - first);
         for (size_t i = 0; i < size; i++) {
-            hashes[i] = hash_of(counts, texts[first + i]);
+            hashes[i] = qs_counts_hash(counts, texts[first + i]);
             prefetch_slot(counts, hashes[i]);
         }
         for (size_t i = 0; i < size; i++)
@@ -204,17 +215,15 @@ void qs_counts_add_each(struct qs_counts *counts, const struct qs_span *texts, s
     }
 }
 
-void qs_counts_merge(struct qs_counts *counts, struct qs_counts *other)
+/* The slot is fetched first, and then the item that it most likely leads to. */
+void qs_counts_add_items(struct qs_counts *counts, const struct qs_hashed_item *items, size_t count)
 {
-    if (other->count > counts->count) {
-        struct qs_counts larger = *other;
-        *other = *counts;
-        *counts = larger;
+    for (size_t i = 0; i < count; i++) {
+        prefetch_slot(counts, items[qs_min(i + PREFETCHED, count - 1)].hash);
+        const uint64_t soon = items[qs_min(i + PREFETCHED / 2, count - 1)].hash;
+        const uint64_t place = counts->slots ? counts->slots[home_of(counts, soon)] ^ tag_of(soon) : 0;
+        if (place > 0 && !(place >> PLACE_BITS) && place * UNIT <= counts->items.size)
+            __builtin_prefetch(item_at(counts, place));
+        add_hashed(counts, qs_counts_text(items[i].item), items[i].hash, items[i].item->count);
     }
-    counts->items.failed |= other->items.failed;
-    qs_buffer_free(&other->slot_storage);
-    for (struct item_run run = {0}; next_run(counts, other, &run);)
-        for (size_t i = 0; i < run.count; i++)
-            add_hashed(counts, qs_counts_text(run.items[i]), run.hashes[i], run.items[i]->count);
-    qs_counts_free(other);
 }

@@ -29,6 +29,9 @@ struct qs_counts {
 
 void qs_counts_free(struct qs_counts *counts);
 
+/* Empties it, and keeps its memory. */
+void qs_counts_clear(struct qs_counts *counts);
+
 static inline struct qs_span qs_counts_text(const struct qs_counted *item)
 {
     return (struct qs_span){item->text, item->size};
@@ -40,11 +43,17 @@ struct qs_counted *qs_counts_next(const struct qs_counts *counts, const struct q
 /* All the texts below are padded. */
 void qs_counts_add(struct qs_counts *counts, struct qs_span text, uint64_t count);
 
+/* NULL if the text has no item. */
+const struct qs_counted *qs_counts_find(const struct qs_counts *counts, struct qs_span text);
+
 /* Writes the place of each key's item, which is added with a count of 0 if it is new.
  *
  * Counting is a separate step, because a processor may not start a look-up before it knows where the count
  * of the last one goes. */
 void qs_counts_find_keys(struct qs_counts *counts, const struct qs_pairs *given, uint64_t *places);
+
+/* The same, for one text. */
+uint64_t qs_counts_place(struct qs_counts *counts, struct qs_span text);
 
 /* With this bit, a place starts a group. */
 #define QS_STARTS_GROUP ((uint64_t)1 << 63)
@@ -55,7 +64,17 @@ void qs_counts_add_groups(struct qs_counts *counts, const uint64_t *places, size
 /* Adds each of the texts once. With many distinct ones, this waits for memory far less. */
 void qs_counts_add_each(struct qs_counts *counts, const struct qs_span *texts, size_t count);
 
-/* Adds the counts of `other`, and frees it. */
-void qs_counts_merge(struct qs_counts *counts, struct qs_counts *other);
+static inline uint64_t qs_counts_hash(const struct qs_counts *counts, struct qs_span text)
+{
+    return qs_hash(counts->seed, text, 0);
+}
+
+struct qs_hashed_item {
+    const struct qs_counted *item;
+    uint64_t hash;
+};
+
+/* Adds the counts of items from another table with the same seed. */
+void qs_counts_add_items(struct qs_counts *counts, const struct qs_hashed_item *items, size_t count);
 
 #endif

@@ -103,17 +103,25 @@ static void sort(struct range range, size_t words)
             sort((struct range){range.ranks + start, ends[byte] - start, range.wanted - start}, words);
 }
 
-const struct qs_rank *qs_rank_items(struct qs_counts *counts, size_t wanted, struct qs_buffer *storage)
+const struct qs_rank *qs_rank_items(struct qs_counts *tables, size_t table_count, size_t wanted,
+                                    struct qs_buffer *storage)
 {
-    qs_buffer_free(&counts->slot_storage);
-    counts->slots = NULL;
-    struct qs_rank *ranks =
-        counts->items.failed ? NULL : qs_reserve_array(storage, counts->count, sizeof *ranks);
+    size_t count = 0;
+    for (struct qs_counts *table = tables; table < tables + table_count; table++) {
+        if (table->items.failed)
+            return NULL;
+        qs_buffer_free(&table->slot_storage);
+        table->slots = NULL;
+        count += table->count;
+    }
+    struct qs_rank *ranks = qs_reserve_array(storage, count, sizeof *ranks);
     if (!ranks)
         return NULL;
-    size_t count = 0;
-    for (const struct qs_counted *item = NULL; (item = qs_counts_next(counts, item));)
-        ranks[count++] = (struct qs_rank){~item->count, item};
+    storage->size = count * sizeof *ranks;
+    struct qs_rank *next = ranks;
+    for (const struct qs_counts *table = tables; table < tables + table_count; table++)
+        for (const struct qs_counted *item = NULL; (item = qs_counts_next(table, item));)
+            *next++ = (struct qs_rank){~item->count, item};
     sort((struct range){ranks, count, wanted}, 0);
     return ranks;
 }

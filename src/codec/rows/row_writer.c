@@ -6,6 +6,8 @@ void qs_row_writer_init(struct qs_row_writer *writer, const struct qs_kernels *k
     *writer = (struct qs_row_writer){.rules = rules};
     qs_quoter_init(&writer->quoter, kernels, rules.oneline, rules.terminal);
     qs_set_add_each(&writer->csv_specials, ",\"\r\n");
+    if (rules.guards_formulas)
+        qs_set_add_each(&writer->csv_specials, ";\t"); /* a spreadsheet may split at these too */
     qs_repairer_init(&writer->json, kernels,
                      (struct qs_repair_rules){.json = true, .terminal = rules.terminal});
 }
@@ -15,11 +17,20 @@ void qs_row_writer_free(struct qs_row_writer *writer)
     qs_repairer_free(&writer->json);
 }
 
+/* The full-width forms of ASCII, U+FF01 to U+FF3F, count as what they stand for: some spreadsheets convert
+ * them. */
+static char first_character(struct qs_span text)
+{
+    if (text.size >= 3 && qs_starts_with(text, QS_LITERAL("\xEF\xBC")))
+        return (char)(' ' + (text.data[2] & 0x3F));
+    return text.data[0];
+}
+
 /* A leading quote would swallow the cells after it. A sign alone, as in -date or @ann, calls nothing. */
 static bool misleads_in_tsv(struct qs_span text)
 {
-    char first = text.data[0];
-    return first == '"' || first == '=' ||
+    const char first = first_character(text);
+    return text.data[0] == '"' || first == '=' ||
            ((first == '+' || first == '-' || first == '@') && qs_holds_any(text, QS_LITERAL("(|!")));
 }
 
@@ -54,8 +65,8 @@ static bool is_number(struct qs_span text)
 
 static bool is_formula_in_csv(struct qs_span text)
 {
-    return !qs_is_alphanumeric(text.data[0]) && qs_holds_byte(QS_LITERAL("=+-@\t\r"), text.data[0]) &&
-           !is_number(text);
+    return !qs_is_alphanumeric(text.data[0]) &&
+           qs_holds_byte(QS_LITERAL("=+-@\t\r\n\0"), first_character(text)) && !is_number(text);
 }
 
 static void write_csv(const struct qs_row_writer *writer, struct qs_span text, bool is_guarded,

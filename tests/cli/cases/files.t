@@ -54,7 +54,7 @@ $ echo % > $'a\nb'; mkdir -p folder; qs unescape --invalid error -f $'a\nb' $'\e
 ! $'a\nb':1: a % is not
 ! cannot read $'\x1B[2J': No such file
 ! cannot read '': No such file
-! cannot read folder: Is a directory
+! folder: this is a directory; -R reads
 [4]
 
 # Lines are counted afresh in each file, and each may have a byte order mark.
@@ -83,11 +83,11 @@ a=2
 ! stdin: the input is also the output
 
 # What cannot be read is refused by name, and the next file is read.
-$ printf 'BZh91AY&SY' > b; printf '\xfd7zXZ\0' > x; printf '(\xb5/\xfd' > z; echo 'BZh=1' > text; qs parse -f b x z text
+$ printf '\x04"M\x18' > l; printf 'PK\3\4' > z; echo 'BZh=1' > text; tar -cf t text; qs parse -f l z t text
 {"BZh":"1"}
-! b: the input is compressed with bzip2; unpack it first, with: bzip2 -dc
-! x: the input is compressed with xz; unpack it first, with: xz -dc
-! z: the input is compressed with zstd; unpack it first, with: zstd -dc
+! l: the input is compressed with lz4; unpack it first, with: lz4 -dc
+! z: the input is compressed with zip; unpack it first, with: unzip -p
+! t: the input is a tar archive
 [3]
 
 $ for order in LE BE; do echo 'token=s3cret' | iconv -t UTF-16$order | qs redact; done
@@ -99,3 +99,36 @@ $ for order in LE BE; do echo 'token=s3cret' | iconv -t UTF-16$order | qs redact
 $ printf '\x1f\x8b\x08\n' | qs escape; printf 'BZh91AY&SY' | qs unescape
 %1F%8B%08
 BZh91AY&SY
+
+# Folders.
+$ mkdir -p d/sub d/.git; echo q=1 | zstd -q > d/a.zst; echo q=2 | xz > d/b.xz; echo q=3 | bzip2 > d/sub/c.bz2; echo q=4 > d/z; echo q=0 > d/.git/x; printf 'q=0\0' > d/bin; ln -sf z d/link; qs get q -R d; qs get q < d/a.zst
+1
+2
+3
+4
+1
+
+$ mkdir -p e; qs count -f e
+! -R
+[4]
+
+$ mkdir -p g; printf 'token=S\0' > g/a.png; echo token=S > g/b.py; qs redact --check -R g/ 2>&1 | grep -c 'g/a.png: note: .*binary'; qs redact -i --check g/b.py
+1
+! --check and --in-place contradict
+[2]
+
+$ mkdir -p h; echo '/p?a=1' > h/one; qs edit --drop a --check -R h > out; echo $?; qs edit --drop b --check h/one > out; cat h/one
+1
+/p?a=1
+
+$ { echo '/?token=S'; seq -f '/?token=%.0f' 900 | gzip; } > mixed; qs redact < mixed > out; echo $?; cat out; qs count < mixed > out
+3
+/?token=REDACTED
+! runs into data that is compressed with gzip
+! runs into data that is compressed with gzip
+[3]
+
+$ { seq -f '/p?utm_id=%.0f' 2000; printf '\0'; } > late; cp late was; qs edit --drop-trackers -i late; echo $?; cmp late was; echo /p > thrice; qs edit --add a=1 -i thrice thrice ./thrice; cat thrice
+3
+/p?a=1
+! NUL bytes
