@@ -24,6 +24,12 @@ static void check_record_operands(const struct arguments *arguments)
     if (!is_mistake && (command == ESCAPE || command == UNESCAPE || given(arguments, OPTION_FROM)))
         return;
     struct qs_span first = arguments->operands[0];
+    struct stat status;
+    /* /usr is as good a URL as any, so a directory is no error. */
+    if (is_mistake && first.data[0] != '/' && stat(first.data, &status) == 0 && S_ISDIR(status.st_mode))
+        note(
+            "argument 1: note: this is read as a record; to read the files under that directory, give: -R %s",
+            quoted(first));
     if (!names_regular_file(first))
         return;
     if (is_mistake)
@@ -53,6 +59,21 @@ static bool may_reach_terminal(const struct arguments *arguments)
 {
     struct stat status;
     return arguments->to_terminal || (fstat(STDOUT_FILENO, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
+static void report_totals(const struct arguments *arguments, struct totals totals)
+{
+    report_unnamed_files();
+    if (totals.was_interrupted) {
+        note("interrupted, so the result is partial");
+        (void)final_status();
+        quit_by_signal(SIGINT);
+    }
+    if (given(arguments, OPTION_CHECK) && totals.changes > 0)
+        raise_status(EXIT_NOT_FOUND);
+    if (given(arguments, OPTION_IN_PLACE) && isatty(STDERR_FILENO))
+        note("changed %zu value%s in %zu file%s", totals.changes, totals.changes == 1 ? "" : "s",
+             totals.changed_files, totals.changed_files == 1 ? "" : "s");
 }
 
 void run_on_input(const struct arguments *arguments, const struct command *command)
@@ -87,16 +108,5 @@ void run_on_input(const struct arguments *arguments, const struct command *comma
         note("reading from the terminal; Ctrl-D ends the input");
     pipeline.shows_progress = pipeline.operands_are_files && isatty(STDERR_FILENO);
     pipeline.shares_terminal = pipeline.shows_progress && may_reach_terminal(arguments);
-    const struct totals totals = run_pipeline(&pipeline);
-    report_unnamed_files();
-    if (totals.was_interrupted) {
-        note("interrupted, so the result is partial");
-        (void)final_status();
-        quit_by_signal(SIGINT);
-    }
-    if (checks && totals.changes > 0)
-        raise_status(EXIT_NOT_FOUND);
-    if (in_place && isatty(STDERR_FILENO))
-        note("changed %zu value%s in %zu file%s", totals.changes, totals.changes == 1 ? "" : "s",
-             totals.changed_files, totals.changed_files == 1 ? "" : "s");
+    report_totals(arguments, run_pipeline(&pipeline));
 }

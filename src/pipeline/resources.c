@@ -98,8 +98,8 @@ size_t usable_cpus(void)
     return qs_min(allowed_cpus(), cpu_quota());
 }
 
-/* SIZE_MAX if there is none. */
-static size_t limit_on(int resource)
+/* SIZE_MAX if there is none. The type of a resource is an int to POSIX, and unsigned to glibc. */
+static size_t limit_on(uint8_t resource)
 {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? (size_t)limit.rlim_cur

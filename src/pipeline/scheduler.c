@@ -111,11 +111,11 @@ static void trim(const struct pipeline *pipeline, struct qs_buffer *buffer)
 }
 
 /* Nor with a worker whose own buffers are huge. */
-static void *renew_worker(const struct pipeline *pipeline, void *worker)
+static void *renew_worker(const struct pipeline *pipeline, void *old)
 {
-    void *renewed = start_worker(pipeline);
-    merge_worker(pipeline, renewed, worker);
-    return renewed;
+    void *worker = start_worker(pipeline);
+    merge_worker(pipeline, worker, old);
+    return worker;
 }
 
 /* Returns false if nothing was ready. It lets go of the lock while it writes. */

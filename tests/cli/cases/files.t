@@ -112,6 +112,10 @@ $ mkdir -p e; qs count -f e
 ! -R
 [4]
 
+$ mkdir -p logs; qs redact logs/
+logs/
+! give: -R 'logs/'
+
 $ mkdir -p g; printf 'token=S\0' > g/a.png; echo token=S > g/b.py; qs redact --check -R g/ 2>&1 | grep -c 'g/a.png: note: .*binary'; qs redact -i --check g/b.py
 1
 ! --check and --in-place contradict
