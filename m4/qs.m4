@@ -13,6 +13,7 @@ AC_DEFUN([QS_IF_FLAG_WORKS], [
 ])
 
 # QS_HARDEN adds the flags that cost nothing measurable. A packager may have set _FORTIFY_SOURCE.
+# -z now is not one: it makes every call look up the functions that only libuv needs.
 AC_DEFUN([QS_HARDEN], [
   for flag in -fstack-protector-strong -fstack-clash-protection -fcf-protection -mbranch-protection=standard; do
     QS_IF_FLAG_WORKS([CFLAGS], [$flag], [QS_CFLAGS="$QS_CFLAGS $flag"])
@@ -20,7 +21,7 @@ AC_DEFUN([QS_HARDEN], [
   AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#if defined _FORTIFY_SOURCE || !defined __OPTIMIZE__
                                        #error
                                        #endif]])], [QS_CFLAGS="$QS_CFLAGS -D_FORTIFY_SOURCE=2"])
-  QS_IF_FLAG_WORKS([LDFLAGS], [-Wl,-z,relro,-z,now], [QS_LDFLAGS="$QS_LDFLAGS -Wl,-z,relro,-z,now"])
+  QS_IF_FLAG_WORKS([LDFLAGS], [-Wl,-z,relro], [QS_LDFLAGS="$QS_LDFLAGS -Wl,-z,relro"])
 ])
 
 # QS_PATH(NAME, name) builds a code path if $have_name is yes.
