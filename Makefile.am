@@ -29,9 +29,11 @@ include src/codec/simd/local.mk
 include src/codec/text/local.mk
 include src/codec/percent/local.mk
 include src/codec/split/local.mk
+include src/codec/layers/local.mk
+include src/codec/read/local.mk
 include src/codec/find/local.mk
 include src/codec/edit/local.mk
-include src/codec/format/local.mk
+include src/codec/output/local.mk
 include src/codec/stringify/local.mk
 include src/codec/redact/local.mk
 include src/codec/count/local.mk

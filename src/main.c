@@ -7,7 +7,7 @@
  *   pipeline/         the driver: files, gzip, blocks, threads, ordered output, in-place editing
  *   codec/            the core, with no I/O and a folder for each stage:
  *     count/ redact/ edit/      what is done with queries
- *     format/ rows/ stringify/  pairs to JSON, lines or shell; to rows of TSV, CSV or JSON; and back
+ *     output/ rows/ stringify/  pairs to JSON, lines or shell; to rows of TSV, CSV or JSON; and back
  *     find/ split/              where the queries of a text are, and their decoded pairs
  *     percent/ text/            percent coding; UTF-8, charsets and quoting
  *     simd/                     the loops over every byte, and each instruction set's primitives for them

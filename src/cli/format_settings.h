@@ -3,7 +3,7 @@
 #define QS_FORMAT_SETTINGS_H
 
 #include "cli/arguments.h"
-#include "codec/format/formatter.h"
+#include "codec/output/formatter.h"
 #include "codec/split/splitter.h"
 
 /* The rules for the splitter whose pairs go to the formatter. */

@@ -117,10 +117,10 @@ struct option_info {
     unsigned commands;          /* a bit for each command_id */
     const char *argument;       /* its name in the help, or NULL if there is none */
     const char *const *choices; /* NULL after the last, and in the order of the codec's enum */
-    bool takes_field;           /* its argument may also be .NAME, whose choice is one past the last */
     const char *preset;         /* the argument when the option is not given */
     const char *help;           /* a few words, for --help and the completions */
     const char *manual;         /* sentences, with `literal text` between backquotes */
+    bool takes_field;           /* its argument may also be .NAME, whose choice is one past the last */
 };
 
 extern const struct command_info command_table[COMMAND_TOTAL];

@@ -1,7 +1,7 @@
 #include "cli/result.h"
 
 #include "cli/settings.h"
-#include "codec/find/lines.h"
+#include "codec/read/lines.h"
 
 void result_writer_init(struct result_writer *writer, const struct arguments *arguments)
 {

@@ -4,9 +4,18 @@
 
 #include <errno.h>
 
+static bool reads_cookies(const struct arguments *arguments)
+{
+    return given(arguments, OPTION_FROM) && qs_equal(arguments->texts[OPTION_FROM], QS_LITERAL("cookie"));
+}
+
 struct qs_syntax syntax_of(const struct arguments *arguments)
 {
-    return (struct qs_syntax){arguments->texts[OPTION_SEP], arguments->texts[OPTION_EQ]};
+    static const char semicolon[1 + QS_PADDING] = ";";
+    return (struct qs_syntax){reads_cookies(arguments) && !given(arguments, OPTION_SEP)
+                                  ? qs_string(semicolon)
+                                  : arguments->texts[OPTION_SEP],
+                              arguments->texts[OPTION_EQ]};
 }
 
 const struct qs_charset *charset_of(const struct arguments *arguments, enum qs_direction direction)
@@ -61,7 +70,8 @@ struct qs_splitting splitting_of(const struct arguments *arguments)
     bool decodes = !given(arguments, OPTION_VERBATIM);
     return (struct qs_splitting){
         .syntax = syntax_of(arguments),
-        .decoding = {.percent = decodes, .plus = decodes && !given(arguments, OPTION_NO_PLUS)},
+        .decoding = {.percent = decodes,
+                     .plus = decodes && !given(arguments, OPTION_NO_PLUS) && !reads_cookies(arguments)},
         .repair = repair_rules_of(arguments),
         .max_keys = whole_number(arguments, OPTION_MAX_KEYS, SIZE_MAX),
         .wants_raw = arguments->command == EDIT,

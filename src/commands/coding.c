@@ -2,7 +2,7 @@
 
 #include "cli/settings.h"
 #include "codec/base/ascii.h"
-#include "codec/find/lines.h"
+#include "codec/read/lines.h"
 
 /* Enough to fill vectors, and so few bytes that most groups have no line that needs a closer look. */
 enum { GROUP_SIZE = 2 << 10 };

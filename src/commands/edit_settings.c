@@ -116,6 +116,7 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
     static const char trackers[sizeof QS_TRACKERS + QS_PADDING] = QS_TRACKERS;
     *config =
         (struct edit_config){.in_place = given(arguments, OPTION_IN_PLACE),
+                             .checks = given(arguments, OPTION_CHECK),
                              .to_terminal = arguments->to_terminal && !given(arguments, OPTION_IN_PLACE)};
     struct query_config *queries = &config->queries;
     struct qs_edits *edits = &config->edits;
@@ -138,7 +139,7 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
         note_key_as_operand(arguments);
 
     queries->notes_no_query = false;
-    queries->finding.stops_short = true;
+    queries->finding.every_copy = true;
     queries->finding.bare_urls |= edits->is_deep;
     queries->finding.every_query =
         edits->drops.count + edits->trackers.count + edits->renames.count + edits->replacements.count > 0;

@@ -8,7 +8,7 @@
 struct edit_config {
     struct query_config queries;
     struct qs_edits edits;
-    bool in_place, to_terminal;
+    bool in_place, checks, to_terminal;
 
     struct qs_new_pair *new_pairs;
     struct qs_buffer *encoded; /* for each of those, in each placement */

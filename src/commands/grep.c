@@ -2,7 +2,7 @@
 #include "cli/report.h"
 #include "cli/result.h"
 #include "cli/settings.h"
-#include "codec/find/lines.h"
+#include "codec/read/lines.h"
 #include "codec/text/quote.h"
 #include "commands/commands.h"
 #include "commands/query_reader.h"
@@ -41,6 +41,7 @@ struct searcher {
     size_t number;
     struct qs_buffer coloured; /* spans of the record, in order */
     struct qs_buffer raw_pairs;
+    size_t heading; /* the line of the last header that the block has printed, or 0 */
 };
 
 static void start_searcher(void *worker, const void *config)
@@ -173,6 +174,24 @@ static void print_each_line(struct searcher *searcher, struct qs_span lines)
     } while (lines.size > 0);
 }
 
+/* Rows read the same after grep only if their header comes too. */
+static void print_header(struct searcher *searcher)
+{
+    const struct qs_table_header *table = &searcher->reader.context.table;
+    struct result *result = searcher->reader.result;
+    const size_t number = searcher->reader.context.header_line;
+    if (table->columns == 0 || table->is_assumed || number == searcher->heading)
+        return;
+    const size_t coloured = searcher->coloured.size;
+    const bool is_first = result->output.size == 0;
+    searcher->coloured.size = 0;
+    print_lines(searcher, (struct qs_span){table->line, table->size + table->line_end_size}, number);
+    searcher->coloured.size = coloured;
+    if (is_first)
+        result->headings = (struct headings){number, number, result->output.size};
+    searcher->heading = result->headings.last = number;
+}
+
 /* `lines` are whole, though the last may lack its line end; or they are one operand. */
 static void select_lines(struct searcher *searcher, struct qs_span lines)
 {
@@ -181,6 +200,8 @@ static void select_lines(struct searcher *searcher, struct qs_span lines)
     struct result *result = searcher->reader.result;
     searcher->selected += (rules->is_operand ? 0 : rules->kernels->count(lines, rules->line_end)) +
                           lacks_line_end(rules, lines);
+    if (config->report == REPORT_LINES && !config->inverts)
+        print_header(searcher);
     if (config->report == REPORT_LINES && (config->shows_names || config->shows_numbers)) {
         print_each_line(searcher, lines);
     } else if (config->report == REPORT_LINES) {
@@ -200,15 +221,28 @@ static void pass_lines(struct searcher *searcher, const char *end)
     searcher->passed = end;
 }
 
-/* Judges the record of match `*number`, and moves that past the record's matches. */
+/* What is selected for a match: its record, or its line if that is JSON of several. */
+static struct qs_span lines_of(const struct query_reader *reader, size_t match)
+{
+    const struct qs_find_rules *rules = &reader->config->finding;
+    const struct qs_span record = record_of(reader, match);
+    const bool is_row = reader->context.table.delimiter && !reader->context.table.is_w3c;
+    return rules->is_operand || is_row || !qs_holds_byte(record, rules->line_end)
+               ? record
+               : qs_line_around(record, qs_place_of(&reader->matches[match]), rules->line_end);
+}
+
+/* Judges the lines of match `*number`, and moves that past their matches. */
 static void judge_record(struct searcher *searcher, size_t *number)
 {
     struct query_reader *reader = &searcher->reader;
-    const struct qs_span record = record_of(reader, *number);
+    const struct qs_span record = lines_of(reader, *number);
     const size_t first = *number;
     enum qs_status status = QS_OK;
     bool is_matched = false;
-    for (; *number < reader->match_count && reader->matches[*number].record == reader->matches[first].record;
+    for (;
+         *number < reader->match_count && reader->matches[*number].record == reader->matches[first].record &&
+         (*number == first || qs_place_of(&reader->matches[*number]) <= qs_end(record));
          ++*number) {
         struct qs_pairs pairs;
         enum qs_status taken = take_pairs(reader, *number, &pairs);
@@ -237,6 +271,7 @@ static void search_block(void *worker, const struct block *block, struct result 
     struct query_reader *reader = &searcher->reader;
     searcher->passed = block->text.span.data;
     searcher->has_judged = false;
+    searcher->heading = 0;
     searcher->numbered = block->text.span.data;
     searcher->number = block->first_line;
     for (start_block(reader, block, result); !result->has_answer && next_batch(reader);) {

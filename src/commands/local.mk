@@ -1,5 +1,6 @@
 command_sources += \
 	src/commands/aligned_rows.c src/commands/aligned_rows.h \
+	src/commands/check.c src/commands/check.h \
 	src/commands/coding.c src/commands/coding.h \
 	src/commands/commands.h \
 	src/commands/count.c \

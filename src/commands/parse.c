@@ -3,12 +3,13 @@
 #include "commands/commands.h"
 #include "commands/query_reader.h"
 
-enum { MOST_FIELDS = QS_FACT_STATUS + 1 };
+enum { MOST_FIELDS = 64 };
 
 struct parse_config {
     struct query_config queries;
     struct qs_format_rules format;
-    const struct option_use *fields[MOST_FIELDS];
+    struct qs_span names[MOST_FIELDS];
+    enum qs_fact facts[MOST_FIELDS];
     size_t field_count;
 };
 
@@ -17,7 +18,7 @@ struct parser {
     const struct parse_config *config;
     struct qs_formatter formatter;
     struct qs_repairer field_repairer;
-    struct qs_buffer field_texts[MOST_FIELDS];
+    struct qs_buffer field_texts[MOST_FIELDS]; /* each name and then its value, escaped for JSON */
 };
 
 static void start_parser(void *worker, const void *config)
@@ -49,13 +50,18 @@ static enum qs_status write_with_fields(struct parser *parser, size_t match, str
     struct qs_member members[MOST_FIELDS + 1];
     enum qs_status status = take_pairs(&parser->reader, match, &pairs);
     for (size_t i = 0; i < config->field_count && status == QS_OK; i++) {
-        struct qs_span text = fact_of(&parser->reader, match, (enum qs_fact)config->fields[i]->choice);
+        struct qs_span name = config->names[i];
+        struct qs_span text = fact_of(&parser->reader, match, config->facts[i]);
         struct qs_buffer *copy = &parser->field_texts[i];
-        status = qs_repair(&parser->field_repairer, &text);
         copy->size = 0;
+        status = qs_repair(&parser->field_repairer, &name);
+        qs_append_padded(copy, name);
+        const size_t name_size = copy->size;
+        status = status == QS_OK ? qs_repair(&parser->field_repairer, &text) : status;
         qs_append_padded(copy, text);
         out->failed |= copy->failed;
-        members[i] = (struct qs_member){config->fields[i]->text, .text = qs_contents(copy)};
+        members[i] = (struct qs_member){qs_first(qs_contents(copy), name_size),
+                                        .text = qs_skip(qs_contents(copy), name_size)};
     }
     members[config->field_count] = (struct qs_member){qs_string(query_name), .pairs = &pairs};
     return status == QS_OK ? qs_format_members(&parser->formatter, members, config->field_count + 1, out)
@@ -99,13 +105,19 @@ static void parse_block(void *worker, const struct block *block, struct result *
 /* An object has each member once, however often it is asked for. */
 static void gather_fields(struct parse_config *config, const struct arguments *arguments)
 {
-    bool is_taken[MOST_FIELDS] = {false};
     for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count;
          use++) {
-        if (use->option == OPTION_FIELD && !is_taken[use->choice]) {
-            is_taken[use->choice] = true;
-            config->fields[config->field_count++] = use;
-        }
+        if (use->option != OPTION_FIELD)
+            continue;
+        const enum qs_fact fact = want_fact(&config->queries, use->text);
+        size_t place = 0;
+        while (place < config->field_count && config->facts[place] != fact)
+            place++;
+        if (place == MOST_FIELDS)
+            quit(EXIT_USAGE, "parse takes %d fields at most", MOST_FIELDS);
+        config->names[place] = use->text;
+        config->facts[place] = fact;
+        config->field_count += place == config->field_count;
     }
     if (config->field_count > 0 && !qs_is_json_format(config->format.format))
         quit(EXIT_USAGE, "--field needs -o json, pretty or pairs");
@@ -114,8 +126,8 @@ static void gather_fields(struct parse_config *config, const struct arguments *a
 void run_parse(const struct arguments *arguments)
 {
     struct parse_config config = {.format = parse_format_rules_of(arguments)};
-    gather_fields(&config, arguments);
     configure_queries(&config.queries, arguments, parse_splitting_of(arguments));
+    gather_fields(&config, arguments);
     run_on_queries(arguments, (struct command){
                                   .config = &config,
                                   .worker_size = sizeof(struct parser),

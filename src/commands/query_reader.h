@@ -3,8 +3,6 @@
 #ifndef QS_QUERY_READER_H
 #define QS_QUERY_READER_H
 
-#include "codec/edit/view.h"
-#include "codec/find/facts.h"
 #include "codec/find/finder.h"
 #include "commands/query_settings.h"
 
@@ -13,8 +11,8 @@ struct query_reader {
     const struct query_config *config;
     struct qs_finder finder;
     struct qs_splitter splitter;
-    struct qs_fact_reader facts;
-    bool has_seen_query, has_seen_eq;
+    struct qs_splitter key_splitter; /* for the fact `keys` */
+    bool has_seen_query, has_seen_eq, has_seen_record;
     bool has_kept_url, has_dropped_url; /* by --only */
 
     /* Of the block. */
@@ -25,13 +23,11 @@ struct query_reader {
     const char *lines_counted;
     size_t line;
     bool refuses_block;
-    bool has_noted_fragment;
     bool may_hold_first_query;
 
-    /* The records that have been cut and are not yet in a batch. */
-    const struct qs_span *waiting;
-    size_t waiting_count;
-    bool is_filtered;
+    bool awaits_operand;
+    bool is_filtered;    /* from here to the end of the block */
+    struct qs_hits hits; /* of the rest, if so */
 
     /* Of the batch. Match i has query i of the splitter. Records that cannot matter may have been skipped. */
     const struct qs_span *records;
@@ -40,9 +36,7 @@ struct query_reader {
     size_t match_count;
     bool has_refusal; /* the finder refused some match */
 
-    struct qs_buffer offsets, spans, hits, queries, copies, fact_text;
-    struct qs_buffer shifts,
-        shift_starts; /* of the queries that have escapes, if the splitter keeps raw pairs */
+    struct qs_buffer offsets, spans, queries, copies, fact_text, keys;
 };
 
 void query_reader_init(struct query_reader *reader, const struct query_config *config);
@@ -74,18 +68,11 @@ static inline struct qs_span value_of(struct query_reader *reader, const struct 
     return value;
 }
 
-/* From the splitter's query back to the record. The splitter must keep raw pairs. */
+/* From the splitter's query back to the record. */
 QS_INLINE struct qs_view view_of_query(const struct query_reader *reader, size_t match)
 {
-    struct qs_view view = {reader->splitter.queries[match].data, reader->matches[match].query.data,
-                           .parent = NULL};
-    if (reader->matches[match].has_escapes) {
-        const uint32_t *starts = (const uint32_t *)(void *)reader->shift_starts.data;
-        view.shifts =
-            (const struct qs_shift *)(const void *)qs_contents(&reader->shifts).data + starts[match];
-        view.shift_count = starts[match + 1] - starts[match];
-    }
-    return view;
+    return (struct qs_view){reader->splitter.queries[match].data, reader->matches[match].query.data,
+                            .parent = reader->matches[match].view};
 }
 
 /* Takes back the output from `start` on, and says why. */

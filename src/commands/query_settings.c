@@ -3,8 +3,45 @@
 #include "cli/report.h"
 #include "cli/run.h"
 #include "cli/settings.h"
-#include "codec/find/context.h"
-#include "codec/find/url.h"
+#include "cli/usage_errors.h"
+#include "codec/read/url.h"
+
+#include <stdlib.h>
+
+enum qs_fact want_fact(struct query_config *config, struct qs_span text)
+{
+    const char *const *choices = option_table[OPTION_FIELD].choices;
+    struct qs_find_rules *rules = &config->finding;
+    size_t fact = 0;
+    while (choices[fact] && !qs_equal(text, qs_string(choices[fact])))
+        fact++;
+    if (fact == QS_FACT_NAMED && (text.size < 2 || text.data[0] != '.'))
+        quit(EXIT_USAGE, "there is no field %s; give .NAME for one of the record's, or %s", quoted(text),
+             listed(choices));
+    if (fact < QS_FACT_FRAGMENT || fact >= QS_FACT_FORMAT)
+        rules->facts |= 1U << fact;
+    if (fact < QS_FACT_NAMED)
+        return (enum qs_fact)fact;
+    size_t number = 0;
+    while (number < rules->name_count && !qs_equal(config->names[number], qs_skip(text, 1)))
+        number++;
+    config->names[number] = qs_skip(text, 1);
+    rules->name_count += number == rules->name_count;
+    return (enum qs_fact)(QS_FACT_NAMED + number);
+}
+
+static void add_test(struct query_config *config, struct qs_span text)
+{
+    struct qs_span name = qs_first(text, qs_find_byte(text, '='));
+    if (name.size == text.size)
+        quit(EXIT_USAGE, "--where takes FIELD=PATTERN or FIELD!=PATTERN, and %s has no =", quoted(text));
+    const struct qs_span pattern = qs_skip(text, name.size + 1);
+    const bool is_negated = qs_ends_with(name, QS_LITERAL("!"));
+    name.size -= is_negated;
+    config->tests[config->test_count++] = (struct field_test){
+        want_fact(config, name), qs_pattern_with_case(qs_pattern_with_stars(pattern), config->ignores_case),
+        is_negated};
+}
 
 void configure_queries(struct query_config *config, const struct arguments *arguments,
                        struct qs_splitting splitting)
@@ -16,15 +53,24 @@ void configure_queries(struct query_config *config, const struct arguments *argu
             {
                 .kernels = arguments->kernels,
                 .from = from,
+                .from_name = qs_skip(arguments->texts[OPTION_FROM], 1),
                 .syntax = splitting.syntax,
                 .line_end = line_end(arguments),
+                .is_verbatim = !splitting.decoding.percent,
                 .bare_urls = given(arguments, OPTION_ONLY),
+                .facts = given(arguments, OPTION_ONLY) ? 1U << QS_FACT_ADDRESS : 0,
                 .is_operand = has_record_operands(arguments),
             },
         .splitting = splitting,
         .ignores_case = given(arguments, OPTION_IGNORE_CASE) || given(arguments, OPTION_GREP_IGNORE_CASE),
         .notes_no_query = from == QS_FROM_AUTO || reads_text,
+        .names = calloc(arguments->use_count + 1, sizeof *config->names),
+        .tests = calloc(arguments->use_count + 1, sizeof *config->tests),
     };
+    if (!config->names || !config->tests)
+        quit_out_of_memory();
+    config->finding.names = config->names;
+    config->reading = qs_read_rules_of(&config->finding);
     /* Only parse and --canonical need every value. */
     config->splitting.decodes_lazily = arguments->command != PARSE && !given(arguments, OPTION_CANONICAL);
     if (reads_text && !qs_is_usual_syntax(splitting.syntax))
@@ -39,6 +85,8 @@ void configure_queries(struct query_config *config, const struct arguments *argu
         if (use->option == OPTION_ONLY)
             qs_key_list_add(&config->only,
                             qs_pattern_with_case(qs_pattern_with_stars(use->text), config->ignores_case), 0);
+        else if (use->option == OPTION_WHERE)
+            add_test(config, use->text);
     if (!qs_key_list_finish(&config->only))
         quit_out_of_memory();
 }
@@ -46,6 +94,8 @@ void configure_queries(struct query_config *config, const struct arguments *argu
 void free_query_config(struct query_config *config)
 {
     qs_key_list_free(&config->only);
+    free(config->names);
+    free(config->tests);
 }
 
 /* A charset may spell a key in any way, and --invalid error may refuse a line that has no key. */
@@ -71,13 +121,13 @@ void gather_key_patterns(const struct arguments *arguments, enum option_id optio
 
 static unsigned survey(const void *config, struct qs_padded text, size_t *line_ends)
 {
-    return qs_context_survey(&((const struct query_config *)config)->finding, text, line_ends);
+    return qs_survey(&((const struct query_config *)config)->reading, text, line_ends);
 }
 
 static size_t advance(const void *config, void *context, const struct block *block)
 {
-    qs_context_advance(&((const struct query_config *)config)->finding, context, block->text, block->survey);
-    return block->text.span.size;
+    return qs_pass_records(&((const struct query_config *)config)->reading, context, block->text,
+                           block->first_line, block->survey, block->is_last);
 }
 
 void run_on_queries(const struct arguments *arguments, struct command command)

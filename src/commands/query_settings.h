@@ -3,6 +3,7 @@
 #define QS_QUERY_SETTINGS_H
 
 #include "cli/arguments.h"
+#include "codec/find/finder.h"
 #include "codec/find/key_filter.h"
 #include "codec/split/splitter.h"
 #include "pipeline/command.h"
@@ -11,11 +12,22 @@
  */
 enum needed_pairs { ALL_PAIRS, KEYED_PAIRS, KEYED_AND_EMPTY_PAIRS };
 
+/* One use of --where. */
+struct field_test {
+    enum qs_fact fact;
+    struct qs_pattern pattern;
+    bool is_negated;
+};
+
 /* It must be the first member of a command's configuration, and must not be moved. */
 struct query_config {
     struct qs_find_rules finding;
     struct qs_splitting splitting;
+    struct qs_read_rules reading;
     struct qs_key_list only;
+    struct qs_span *names; /* of the fields that are wanted, without their dots */
+    struct field_test *tests;
+    size_t test_count;
     bool ignores_case;
     bool notes_no_query;
 
@@ -27,6 +39,9 @@ struct query_config {
 void configure_queries(struct query_config *config, const struct arguments *arguments,
                        struct qs_splitting splitting);
 void free_query_config(struct query_config *config);
+
+/* Has the finder gather the fact that `text` names, such as status or .user.id, and returns it. */
+enum qs_fact want_fact(struct query_config *config, struct qs_span text);
 
 /* For a command that has nothing to do for a line without some keys. It then adds those to the result. */
 struct qs_key_filter *start_filter(struct query_config *config, enum needed_pairs needed);

@@ -4,7 +4,8 @@
 #include "cli/settings.h"
 #include "codec/base/key_list.h"
 #include "codec/redact/redactor.h"
-#include "codec/redact/secret_keys.h"
+#include "codec/redact/shapes.h"
+#include "commands/check.h"
 #include "commands/commands.h"
 #include "pipeline/write.h"
 
@@ -23,7 +24,7 @@ struct redact_config {
 struct redact_worker {
     const struct redact_config *config;
     struct qs_redactor redactor;
-    struct qs_buffer unquoted;
+    struct qs_buffer unquoted; /* the text, where that is not the output */
 };
 
 static void start_redacting(void *state, const void *config)
@@ -45,23 +46,38 @@ static void redact_block(void *state, const struct block *block, struct result *
     struct redact_worker *worker = state;
     const struct redact_config *config = worker->config;
     struct qs_buffer *out = &result->output;
-    if (block->byte_order_mark.size > 0)
+    if (block->byte_order_mark.size > 0 && !config->rules.lists_changes)
         qs_append(out, block->byte_order_mark);
     if (block->kind == BLOCK_OVERSIZED)
         return;
-    if (ends_lines_in_cr(block, config->rules.find.line_end)) {
+    if (ends_lines_in_cr(block, config->rules.reading.line_end)) {
         refuse_record(result, block, block->text.span.data, QS_CR_IN_RECORD);
         return;
     }
 
-    worker->unquoted.size = 0;
-    result->changes += qs_redact(&worker->redactor, block->context, block->text, block->survey,
-                                 config->to_terminal ? &worker->unquoted : out);
-    out->failed |= worker->unquoted.failed;
-    append_lines_for_terminal(out, qs_contents(&worker->unquoted), config->rules.find.line_end,
-                              block->kind == BLOCK_OPERAND);
-    if (block->kind == BLOCK_OPERAND)
-        qs_append_byte(out, config->rules.find.line_end);
+    struct qs_redactor *redactor = &worker->redactor;
+    const struct qs_read_rules *rules = &config->rules.reading;
+    const bool checks = config->rules.lists_changes;
+    struct change_report report = start_change_report(block, rules, config->to_terminal);
+    const char *refused;
+    qs_start_redacting(redactor, block->context, block->text, block->survey);
+    do {
+        worker->unquoted.size = 0;
+        refused = qs_redact(redactor, config->to_terminal || checks ? &worker->unquoted : out);
+        out->failed |= worker->unquoted.failed;
+        if (checks)
+            append_changes(&report, &redactor->changes, out);
+        else
+            append_lines_for_terminal(out, qs_contents(&worker->unquoted), rules->line_end,
+                                      rules->is_operand);
+        qs_keep_changes(&redactor->changes, 0);
+        if (refused)
+            refuse_record(result, block, refused, QS_TOO_DEEP);
+    } while (refused && !rules->is_operand);
+    result->changes += redactor->hidden;
+    redactor->hidden = 0;
+    if (rules->is_operand && !refused)
+        qs_append_byte(out, rules->line_end);
 }
 
 static void merge_tallies(void *state, void *other)
@@ -80,13 +96,13 @@ static bool hand_over_tally(void *state, struct result *result)
 
 static unsigned survey_block(const void *config, struct qs_padded text, size_t *line_ends)
 {
-    return qs_redact_survey(&((const struct redact_config *)config)->rules, text, line_ends);
+    return qs_survey(&((const struct redact_config *)config)->rules.reading, text, line_ends);
 }
 
 static size_t advance_context(const void *config, void *context, const struct block *block)
 {
-    qs_redact_advance(&((const struct redact_config *)config)->rules, context, block->text, block->survey);
-    return block->text.span.size;
+    return qs_pass_records(&((const struct redact_config *)config)->rules.reading, context, block->text,
+                           block->first_line, block->survey, block->is_last);
 }
 
 /* Such as "hid 12 values: token (9), sid (3)". */
@@ -118,6 +134,7 @@ static void add_patterns(struct qs_key_table *keys, const struct option_use *use
 static void make_key_table(struct qs_key_table *keys, const struct arguments *arguments)
 {
     qs_key_table_init(keys);
+    keys->hides_every_pair = given(arguments, OPTION_ALL_SECRET);
     for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count; use++)
         if (use->option == OPTION_SECRET_KEY || use->option == OPTION_PUBLIC_KEY)
             add_patterns(keys, use, use->option == OPTION_SECRET_KEY ? QS_SECRET_ANYWHERE : QS_EXEMPT);
@@ -137,10 +154,8 @@ static struct qs_span mask_of(const struct arguments *arguments)
 }
 
 /* Appends "PATTERN, a tab, PLACE" as a line. */
-static void list_key(struct qs_buffer *out, const char *prefix, struct qs_span pattern, const char *place,
-                     char end)
+static void list_key(struct qs_buffer *out, struct qs_span pattern, const char *place, char end)
 {
-    qs_append(out, qs_string(prefix));
     const size_t start = out->size;
     qs_append(out, pattern);
     quote_for_terminal(out, start);
@@ -149,23 +164,33 @@ static void list_key(struct qs_buffer *out, const char *prefix, struct qs_span p
     qs_append_byte(out, end);
 }
 
+static void list_each(struct qs_buffer *out, struct qs_span patterns, const char *place, char end)
+{
+    while (patterns.size > 0)
+        list_key(out, qs_take_pattern(&patterns), place, end);
+}
+
 static void list_keys(const struct arguments *arguments)
 {
     if (arguments->operand_count > 0)
         quit(EXIT_USAGE, "--list reads no input, so it takes no operand");
     const char end = line_end(arguments);
     struct qs_buffer out = {0};
-    for (const char *const *key = qs_keys_secret_anywhere; *key; key++)
-        list_key(&out, "", qs_string(*key), "anywhere", end);
-    for (const char *const *ending = qs_secret_variable_endings; *ending; ending++)
-        list_key(&out, "*", qs_string(*ending), "anywhere, in capitals", end);
-    for (const char *const *key = qs_keys_secret_in_queries; *key; key++)
-        list_key(&out, "", qs_string(*key), "in a query", end);
+    list_each(&out, QS_LITERAL(QS_KEYS_SECRET_ANYWHERE), "anywhere", end);
+    list_each(&out, QS_LITERAL(QS_SECRET_VARIABLES), "anywhere, in capitals", end);
+    list_each(&out, QS_LITERAL(QS_KEYS_SECRET_IN_QUERIES "," QS_SECRET_QUERY_ENDINGS), "in a query", end);
+    for (const struct qs_shape *shape = qs_shapes; shape < qs_shapes + qs_shape_count; shape++) {
+        char pattern[sizeof shape->prefix + 1];
+        char place[sizeof "as a value: " + sizeof shape->name];
+        (void)snprintf(pattern, sizeof pattern, "%s*", shape->prefix);
+        (void)snprintf(place, sizeof place, "as a value: %s", shape->name);
+        list_key(&out, qs_string(pattern), place, end);
+    }
     if (given(arguments, OPTION_ALL_SECRET))
-        list_key(&out, "", QS_LITERAL("*"), "in a query", end);
+        list_key(&out, QS_LITERAL("*"), "in a query", end);
     for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count; use++)
         if (use->option == OPTION_SECRET_KEY || use->option == OPTION_PUBLIC_KEY)
-            list_key(&out, "", use->text, use->option == OPTION_SECRET_KEY ? "anywhere" : "never", end);
+            list_key(&out, use->text, use->option == OPTION_SECRET_KEY ? "anywhere" : "never", end);
     if (out.failed)
         quit_out_of_memory();
     const int error = write_all(STDOUT_FILENO, qs_contents(&out));
@@ -183,20 +208,21 @@ void run_redact(const struct arguments *arguments)
     const bool in_place = given(arguments, OPTION_IN_PLACE);
     struct qs_key_table keys;
     struct qs_tally tally = {0};
+    make_key_table(&keys, arguments);
     const struct redact_config config = {
-        .rules = {.find = qs_find_rules_for_redacting(arguments->kernels, line_end(arguments),
-                                                      has_record_operands(arguments)),
+        .rules = {.reading = qs_read_rules_for_secrets(arguments->kernels, &keys, line_end(arguments),
+                                                       has_record_operands(arguments)),
                   .keys = &keys,
                   .mask = mask_of(arguments),
-                  .hides_every_pair = given(arguments, OPTION_ALL_SECRET),
-                  .keeps_tally = isatty(STDERR_FILENO)},
+                  .lists_changes = given(arguments, OPTION_CHECK),
+                  .keeps_tally = isatty(STDERR_FILENO) && !given(arguments, OPTION_CHECK)},
         .to_terminal = arguments->to_terminal && !in_place,
         .tally = &tally,
     };
-    make_key_table(&keys, arguments);
     run_on_input(arguments, &(struct command){.config = &config,
                                               .worker_size = sizeof(struct redact_worker),
-                                              .context_size = sizeof(struct qs_redact_context),
+                                              .context_size = sizeof(struct qs_context),
+                                              .skips_source_code = true,
                                               .start = start_redacting,
                                               .process = redact_block,
                                               .stop = stop_redacting,

@@ -27,7 +27,9 @@ static void gather_columns(struct rows_config *config, const struct arguments *a
         }
         if (use && (use->option == OPTION_KEY || use->option == OPTION_FIELD))
             add_column(config, (struct column){use->text, use->option == OPTION_FIELD,
-                                               .fact = (enum qs_fact)use->choice});
+                                               .fact = use->option == OPTION_FIELD
+                                                           ? want_fact(&config->queries, use->text)
+                                                           : QS_FACT_URL});
     }
 }
 

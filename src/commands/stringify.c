@@ -7,7 +7,7 @@
 #include "cli/result.h"
 #include "cli/run.h"
 #include "cli/settings.h"
-#include "codec/find/url.h"
+#include "codec/read/url.h"
 #include "codec/stringify/reader.h"
 #include "commands/coding.h"
 #include "commands/commands.h"

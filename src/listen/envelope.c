@@ -25,15 +25,15 @@ void envelope_free(struct envelope *envelope)
     qs_buffer_free(&envelope->header_pairs);
 }
 
-static struct qs_field add_plain(struct envelope *envelope, struct qs_span text)
+static struct qs_extent add_plain(struct envelope *envelope, struct qs_span text)
 {
-    struct qs_field field = {(uint32_t)envelope->text.size, (uint32_t)text.size};
+    struct qs_extent field = {(uint32_t)envelope->text.size, (uint32_t)text.size};
     qs_append(&envelope->text, text);
     return field;
 }
 
 /* `text` is padded. */
-static struct qs_field add_escaped(struct envelope *envelope, struct qs_span text)
+static struct qs_extent add_escaped(struct envelope *envelope, struct qs_span text)
 {
     if (envelope->status == QS_OK)
         envelope->status = qs_repair(&envelope->repairer, &text);
@@ -63,9 +63,9 @@ enum qs_status envelope_append(struct envelope *envelope, struct qs_formatter *f
     envelope->text.size = 0;
     envelope->status = QS_OK;
     bool shows_body = request_has_other_body(request);
-    struct qs_field method = add_plain(envelope, request_method(request));
-    struct qs_field path = add_escaped(envelope, request_path(request));
-    struct qs_field body = shows_body ? add_escaped(envelope, request_body(request)) : (struct qs_field){0};
+    struct qs_extent method = add_plain(envelope, request_method(request));
+    struct qs_extent path = add_escaped(envelope, request_path(request));
+    struct qs_extent body = shows_body ? add_escaped(envelope, request_body(request)) : (struct qs_extent){0};
     struct qs_pairs headers = {0};
     if (envelope->shows_headers)
         headers = add_headers(envelope, request_headers(request));
@@ -76,14 +76,14 @@ enum qs_status envelope_append(struct envelope *envelope, struct qs_formatter *f
 
     const char *text = headers.text = envelope->text.data;
     struct qs_member members[MEMBER_COUNT] = {
-        {name_of(METHOD), .text = qs_field_in(text, method)},
-        {name_of(PATH), .text = qs_field_in(text, path)},
+        {name_of(METHOD), .text = qs_extent_in(text, method)},
+        {name_of(PATH), .text = qs_extent_in(text, path)},
         {name_of(QUERY), .pairs = &query},
         {name_of(FORM), .pairs = &form},
     };
     size_t count = FORM + 1;
     if (shows_body)
-        members[count++] = (struct qs_member){name_of(BODY), .text = qs_field_in(text, body)};
+        members[count++] = (struct qs_member){name_of(BODY), .text = qs_extent_in(text, body)};
     if (envelope->shows_headers)
         members[count++] = (struct qs_member){name_of(HEADERS), .pairs = &headers, .is_plain = true};
     return qs_format_members(formatter, members, count, out);

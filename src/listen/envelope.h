@@ -2,7 +2,7 @@
 #ifndef QS_ENVELOPE_H
 #define QS_ENVELOPE_H
 
-#include "codec/format/formatter.h"
+#include "codec/output/formatter.h"
 #include "codec/text/repair.h"
 #include "listen/request.h"
 

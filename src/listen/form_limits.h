@@ -3,7 +3,7 @@
 #ifndef QS_FORM_LIMITS_H
 #define QS_FORM_LIMITS_H
 
-#include "codec/format/formatter.h"
+#include "codec/output/formatter.h"
 
 /* Both return why the form is refused, or NULL. The first is for before it is split, and the second
  * for after. */

@@ -1,6 +1,6 @@
 #include "listen/recorder.h"
 
-#include "codec/find/url.h"
+#include "codec/read/url.h"
 
 enum { LARGE_BODY = 64 << 10 };
 enum { QUERY, FORM, PART_COUNT };

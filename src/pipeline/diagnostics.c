@@ -29,6 +29,7 @@ static bool add(struct result *result, struct diagnostic diagnostic)
 void refuse_record(struct result *result, const struct block *block, const char *at, enum qs_status status)
 {
     struct diagnostics *diagnostics = &result->diagnostics;
+    diagnostics->doubts += qs_is_doubt(status);
     if (status == QS_NO_MEMORY)
         result->output.failed = true;
     else if (diagnostics->refusals++ < DESCRIBED_REFUSALS)
@@ -60,5 +61,5 @@ void clear_diagnostics(struct diagnostics *diagnostics)
     for (size_t i = 0; i < diagnostic_count(diagnostics); i++)
         free(diagnostic_at(diagnostics, i)->wording);
     diagnostics->entries.size = 0;
-    diagnostics->refusals = 0;
+    diagnostics->refusals = diagnostics->doubts = 0;
 }

@@ -29,6 +29,7 @@ struct diagnostic {
 struct diagnostics {
     struct qs_buffer entries;
     size_t refusals; /* only the first DESCRIBED_REFUSALS have an entry */
+    size_t doubts;   /* those of them that leave the rest of the record, and so of the file, to be edited */
 
     /* For counting lines. `kernels` is NULL if an input is one record. */
     const struct qs_kernels *kernels;

@@ -102,7 +102,7 @@ static void begin(struct replacement *replacement, const struct reader *original
 void replacement_add(struct replacement *replacement, const struct reader *original,
                      const struct result *result)
 {
-    if (result->diagnostics.refusals > 0)
+    if (result->diagnostics.refusals > result->diagnostics.doubts)
         give_up(replacement, PROBLEM_HAS_REFUSALS, 0);
     replacement->changes += result->changes;
     if (result->changes > 0 && !replacement->is_open && !replacement->problem.kind)

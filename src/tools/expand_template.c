@@ -23,6 +23,7 @@ static const struct {
     {"@KEYS_SECRET_ANYWHERE@", write_manual_keys_secret_anywhere},
     {"@KEYS_SECRET_IN_QUERIES@", write_manual_keys_secret_in_queries},
     {"@SECRET_VARIABLE_ENDINGS@", write_manual_secret_variable_endings},
+    {"@DESCRIBING_KEYS@", write_manual_describing_keys},
     {"@BASH_COMMANDS@", write_bash_commands},
     {"@BASH_OPTIONS@", write_bash_options},
     {"@BASH_CHOICES@", write_bash_choices},

@@ -19,8 +19,8 @@ template_headers = \
 	$(srcdir)/src/tools/manual.h \
 	$(srcdir)/src/tools/program_name.h \
 	$(srcdir)/src/tools/roff.h
-table_sources = $(srcdir)/src/cli/options.c $(srcdir)/src/codec/redact/secret_keys.c
-table_headers = src/cli/options.h src/codec/edit/trackers.h src/codec/redact/secret_keys.h
+table_sources = $(srcdir)/src/cli/options.c
+table_headers = src/cli/options.h src/codec/edit/trackers.h src/codec/redact/secret_lists.h
 
 src/tools/expand_template: $(template_sources) $(template_headers) $(table_sources) $(table_headers) Makefile
 	@$(MKDIR_P) src/tools man completions

@@ -1,7 +1,7 @@
 #include "tools/manual.h"
 
 #include "codec/edit/trackers.h"
-#include "codec/redact/secret_keys.h"
+#include "codec/redact/secret_lists.h"
 #include "tools/program_name.h"
 #include "tools/roff.h"
 
@@ -117,32 +117,36 @@ static void write_list_item(const char *item, bool is_last)
     puts(is_last ? "" : ",");
 }
 
-static void write_list(const char *const *items)
+/* `items` has commas or spaces between them. */
+static void write_list(char *items)
 {
-    for (; *items; items++)
-        write_list_item(*items, !items[1]);
+    for (char *item = strtok(items, ", "), *next; item; item = next) {
+        next = strtok(NULL, ", ");
+        write_list_item(item, !next);
+    }
 }
 
 void write_manual_trackers(void)
 {
-    char trackers[] = QS_TRACKERS;
-    for (char *key = strtok(trackers, ","), *next; key; key = next) {
-        next = strtok(NULL, ",");
-        write_list_item(key, !next);
-    }
+    write_list((char[]){QS_TRACKERS});
 }
 
 void write_manual_keys_secret_anywhere(void)
 {
-    write_list(qs_keys_secret_anywhere);
+    write_list((char[]){QS_KEYS_SECRET_ANYWHERE});
 }
 
 void write_manual_keys_secret_in_queries(void)
 {
-    write_list(qs_keys_secret_in_queries);
+    write_list((char[]){QS_KEYS_SECRET_IN_QUERIES "," QS_SECRET_QUERY_ENDINGS});
 }
 
 void write_manual_secret_variable_endings(void)
 {
-    write_list(qs_secret_variable_endings);
+    write_list((char[]){QS_SECRET_VARIABLES});
+}
+
+void write_manual_describing_keys(void)
+{
+    write_list((char[]){QS_DESCRIBING_KEYS});
 }

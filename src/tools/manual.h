@@ -18,5 +18,6 @@ void write_manual_trackers(void);
 void write_manual_keys_secret_anywhere(void);
 void write_manual_keys_secret_in_queries(void);
 void write_manual_secret_variable_endings(void);
+void write_manual_describing_keys(void);
 
 #endif

@@ -1,5 +1,4 @@
 """A scratch folder in which tests type commands, with the qs under test on PATH."""
-import gzip
 import os
 import re
 import shutil
@@ -12,11 +11,10 @@ from harness import QS, qs
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 HAS_LISTEN = b"built without" not in qs("listen", "--port", "none").stderr
-HAS_GZIP = b"zcat" not in qs("parse", stdin=gzip.compress(b"a=1\n")).stderr
 
 # The first three would change what qs prints, and the others what a make within make does.
 UNWANTED = ("NO_COLOR", "QS_SIMD", "BASH_ENV", "MAKEFLAGS", "MFLAGS", "MAKELEVEL")
-OUTSIDE_PROGRAMS = re.compile(r"(?:^|[|;] )(bzip2|curl|dash|gzip|iconv|jq|make|script) ", re.MULTILINE)
+OUTSIDE_PROGRAMS = re.compile(r"(?:^|[|;] )(bzip2|curl|dash|gzip|iconv|jq|make|script|tar|xz|zstd) ", re.MULTILINE)
 
 
 def needs(*programs):
@@ -51,8 +49,6 @@ class ShellTest(unittest.TestCase):
 
     def bash(self, command, **variables):
         needs("bash", *OUTSIDE_PROGRAMS.findall(command))
-        if "| gzip" in command and not HAS_GZIP:
-            self.skipTest("built without ISA-L")
         return self.run_program("bash", "-o", "pipefail", "-c", command, **variables)
 
     def check_session(self, session, **variables):

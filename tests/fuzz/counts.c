@@ -1,5 +1,6 @@
 /* Counting, merging and ranking, against sorting. Each word ends at an &, and a line is a group. */
 #include "codec/count/ranking.h"
+#include "codec/count/shared_counts.h"
 #include "fuzz/input.h"
 
 #include <stdlib.h>
@@ -95,18 +96,23 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct word *words = malloc((input.text.size + 1) * sizeof *words);
     const size_t count = cut_words(input.text, words);
     (has_groups ? count_in_groups : count_in_halves)(counts, words, count);
-    qs_counts_merge(&counts[0], &counts[1]);
+    struct qs_shared_counts shared;
+    struct qs_buffer storage = {0};
+    qs_shared_counts_init(&shared, seed);
+    for (size_t i = 0; i < 2; i++) {
+        qs_hand_in(&shared, &counts[i], &storage);
+        qs_counts_free(&counts[i]);
+    }
 
     const size_t distinct = rank_by_sorting(words, count, has_groups);
-    REQUIRE(counts[0].count == distinct);
-    struct qs_buffer storage = {0};
-    const struct qs_rank *ranks = qs_rank_items(&counts[0], top, &storage);
+    const struct qs_rank *ranks = qs_rank_items(shared.parts, QS_PARTS, top, &storage);
+    REQUIRE(qs_rank_count(&storage) == distinct);
     for (size_t i = 0; i < qs_min(top, distinct); i++) {
         require_equal_texts(words[i].text, qs_counts_text(ranks[i].item));
         REQUIRE(ranks[i].item->count == words[i].count);
     }
     qs_buffer_free(&storage);
-    qs_counts_free(&counts[0]);
+    qs_shared_counts_free(&shared);
     free(words);
     return 0;
 }

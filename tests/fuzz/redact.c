@@ -1,5 +1,5 @@
 /* Redacts any text with the codec alone. The input is a byte that chooses the rules, then the text. */
-#include "codec/find/lines.h"
+#include "codec/read/lines.h"
 #include "codec/redact/redactor.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "fuzz/stages.h"
 
 #include "codec/find/escapes.h"
-#include "codec/find/lines.h"
+#include "codec/read/lines.h"
 
 static const char ampersand[1 + QS_PADDING] = "&", equals[1 + QS_PADDING] = "=";
 

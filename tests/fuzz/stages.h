@@ -4,7 +4,7 @@
 
 #include "codec/edit/editor.h"
 #include "codec/find/finder.h"
-#include "codec/format/formatter.h"
+#include "codec/output/formatter.h"
 #include "fuzz/input.h"
 
 #define PADDED(literal) \

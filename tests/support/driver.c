@@ -4,6 +4,7 @@
 #include "cli/conflicts.h"
 #include "cli/report.h"
 #include "commands/commands.h"
+#include "pipeline/signature.h"
 #include "pipeline/write.h"
 #include "support/wrap.h"
 
@@ -154,8 +155,10 @@ struct outcome run_call(struct call call)
         call.input = QS_LITERAL("");
 
     prepare_stdin(call);
-    /* Only a read takes poison away, so there is none where a buffer may be filled to its end or by gzip. */
-    struct run run = {call, .poisons = !call.block_size && !qs_starts_with(call.input, QS_LITERAL("\x1F"))};
+    /* Only a read takes poison away, so there is none where a buffer may be filled to its end or by
+     * unpacking. */
+    const bool is_packed = find_signature(call.input, SIGNATURE_UNPACKED, &(bool){false});
+    struct run run = {call, .poisons = !call.block_size && !is_packed};
     running = &run;
     run_words(call, count, words);
     run.outcome.status = (int)final_status();

@@ -31,6 +31,11 @@ static inline bool qs_is_punctuation(char byte)
     return byte > ' ' && byte < 0x7F && !qs_is_alphanumeric(byte);
 }
 
+static inline bool qs_is_quote(char byte)
+{
+    return byte == '"' || byte == '\'';
+}
+
 static inline char qs_to_lower(char byte)
 {
     return (char)(qs_is_upper(byte) ? byte | 0x20 : byte);
@@ -42,6 +47,36 @@ static inline bool qs_is_all_ascii(struct qs_span text)
         if ((uint8_t)text.data[i] >= 0x80)
             return false;
     return true;
+}
+
+static inline size_t qs_count_digits(struct qs_span text)
+{
+    size_t count = 0;
+    while (count < text.size && qs_is_digit(text.data[count]))
+        count++;
+    return count;
+}
+
+/* Blind to ASCII case. `prefix` is in lower case. */
+static inline bool qs_starts_in_any_case(struct qs_span text, struct qs_span prefix)
+{
+    size_t same = 0;
+    while (same < qs_min(text.size, prefix.size) && qs_to_lower(text.data[same]) == prefix.data[same])
+        same++;
+    return same == prefix.size;
+}
+
+/* Whether `word` is, in any letter case, one of the `words`, each of which is in lower case and has a space
+ * after it. */
+static inline bool qs_is_one_of(struct qs_span word, const char *words)
+{
+    for (size_t size; *words; words += size + 1) {
+        for (size = 0; words[size] != ' ';)
+            size++;
+        if (size == word.size && qs_starts_in_any_case(word, (struct qs_span){words, size}))
+            return true;
+    }
+    return false;
 }
 
 /* 0 to 15, or -1 if `byte` is no hex digit. */

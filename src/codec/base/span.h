@@ -44,6 +44,18 @@ static inline struct qs_span qs_skip(struct qs_span text, size_t size)
     return (struct qs_span){text.data + size, text.size - size};
 }
 
+/* From `at` to the end of `text`. */
+static inline struct qs_span qs_rest(struct qs_span text, const char *at)
+{
+    return qs_between(at, qs_end(text));
+}
+
+/* The byte at `index`, or NUL past the end. */
+static inline char qs_byte_at(struct qs_span text, size_t index)
+{
+    return (char)(index < text.size ? text.data[index] : '\0');
+}
+
 static inline size_t qs_min(size_t a, size_t b)
 {
     return a < b ? a : b;
@@ -113,10 +125,16 @@ static inline bool qs_is_blank(char byte)
     return byte == ' ' || byte == '\t';
 }
 
-static inline struct qs_span qs_trim(struct qs_span text)
+static inline struct qs_span qs_skip_blanks(struct qs_span text)
 {
     while (text.size > 0 && qs_is_blank(text.data[0]))
         text = qs_skip(text, 1);
+    return text;
+}
+
+static inline struct qs_span qs_trim(struct qs_span text)
+{
+    text = qs_skip_blanks(text);
     while (text.size > 0 && qs_is_blank(text.data[text.size - 1]))
         text.size--;
     return text;

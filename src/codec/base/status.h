@@ -2,6 +2,8 @@
 #ifndef QS_STATUS_H
 #define QS_STATUS_H
 
+#include <stdbool.h>
+
 /* The messages in cli/messages.c name these figures. They also keep every offset within 32 bits. */
 enum {
     QS_MAX_RECORD = 64 << 20,
@@ -38,7 +40,6 @@ enum qs_status {
     QS_TITLE_OR_KEY,
     QS_PAIR_RUNS_INTO_SEP,
     QS_CR_IN_RECORD,
-    QS_AMBIGUOUS_END,
     QS_WHICH_URLS,
     QS_WOULD_BREAK_TEXT,
 
@@ -59,6 +60,17 @@ enum qs_status {
     QS_JSON_BAD_NUMBER,
     QS_JSON_BAD_ESCAPE,
     QS_JSON_CONTROL_IN_STRING,
+
+    /* These refuse the edit of one URL, whose end is in doubt. The rest of its record is edited. */
+    QS_BLANK_IN_LAST_PAIR,
+    QS_COMMA_IN_LAST_PAIR,
+    QS_BLANK_IN_CELL,
+    QS_DOUBTFUL_END_IN_TEXT,
 };
+
+static inline bool qs_is_doubt(enum qs_status status)
+{
+    return status >= QS_BLANK_IN_LAST_PAIR;
+}
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef QS_EDITOR_H
 #define QS_EDITOR_H
 
+#include "codec/edit/changes.h"
 #include "codec/edit/query_writer.h"
-#include "codec/find/context.h"
-#include "codec/find/text.h"
+#include "codec/find/finder.h"
 #include "codec/split/splitter.h"
 
 struct qs_edit_level;
@@ -14,7 +14,8 @@ struct qs_editor {
     const struct qs_find_rules *finding;
     struct qs_splitting splitting;
     struct qs_encoding strict;
-    struct qs_text_finder text_finder; /* for URLs inside values */
+    struct qs_finder *inner_finder; /* for URLs inside values, once one is needed */
+    struct qs_changes *changes;     /* the caller may set this, to have them listed */
     bool changes_empty_queries;
     bool writes_hash;         /* a new pair has a # that is not escaped */
     bool would_break_request; /* or a blank or a quote */
@@ -24,8 +25,10 @@ struct qs_editor {
 
     /* Of the match that is being edited. */
     const struct qs_context *context;
-    struct qs_span record;
     const struct qs_match *match;
+
+    struct qs_patches list_patches; /* for a HAR's list of pairs */
+    struct qs_buffer list_query, kept;
 };
 
 /* `edits` and `finding` outlive the editor, which must not be moved. */
@@ -33,8 +36,8 @@ void qs_editor_init(struct qs_editor *editor, const struct qs_edits *edits,
                     const struct qs_find_rules *finding, struct qs_splitting splitting);
 void qs_editor_free(struct qs_editor *editor);
 
-/* Adds the patches for one match of `record`. After a refusal, the caller takes back the record's patches. */
-enum qs_status qs_edit(struct qs_editor *editor, const struct qs_context *context, struct qs_span record,
+/* Adds the patches for one match. After a refusal, the caller takes back its patches and changes. */
+enum qs_status qs_edit(struct qs_editor *editor, const struct qs_context *context,
                        const struct qs_edit_site *site, struct qs_patches *patches);
 
 #endif

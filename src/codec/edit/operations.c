@@ -52,7 +52,8 @@ QS_INLINE void rename_and_drop(const struct qs_edits *edits, const struct qs_edi
         if (joins && text.data == joinable)
             entry[-1].text.size += 1 + text.size;
         else
-            *entry++ = (struct qs_entry){.text = text, .key = key, .new_key = new_key};
+            *entry++ = (struct qs_entry){
+                .text = text, .key = key, .new_key = new_key, .origin = (uint32_t)(i + 1) & INT32_MAX};
         joinable = qs_end(text) + 1;
         is_changed |= new_key != NULL;
     }
@@ -60,11 +61,11 @@ QS_INLINE void rename_and_drop(const struct qs_edits *edits, const struct qs_edi
     entries->is_changed = is_changed;
 }
 
-static void put_new(struct qs_entries *entries, size_t place, const struct qs_new_pair *pair,
+static void put_new(struct qs_entries *entries, size_t place, uint32_t origin, const struct qs_new_pair *pair,
                     enum qs_placement placement)
 {
-    entries->items[place] =
-        (struct qs_entry){.text = pair->encoded[placement], .key = pair->key, .is_new = true};
+    entries->items[place] = (struct qs_entry){
+        .text = pair->encoded[placement], .key = pair->key, .origin = origin & INT32_MAX, .is_new = true};
     entries->is_changed = true;
 }
 
@@ -89,7 +90,7 @@ QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_p
         }
         if (is_replaced &&
             (entry->new_key || !qs_equal(entry->text, wanted->items[number].encoded[placement])))
-            put_new(entries, count, &wanted->items[number], placement);
+            put_new(entries, count, entry->origin, &wanted->items[number], placement);
         else if (count < i)
             entries->items[count] = *entry;
         if (number != QS_NOT_LISTED)
@@ -102,7 +103,7 @@ QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_p
     for (size_t i = 0; how & ADDS && i < wanted->count; i++) {
         size_t number = qs_key_list_find(&wanted->keys, wanted->items[i].key);
         if (!seen[number])
-            put_new(entries, entries->count++, &wanted->items[number], placement);
+            put_new(entries, entries->count++, 0, &wanted->items[number], placement);
         seen[number] = true;
     }
 }
@@ -129,7 +130,7 @@ bool qs_apply_edits(const struct qs_edits *edits, const struct qs_edited_query *
         assign(&edits->sets, REPLACES | ADDS, query->placement, seen, entries);
         assign(&edits->defaults, ADDS, query->placement, seen, entries);
         for (size_t i = 0; i < edits->additions.count; i++)
-            put_new(entries, entries->count++, &edits->additions.items[i], query->placement);
+            put_new(entries, entries->count++, 0, &edits->additions.items[i], query->placement);
     }
     if (gets_all && edits->is_canonical)
         return qs_sort_canonically(entries, query->eq, storage);

@@ -49,7 +49,8 @@ struct qs_entry {
     struct qs_span key;                /* decoded */
     const struct qs_new_pair *new_key; /* if it was renamed */
     uint32_t old_key_size;             /* in `text`; only the canonical sort knows and needs it */
-    bool is_new;
+    uint32_t origin : 31; /* the number of the pair that it is or replaces, counted from 1; or 0 */
+    uint32_t is_new : 1;
 };
 
 struct qs_entries {

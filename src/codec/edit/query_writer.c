@@ -1,68 +1,45 @@
 #include "codec/edit/query_writer.h"
 
-#include "codec/edit/markup.h"
-#include "codec/percent/encoding.h"
-
-void qs_start_query(struct qs_query_writer *writer, struct qs_span record, const struct qs_edit_site *site,
+void qs_start_query(struct qs_query_writer *writer, const struct qs_edit_site *site,
                     enum qs_placement placement, struct qs_buffer *out)
 {
     const struct qs_match *match = site->match;
     const char *opener = match->query.data - match->opener_size;
     writer->placement = placement;
-    writer->record = record;
     writer->match = match;
     writer->out = out;
     writer->view = site->query_view;
     writer->query = site->splitter->queries[site->number];
-    writer->old = qs_raw_part(site->match_view, qs_between(opener, qs_end(match->query)));
-    writer->opener = match->opener_size > 0
-                         ? qs_raw_part(site->match_view, qs_between(opener, match->query.data))
-                         : (struct qs_span){&match->opener, match->opener != 0};
-    if (match->carrier == QS_COLUMN && match->query.size == 0 && match->query.data[0] == '-')
+    writer->old = qs_raw_part(match->view, qs_between(opener, qs_end(match->query)));
+    writer->opener = match->opener_size > 0 ? qs_raw_part(match->view, qs_between(opener, match->query.data))
+                                            : (struct qs_span){&match->opener, match->opener != 0};
+    if (match->carrier == QS_COLUMN && writer->old.size == 0 && writer->old.data[0] == '-')
         writer->old.size = 1;
-    writer->sep.data = NULL;
+    writer->first_sep = SIZE_MAX;
     writer->count = 0;
     writer->has_new_text = false;
 }
 
-static bool is_as_given(const struct qs_query_writer *writer)
-{
-    return !writer->match->has_escapes && qs_decodings_of(writer->view) == 0;
-}
-
-/* As the query spells its first one. */
-static struct qs_span usual_sep(struct qs_query_writer *writer)
+/* For a pair that had none before it: as the query spells its first one, or else as its format does. */
+static void write_new_sep(struct qs_query_writer *writer)
 {
     const struct qs_span sep = writer->syntax->sep;
-    if (writer->sep.data)
-        return writer->sep;
-    size_t first = !is_as_given(writer) || writer->match->carrier == QS_TEXT ? qs_find(writer->query, sep)
-                                                                             : writer->query.size;
-    if (first < writer->query.size)
-        return writer->sep = qs_raw_part(writer->view, qs_first(qs_skip(writer->query, first), sep.size));
-    bool is_in_markup = writer->match->carrier == QS_TEXT &&
-                        qs_is_in_markup(writer->record, writer->match, writer->is_in_xml);
-    return writer->sep = is_in_markup ? QS_LITERAL("&amp;") : sep;
+    if (writer->first_sep == SIZE_MAX)
+        writer->first_sep = writer->match->view ? qs_find(writer->query, sep) : writer->query.size;
+    if (writer->first_sep < writer->query.size)
+        qs_append(writer->out,
+                  qs_raw_part(writer->view, qs_first(qs_skip(writer->query, writer->first_sep), sep.size)));
+    else
+        qs_append_in_view(writer->out, writer->match->view, sep);
 }
 
-/* Inside a value, new text is encoded once more for each time that the value was. */
 static void write_new(struct qs_query_writer *writer, struct qs_span text)
 {
     writer->has_new_text = true;
-    if (qs_decodings_of(writer->view) == 0) {
+    if (writer->match->view)
+        qs_append_in_view(writer->out, writer->match->view, text);
+    else
         qs_append_padded(writer->out, text);
-        return;
-    }
-    struct qs_buffer encoded[2] = {{0}};
-    for (unsigned turn = 0; turn < writer->view->decodings; turn++) {
-        encoded[turn % 2].size = 0;
-        qs_append_encoded(&encoded[turn % 2], writer->kernels, writer->strict, text, NULL);
-        text = qs_contents(&encoded[turn % 2]);
-    }
-    qs_append(writer->out, text);
-    writer->out->failed |= encoded[0].failed || encoded[1].failed;
-    qs_buffer_free(&encoded[0]);
-    qs_buffer_free(&encoded[1]);
 }
 
 /* With && for a sep, a=& may be the last pair, but a=&&&b would read back as other pairs. */
@@ -70,7 +47,7 @@ static bool last_runs_into_sep(const struct qs_query_writer *writer)
 {
     struct qs_span pair_and_sep = qs_skip(qs_contents(writer->out), writer->last_start);
     struct qs_span sep = writer->syntax->sep;
-    return is_as_given(writer) && !writer->out->failed &&
+    return !writer->match->view && !writer->out->failed &&
            qs_find(pair_and_sep, sep) != pair_and_sep.size - sep.size;
 }
 
@@ -79,10 +56,13 @@ static void write_lead(struct qs_query_writer *writer, const struct qs_entry *en
 {
     const size_t sep_size = writer->syntax->sep.size;
     struct qs_span lead = writer->opener;
-    if (writer->count++ > 0)
-        lead = !entry->is_new && entry->text.data > writer->query.data
-                   ? qs_raw_part(writer->view, (struct qs_span){entry->text.data - sep_size, sep_size})
-                   : usual_sep(writer);
+    if (writer->count++ > 0) {
+        if (entry->is_new || entry->text.data == writer->query.data) {
+            write_new_sep(writer);
+            return;
+        }
+        lead = qs_raw_part(writer->view, (struct qs_span){entry->text.data - sep_size, sep_size});
+    }
     if (lead.size == 1)
         qs_append_byte(writer->out, lead.data[0]);
     else

@@ -1,154 +1,150 @@
 #include "codec/find/facts.h"
 
-#include "codec/find/escapes.h"
-#include "codec/find/request.h"
-#include "codec/find/url.h"
+#include "codec/read/times.h"
+#include "codec/read/url.h"
 
-void qs_fact_reader_free(struct qs_fact_reader *reader)
+static const char nothing[QS_PADDING];
+
+static bool wants(const struct qs_find_rules *rules, enum qs_fact first, enum qs_fact last)
 {
-    qs_buffer_free(&reader->iso_time);
-    qs_buffer_free(&reader->url);
+    return (rules->facts & ((2U << last) - (1U << first))) != 0;
 }
 
-static struct qs_span cell_of(const struct qs_fact_reader *reader, enum qs_w3c_column column)
+/* The first of a list of addresses, without its port. */
+static struct qs_span without_port(struct qs_span client)
 {
-    struct qs_span cell = qs_first(reader->record, 0);
-    qs_w3c_cell(&reader->context->w3c, reader->record, column, &cell);
-    return cell;
+    client = qs_trim(qs_first(client, qs_find_byte(client, ',')));
+    if (qs_starts_with(client, QS_LITERAL("[")))
+        return qs_skip(qs_first(client, qs_find_byte(client, ']')), 1);
+    const char *colon = memrchr(client.data, ':', client.size);
+    if (!colon)
+        return client;
+    /* An IPv6 address with no brackets has a port only if that is too long for one of its groups. */
+    const struct qs_span host = qs_between(client.data, colon);
+    return !qs_holds_byte(host, ':') || qs_holds_byte(host, '.') || client.size - host.size > strlen(":ffff")
+               ? (qs_holds_byte(qs_rest(client, colon), '.') ? client : host)
+               : client;
 }
 
-/* The times of a W3C log are in UTC. */
-static void read_w3c_row(struct qs_fact_reader *reader)
+/* A W3C log has the date and the time of day apart, and in UTC. */
+static struct qs_span iso_time(struct qs_field_reader *reader, const struct qs_log_entry *entry,
+                               const struct qs_view *view)
 {
-    struct qs_span date = cell_of(reader, QS_W3C_DATE);
-    struct qs_span time = cell_of(reader, QS_W3C_TIME);
-    reader->client = cell_of(reader, QS_W3C_CLIENT);
-    reader->method = cell_of(reader, QS_W3C_METHOD);
-    reader->status = cell_of(reader, QS_W3C_STATUS);
-    qs_append(&reader->iso_time, date);
-    if (date.size > 0 && time.size > 0)
-        qs_append_byte(&reader->iso_time, 'T');
-    qs_append(&reader->iso_time, time);
-    if (time.size > 0)
-        qs_append_byte(&reader->iso_time, 'Z');
-}
-
-static void append_iso_time(struct qs_buffer *out, struct qs_span time)
-{
-    /* A letter stands for that byte of `time`:  02/Jan/2027:10:00:00 +0100
-     *                                           abcdefghijklmnopqrstuvwxyz */
-    static const char form[] = "hijk-00-abTmnopqrstvwx:yz";
-    static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
-    size_t month = 1;
-    while (month <= 12 && memcmp(months + 3 * (month - 1), time.data + 3, 3) != 0)
-        month++;
-    char *at = qs_reserve(out, sizeof form);
-    if (!at || month > 12)
-        return;
-    QS_UNROLLED
-    for (size_t i = 0; i < sizeof form; i++)
-        at[i] = (char)(form[i] >= 'a' ? time.data[form[i] - 'a'] : form[i]);
-    at[5] = (char)('0' + month / 10);
-    at[6] = (char)('0' + month % 10);
-    qs_commit(out, at + sizeof form - 1);
-}
-
-static struct qs_span last_word(struct qs_span text)
-{
-    const char *blank = memrchr(text.data, ' ', text.size);
-    return blank ? qs_between(blank + 1, qs_end(text)) : text;
-}
-
-/* `head` is "CLIENT IDENT USER". A user's name may hold blanks, and a virtual host may come first. */
-static struct qs_span client_in(struct qs_span head)
-{
-    for (size_t dash = 1; dash + 1 < head.size; dash++)
-        if (head.data[dash] == '-' && head.data[dash - 1] == ' ' && head.data[dash + 1] == ' ')
-            return last_word(qs_first(head, dash - 1));
-    return qs_first(head, qs_find_byte(head, ' '));
-}
-
-static struct qs_span status_at(struct qs_span text)
-{
-    text = qs_trim(text);
-    size_t size = 0;
-    while (size < text.size && qs_is_digit(text.data[size]))
-        size++;
-    return qs_first(text, size == 3 && (size == text.size || qs_is_blank(text.data[size])) ? size : 0);
-}
-
-static void read_log_line(struct qs_fact_reader *reader)
-{
-    const struct qs_span line = reader->record;
-    const struct qs_span time = qs_common_log_time(line);
-    struct qs_request request;
-    reader->client = reader->method = reader->status = qs_first(line, 0);
-    if (time.size > 0) {
-        reader->client = client_in(qs_trim(qs_between(line.data, time.data - 2)));
-        append_iso_time(&reader->iso_time, time);
+    struct qs_span time = qs_entry_value(reader, entry, view, QS_ROLE_TIME).span;
+    const struct qs_span date = qs_entry_value(reader, entry, view, QS_ROLE_DATE).span;
+    char *const text = qs_arena_take(&reader->layers.arena, QS_ISO_TIME_ROOM);
+    if (!text)
+        return (struct qs_span){nothing, 0};
+    char *end = qs_put_iso_time(text, time.size > 0 ? time : date);
+    if (end == text && date.size <= strlen("2027-01-02")) {
+        time.size = qs_min(time.size, strlen("10:00:00"));
+        end = qs_put(qs_put(text, date), qs_first(QS_LITERAL("T"), date.size > 0 && time.size > 0));
+        end = qs_put(qs_put(end, time), qs_first(QS_LITERAL("Z"), time.size > 0));
     }
-    if (qs_find_request(reader->kernels, line, &request)) {
-        reader->method = request.method;
-        reader->status = status_at(qs_between(request.end, qs_end(line)));
-    } else if (time.size > 0) {
-        struct qs_span junk = qs_between(qs_end(time), qs_end(line));
-        junk = qs_skip(junk, qs_find_byte(junk, '"') + 1);
-        reader->status = status_at(qs_skip(junk, qs_min(qs_find(junk, QS_LITERAL("\" ")) + 1, junk.size)));
-    }
+    return qs_between(text, end);
 }
 
-static struct qs_span read_log_fact(struct qs_fact_reader *reader, enum qs_fact fact)
+static struct qs_span value_for(struct qs_field_reader *reader, const struct qs_log_entry *entry,
+                                const struct qs_view *view, enum qs_role role)
 {
-    if (!reader->has_read_log) {
-        reader->has_read_log = true;
-        reader->iso_time.size = 0;
-        if (reader->context->w3c.places[QS_W3C_QUERY])
-            read_w3c_row(reader);
+    return qs_entry_has(entry, role) ? qs_entry_value(reader, entry, view, role).span
+                                     : (struct qs_span){nothing, 0};
+}
+
+static void gather_from_entry(struct qs_field_reader *reader, const struct qs_find_rules *rules,
+                              const struct qs_view *view, const struct qs_log_entry *entry,
+                              struct qs_facts *facts)
+{
+    if (wants(rules, QS_FACT_URL, QS_FACT_PATH) && entry->address)
+        facts->address =
+            qs_between(entry->address->start, entry->address->query.data - entry->address->opener_size);
+    if (wants(rules, QS_FACT_HOST, QS_FACT_HOST))
+        facts->host = qs_host_of_authority(value_for(reader, entry, view, QS_ROLE_HOST));
+    if (wants(rules, QS_FACT_CLIENT, QS_FACT_CLIENT))
+        facts->client = without_port(value_for(
+            reader, entry, view, qs_entry_has(entry, QS_ROLE_CLIENT) ? QS_ROLE_CLIENT : QS_ROLE_FORWARDED));
+    if (wants(rules, QS_FACT_METHOD, QS_FACT_METHOD))
+        facts->method =
+            entry->method.size > 0 ? entry->method : value_for(reader, entry, view, QS_ROLE_METHOD);
+    if (wants(rules, QS_FACT_STATUS, QS_FACT_STATUS))
+        facts->status = value_for(reader, entry, view, QS_ROLE_STATUS);
+    if (wants(rules, QS_FACT_TIME, QS_FACT_MINUTE) &&
+        (qs_entry_has(entry, QS_ROLE_TIME) || qs_entry_has(entry, QS_ROLE_DATE)))
+        facts->time = iso_time(reader, entry, view);
+}
+
+struct qs_facts *qs_gather_facts(struct qs_field_reader *reader, const struct qs_find_rules *rules,
+                                 struct qs_siblings fields, const struct qs_log_entry *entry,
+                                 const struct qs_facts *outer)
+{
+    struct qs_facts *facts =
+        qs_arena_take(&reader->layers.arena, sizeof *facts + rules->name_count * sizeof *facts->named);
+    if (!facts)
+        return NULL;
+    facts->address = facts->host = facts->client = facts->method = facts->status = facts->time =
+        (struct qs_span){nothing, 0};
+    if (entry)
+        gather_from_entry(reader, rules, fields.view, entry, facts);
+    for (size_t i = 0; i < rules->name_count; i++) {
+        const uint32_t number = qs_find_field(reader, fields, rules->names[i]);
+        const struct qs_field *field = number < fields.end ? &reader->fields[number] : NULL;
+        if (!field)
+            facts->named[i] = outer ? outer->named[i] : (struct qs_span){0};
+        else if (field->kind == QS_SCALAR_FIELD && qs_equal(field->value, QS_LITERAL("null")))
+            facts->named[i] = qs_first(field->value, 0);
         else
-            read_log_line(reader);
-        reader->time = qs_contents(&reader->iso_time);
+            facts->named[i] = qs_value_of(reader, field, fields.view).span;
     }
-    const struct qs_span facts[] = {reader->client, reader->time, reader->method, reader->status};
-    return facts[fact - QS_FACT_CLIENT];
+    return facts;
 }
 
-/* With the text's escapes undone. A query by itself has no URL. */
-static struct qs_span url_of(struct qs_fact_reader *reader, const struct qs_match *match)
+/* A query by itself has no URL, unless its log entry has the address in another field. */
+static struct qs_span url_of(const struct qs_match *match, struct qs_buffer *scratch)
 {
-    struct qs_span url = qs_between(match->start, match->end);
-    reader->url.size = 0;
-    if (match->carrier == QS_COLUMN) {
-        qs_append(&reader->url, cell_of(reader, QS_W3C_PATH));
-        qs_append(&reader->url, qs_first(QS_LITERAL("?"), url.size > 0));
-    } else if (!match->opener || !match->has_escapes) {
+    const struct qs_span url = qs_between(match->start, match->end);
+    const bool has_address = match->opener && match->start < match->query.data - match->opener_size;
+    if (has_address || match->carrier == QS_TEXT || !match->facts || match->facts->address.size == 0)
         return qs_first(url, match->opener ? url.size : 0);
-    }
-    if (match->has_escapes)
-        qs_undo_escapes(reader->kernels, url, QS_TEXT_ESCAPES, &reader->url, NULL);
-    else
-        qs_append(&reader->url, url);
-    return qs_contents(&reader->url);
+    qs_append(scratch, match->facts->address);
+    qs_append(scratch, qs_first(QS_LITERAL("?"), match->query.size > 0));
+    qs_append(scratch, match->query);
+    return qs_contents(scratch);
 }
 
-struct qs_span qs_read_fact(struct qs_fact_reader *reader, const struct qs_match *match, enum qs_fact fact)
+static struct qs_span part_of_url(const struct qs_match *match, enum qs_fact fact, struct qs_buffer *scratch)
 {
-    if (fact >= QS_FACT_CLIENT)
-        return read_log_fact(reader, fact);
-    if (fact == QS_FACT_HOST && match->carrier == QS_COLUMN)
-        return qs_host_of_authority(cell_of(reader, QS_W3C_HOST));
-    const struct qs_span url = url_of(reader, match);
+    const struct qs_span url = url_of(match, scratch);
     const size_t hash = qs_find_byte(url, '#');
     const struct qs_span address = qs_first(url, qs_find_byte(qs_first(url, hash), '?'));
-    switch (fact) {
-    case QS_FACT_URL:
-        return url;
-    case QS_FACT_ADDRESS:
-        return address;
-    case QS_FACT_HOST:
-        return qs_split_address(address).host;
-    case QS_FACT_PATH:
-        return qs_split_address(address).path;
-    default:
+    if (fact == QS_FACT_URL || fact == QS_FACT_ADDRESS)
+        return fact == QS_FACT_URL ? url : address;
+    if (fact == QS_FACT_FRAGMENT)
         return qs_skip(url, qs_min(hash + 1, url.size));
+    const struct qs_address parts = qs_split_address(address);
+    if (fact == QS_FACT_PATH)
+        return parts.path;
+    return parts.host.size == 0 && match->facts && match->carrier != QS_TEXT ? match->facts->host
+                                                                             : parts.host;
+}
+
+struct qs_span qs_read_fact(const struct qs_match *match, enum qs_fact fact, struct qs_buffer *scratch)
+{
+    static const char *const formats[] = {"list",  "access-log", "w3c",    "json",    "logfmt",
+                                          "table", "settings",   "markup", "command", "prose"};
+    static const size_t time_sizes[] = {SIZE_MAX, sizeof "2027-01-02" - 1, sizeof "2027-01-02T10" - 1,
+                                        sizeof "2027-01-02T10:05" - 1};
+    const struct qs_facts *facts = match->facts;
+    if (fact <= QS_FACT_FRAGMENT)
+        return part_of_url(match, fact, scratch);
+    if (fact == QS_FACT_FORMAT) {
+        qs_append(scratch, qs_string(formats[facts ? facts->format : QS_LIST_FORMAT]));
+        return qs_contents(scratch);
     }
+    if (!facts || (fact >= QS_FACT_NAMED && !facts->named[fact - QS_FACT_NAMED].data))
+        return (struct qs_span){nothing, 0};
+    if (fact >= QS_FACT_NAMED)
+        return facts->named[fact - QS_FACT_NAMED];
+    if (fact >= QS_FACT_TIME)
+        return qs_first(facts->time, qs_min(facts->time.size, time_sizes[fact - QS_FACT_TIME]));
+    return fact == QS_FACT_CLIENT ? facts->client : fact == QS_FACT_METHOD ? facts->method : facts->status;
 }

@@ -1,8 +1,8 @@
-/* Facts about a query: the parts of its URL, and what its log line says. */
+/* Facts about a query: the parts of its URL, and what its record says. */
 #ifndef QS_FACTS_H
 #define QS_FACTS_H
 
-#include "codec/find/context.h"
+#include "codec/find/entry.h"
 
 enum qs_fact {
     QS_FACT_URL,
@@ -10,45 +10,36 @@ enum qs_fact {
     QS_FACT_HOST,
     QS_FACT_PATH,
     QS_FACT_FRAGMENT,
-    QS_FACT_FILE, /* only the caller knows this and the next */
+    QS_FACT_KEYS, /* only the caller knows these three */
+    QS_FACT_FILE,
     QS_FACT_LINE,
+    QS_FACT_FORMAT,
     QS_FACT_CLIENT,
-    QS_FACT_TIME,
     QS_FACT_METHOD,
     QS_FACT_STATUS,
+    QS_FACT_TIME,
+    QS_FACT_DAY,
+    QS_FACT_HOUR,
+    QS_FACT_MINUTE,
+    QS_FACT_NAMED, /* the first of the rules' names; the others follow */
 };
 
-/* Set `kernels`, and zero the rest. */
-struct qs_fact_reader {
-    const struct qs_kernels *kernels;
-    const struct qs_context *context;
-    struct qs_span record;
-
-    /* These are read once for a record, however many queries it has. */
-    bool has_read_log;
-    struct qs_span client, time, method, status;
-    struct qs_buffer iso_time;
-
-    struct qs_buffer url;
+/* What all the queries of a record, or of an entry in it, share. It lies in the arena, and each span is
+ * padded. */
+struct qs_facts {
+    enum qs_format_id format;
+    struct qs_span address; /* of an entry's request */
+    struct qs_span host, client, method, status, time;
+    struct qs_span named[]; /* `data` is NULL where there is no such field */
 };
 
-void qs_fact_reader_free(struct qs_fact_reader *reader);
+/* Gathers the facts that the rules want. `entry` may be NULL. What the fields lack comes from `outer`, unless
+ * that is NULL. Returns NULL if memory ran out. */
+struct qs_facts *qs_gather_facts(struct qs_field_reader *reader, const struct qs_find_rules *rules,
+                                 struct qs_siblings fields, const struct qs_log_entry *entry,
+                                 const struct qs_facts *outer);
 
-static inline bool qs_fact_reader_failed(const struct qs_fact_reader *reader)
-{
-    return reader->iso_time.failed || reader->url.failed;
-}
-
-/* Comes before the facts of the padded record's first match. */
-static inline void qs_start_facts(struct qs_fact_reader *reader, const struct qs_context *context,
-                                  struct qs_span record)
-{
-    reader->context = context;
-    reader->record = record;
-    reader->has_read_log = false;
-}
-
-/* A padded text, which is empty if the fact is not known. It is good until the next call. */
-struct qs_span qs_read_fact(struct qs_fact_reader *reader, const struct qs_match *match, enum qs_fact fact);
+/* A padded text, which is empty if the fact is not known. It may lie in `scratch`. */
+struct qs_span qs_read_fact(const struct qs_match *match, enum qs_fact fact, struct qs_buffer *scratch);
 
 #endif

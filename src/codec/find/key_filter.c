@@ -1,6 +1,6 @@
 #include "codec/find/key_filter.h"
 
-#include "codec/find/lines.h"
+#include "codec/read/lines.h"
 
 /* A pattern is a set of bytes for each of eight places. ANCHOR is always within the key.
  *
@@ -14,10 +14,16 @@
  *     a percent escape             % 7 1
  *     a Unicode escape             \ u 0 0 7          */
 enum { ANCHOR = 2, NEEDLE = QS_WINDOW, PATTERNS = 8 };
-enum { PERCENT_ESCAPE, UNICODE_ESCAPE, UNICODE_PERCENT, OTHER_ESCAPE, LONG_NEEDLE, FIRST_SHORT_NEEDLE };
+enum {
+    PERCENT_ESCAPE,
+    LONG_NEEDLE,
+    FIRST_MARK,
+    FIRST_SHORT_NEEDLE = FIRST_MARK + QS_LETTER_MARKS,
+    CHECKS = 16
+};
 
-/* The kernel has eight patterns of its own. */
-enum { PERCENT_SEARCH, BACKSLASH_SEARCH, HASH_SEARCH, FIRST_NEEDLE_SEARCH };
+/* The kernel has eight patterns of its own. Marks with the same byte at their anchor share one. */
+enum { PERCENT_SEARCH, FIRST_NEEDLE_SEARCH = 5 };
 
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
@@ -38,7 +44,7 @@ static void allow(struct qs_key_filter *filter, unsigned number, const pattern s
 {
     for (size_t place = 0; place < QS_FILTER_PLACES; place++)
         for (unsigned byte = 0; byte < 256; byte++)
-            filter->patterns[place][byte] |= (uint8_t)(is_in(sets[place], (char)byte) << number);
+            filter->patterns[place][byte] |= (uint16_t)(is_in(sets[place], (char)byte) << number);
 }
 
 /* The kernel may know a set only by its nibbles. So the bytes at the place after the anchor are taken only
@@ -58,7 +64,7 @@ static void search_for(struct qs_key_filter *filter, unsigned number, const patt
 enum { ALL_ROWS = 0xFFFF };
 
 /* Rows of ASCII whose marks are in the same columns, so that their nibbles let few letters through. */
-static const unsigned like_rows[] = {0xFF03, 0x04, 0xA8, 0x50};
+static const unsigned like_rows[] = {0xFF0F, 0xA0, 0x50};
 
 void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules *rules)
 {
@@ -68,12 +74,13 @@ void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules
         return;
     memset(&filter->by_two.places[0], 0xFF, sizeof *filter->by_two.places);
     memset(&filter->by_two.places[QS_WINDOW - 1], 0xFF, sizeof *filter->by_two.places);
-    memset(filter->patterns_by_hash, ~(1 << LONG_NEEDLE), sizeof filter->patterns_by_hash);
-    allow(filter, UNICODE_ESCAPE, (pattern){[ANCHOR] = "\\", "u", "0", "0", "34567"});
-    allow(filter, UNICODE_PERCENT, (pattern){[ANCHOR] = "\\", "u", "0", "0", "2", "5"});
-    allow(filter, OTHER_ESCAPE, (pattern){[ANCHOR] = "\\#", DIGITS "xX_"});
-    search_for(filter, BACKSLASH_SEARCH, (pattern){[ANCHOR] = "\\", "ux_"}, ALL_ROWS);
-    search_for(filter, HASH_SEARCH, (pattern){[ANCHOR] = "#", DIGITS "xX"}, ALL_ROWS);
+    for (unsigned mark = 0, search = PERCENT_SEARCH; mark < QS_LETTER_MARKS; mark++) {
+        pattern sets = {0};
+        memcpy(sets + ANCHOR - 1, qs_letter_marks[mark], sizeof qs_letter_marks[mark]);
+        search += mark > 0 && sets[ANCHOR][0] != qs_letter_marks[mark - 1][1][0];
+        allow(filter, FIRST_MARK + mark, sets);
+        search_for(filter, search, sets, ALL_ROWS);
+    }
 }
 
 /* Blind to case. */
@@ -118,7 +125,7 @@ static void search_for_needle(struct qs_key_filter *filter, const pattern sets, 
 
 static void allow_short_needle(struct qs_key_filter *filter, const pattern sets)
 {
-    allow(filter, FIRST_SHORT_NEEDLE + filter->short_needles++ % (PATTERNS - FIRST_SHORT_NEEDLE), sets);
+    allow(filter, FIRST_SHORT_NEEDLE + filter->short_needles++ % (CHECKS - FIRST_SHORT_NEEDLE), sets);
 }
 
 /* A short needle would be found in most lines, so the bytes around the key are part of its pattern. */
@@ -167,7 +174,7 @@ static void add_key(struct qs_key_filter *filter, const struct qs_pattern *key, 
     }
     allow(filter, LONG_NEEDLE, sets);
     search_for_needle(filter, sets, ALL_ROWS);
-    filter->patterns_by_hash[needle_hash(needle.data)] = 0xFF;
+    filter->has_needle[needle_hash(needle.data)] = true;
 }
 
 void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *key)
@@ -181,64 +188,43 @@ void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_li
         add_key(filter, &keys->items[i].pattern, keys->count);
 }
 
-/* A bit for each of up to 64 hits that fits a pattern. */
-static uint64_t check_hits(const struct qs_key_filter *filter, const char *text, const uint32_t *offsets,
-                           size_t count)
+/* `at` is ANCHOR bytes before a hit. */
+QS_INLINE bool fits_pattern(const struct qs_key_filter *filter, const char *at)
 {
-    uint64_t fitting = 0;
-    while (count-- > 0) {
-        const char *at = text + offsets[count];
-        uint8_t patterns = filter->patterns_by_hash[needle_hash(at + ANCHOR - 1)];
-        QS_UNROLLED
-        for (size_t place = 0; place < QS_FILTER_PLACES; place++)
-            patterns &= filter->patterns[place][(uint8_t)at[place]];
-        fitting = 2 * fitting + (patterns != 0);
-    }
-    return fitting;
+    unsigned patterns = ~((unsigned)!filter->has_needle[needle_hash(at + ANCHOR - 1)] << LONG_NEEDLE);
+    QS_UNROLLED
+    for (size_t place = 0; place < QS_FILTER_PLACES; place++)
+        patterns &= filter->patterns[place][(uint8_t)at[place]];
+    return patterns != 0;
 }
 
-size_t qs_filter_lines(const struct qs_key_filter *filter, struct qs_span *text, size_t size,
-                       struct qs_filtered_lines lines)
+struct qs_hits qs_find_keys(const struct qs_key_filter *filter, struct qs_span text,
+                            struct qs_buffer *offsets)
 {
-    const char line_end = filter->rules->line_end;
-    const struct qs_span searched = qs_first(*text, qs_min(size, text->size));
+    enum { STEP = 32 << 10 };
     const struct qs_windows *windows = filter->searches <= PATTERNS ? &filter->by_two : &filter->by_four;
-    const size_t hits = filter->rules->kernels->list_windows(qs_skip(searched, 1), windows, lines.offsets);
+    offsets->size = 0;
 
-    /* No window is anchored in the first two bytes, so the lines there are not judged. */
-    struct qs_span rest = *text;
-    size_t count = 0;
-    for (; rest.size > 0 && rest.data < searched.data + ANCHOR; count++) {
-        lines.records[count] = lines.hits[count] = qs_first_line(rest, line_end);
-        rest = qs_after_line(rest, lines.records[count]);
-    }
-    const size_t unjudged = count;
-    for (size_t first = 0; first < hits; first += 64) {
-        uint64_t fitting = check_hits(filter, searched.data, lines.offsets + first, qs_min(hits - first, 64));
-        for (; fitting; fitting &= fitting - 1) {
-            const char *anchor = searched.data + lines.offsets[first + qs_lowest_bit(fitting)] + ANCHOR;
-            if (anchor >= rest.data && anchor < qs_end(rest)) {
-                const struct qs_span record =
-                    qs_record_around(filter->rules->kernels, *text, anchor, line_end);
-                rest = qs_after_line(rest, record);
-                lines.records[count] = record;
-                lines.hits[count++] = qs_between(anchor, anchor);
-            } else if (count > unjudged) {
-                lines.hits[count - 1] = qs_between(lines.hits[count - 1].data, anchor);
-            }
+    /* No window can be anchored in the first bytes, so they are checked as if line ends stood before them. */
+    char start[ANCHOR + 2 * QS_FILTER_PLACES] = "\n\n";
+    memcpy(start + ANCHOR, text.data, sizeof start - ANCHOR);
+    for (uint32_t at = 0; at < qs_min(ANCHOR, text.size); at++)
+        if (fits_pattern(filter, start + at))
+            qs_append(offsets, (struct qs_span){(const char *)&at, sizeof at});
+
+    for (size_t done = 0; done + 1 < text.size; done += STEP) {
+        const struct qs_span part = qs_first(qs_skip(text, done + 1), qs_min(STEP, text.size - done - 1));
+        uint32_t *const found = (uint32_t *)(void *)qs_reserve(offsets, part.size * sizeof *found);
+        const size_t count = found ? filter->rules->kernels->list_windows(part, windows, found) : 0;
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++) {
+            const size_t at = done + found[i];
+            found[kept] = (uint32_t)(at + ANCHOR);
+            kept += fits_pattern(filter, text.data + at);
         }
+        offsets->size += kept * sizeof *found;
     }
-    if (count > unjudged && rest.data > qs_end(searched))
-        lines.hits[count - 1] = lines.records[count - 1];
-
-    /* The next search starts with the line that this one ended in. */
-    if (searched.size == text->size)
-        rest = qs_skip(rest, rest.size);
-    else if (rest.data < qs_end(searched))
-        rest = qs_between(qs_record_around(filter->rules->kernels, rest, qs_end(searched), line_end).data,
-                          qs_end(rest));
-    *text = rest;
-    return count;
+    return qs_hits_in(text, offsets);
 }
 
 static const char *end_of_pair(const struct qs_kernels *kernels, struct qs_span query, const char *at)
@@ -249,10 +235,6 @@ static const char *end_of_pair(const struct qs_kernels *kernels, struct qs_span 
 void qs_narrow_to_hits(const struct qs_kernels *kernels, struct qs_match *match, struct qs_span hits)
 {
     const struct qs_span query = match->query;
-    if (hits.data >= qs_end(query) || qs_end(hits) < query.data) {
-        match->query.size = 0;
-        return;
-    }
     const char *sep =
         hits.data > query.data ? memrchr(query.data, '&', (size_t)(hits.data - query.data)) : NULL;
     const char *end = end_of_pair(kernels, query, qs_end(hits));

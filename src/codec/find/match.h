@@ -2,34 +2,39 @@
 #ifndef QS_MATCH_H
 #define QS_MATCH_H
 
-#include "codec/base/buffer.h"
-#include "codec/base/status.h"
-#include "codec/simd/kernels.h"
+#include "codec/read/fields.h"
 
 enum qs_from {
     QS_FROM_AUTO,
     QS_FROM_QUERY,
     QS_FROM_URL,
     QS_FROM_FRAGMENT,
+    QS_FROM_COOKIE,
     QS_FROM_LOG,
+    QS_FROM_REFERER,
     QS_FROM_TEXT,
     QS_FROM_CSV,
-    QS_FROM_REFERER,
+    QS_FROM_FIELD,
 };
 
 struct qs_find_rules {
     const struct qs_kernels *kernels;
     enum qs_from from;
+    struct qs_span from_name; /* for QS_FROM_FIELD, without its dot */
     struct qs_syntax syntax;
     char line_end;
-    bool every_query; /* also those beside a log line's request, such as its referrer's */
-    bool bare_urls;   /* in text, also URLs with no query */
-    bool stops_short; /* for edits: a URL in text ends where the doubtful tail of its last value starts */
-    bool reaches_far; /* for redacting: a bracket that closes nothing on the line does not end a URL */
     bool is_operand;  /* the records are operands */
+    bool is_verbatim; /* nothing is decoded, so a + needs no care */
+    bool bare_urls;   /* in text, also URLs with no query */
+    bool every_copy;  /* for edits: each place where a log entry has its request's query */
+    bool every_query; /* also those beside a log entry's request, such as its referrer's */
+    /* What is wanted of the record that holds a query: a bit for each qs_fact, and some fields by name. */
+    uint32_t facts;
+    const struct qs_span *names;
+    size_t name_count;
 };
 
-/* Only queries with & and = are looked for in text, or have escapes. */
+/* Only queries with & and = are looked for in text, or have the escapes of a pasted URL. */
 static inline bool qs_is_usual_syntax(struct qs_syntax syntax)
 {
     return qs_equal(syntax.sep, QS_LITERAL("&")) && qs_equal(syntax.eq, QS_LITERAL("="));
@@ -37,46 +42,61 @@ static inline bool qs_is_usual_syntax(struct qs_syntax syntax)
 
 /* What holds a query. */
 enum qs_carrier {
-    QS_ALONE,   /* nothing: the record is a URL, a fragment or a query */
-    QS_REQUEST, /* a log line, as its request or its referrer */
-    QS_COLUMN,  /* a row of a W3C log */
+    QS_ALONE,     /* nothing: the record is a URL, a fragment or a query */
+    QS_REQUEST,   /* an access log, as its request or its referrer */
+    QS_FIELD,     /* a log entry in another format, or the field that the user named */
+    QS_COLUMN,    /* the same, where - stands for no query */
+    QS_PAIR_LIST, /* a HAR entry, as a list of names and values */
     QS_TEXT,
     QS_NOWHERE, /* the record stands for a query, but has no place for one: a log line whose request is junk
                  */
 };
 
-/* One query. All of it points into the record, where escapes are still as they were written. */
+/* What in its last pair may be where a URL really ends. An edit must then leave that pair last. */
+enum { QS_DOUBT_BLANK = 1, QS_DOUBT_COMMA = 2, QS_DOUBT_ALWAYS = 4 };
+
+struct qs_facts;
+struct qs_pair_list;
+
+/* One query. It points into the text of its view, where the escapes of the formats around it are undone. */
 struct qs_match {
     struct qs_span query; /* without its ? or fragment. Where there is none: empty, where one would go */
     const char *start;    /* of the URL; query.data if the query has no address */
     const char *end;      /* of the URL, after its fragment */
+    const struct qs_view *view;
+    const struct qs_facts *facts; /* NULL if none are wanted, or the record is alone */
     uint32_t record;
-    uint8_t carrier;        /* an enum qs_carrier */
-    uint8_t status;         /* an enum qs_status: why the record is refused, if it is */
-    uint8_t opener_size;    /* of the opener right before the query; 0 if that is not there */
-    char opener;            /* the ? or # that goes before the query, or 0 if it stands alone */
-    bool has_escapes;       /* the URL may hold some, and they count as what they stand for */
-    bool is_enclosed;       /* quotes or ](...) mark its end */
-    bool is_beside_request; /* it was found only because of every_query */
+    uint8_t carrier;     /* an enum qs_carrier */
+    uint8_t status;      /* an enum qs_status: why the record is refused, if it is */
+    uint8_t opener_size; /* of the opener right before the query; 0 if that is not there */
+    char opener;         /* the ? or # that goes before the query, or 0 if it stands alone */
+    uint8_t doubts;
+    bool is_beside_request;          /* it was found only because of every_query */
+    const struct qs_pair_list *list; /* for QS_PAIR_LIST, whose query is made from that */
 };
 
 /* A URL whose ? is at `question` and whose fragment starts at `hash`. Either is the next one's place if the
  * URL lacks it. */
-static inline struct qs_match qs_url_match(struct qs_span url, const char *question, size_t opener_size,
-                                           const char *hash)
+QS_INLINE void qs_set_url(struct qs_match *match, struct qs_span url, const char *question, const char *hash)
 {
-    return (struct qs_match){.query = qs_between(question + opener_size, hash),
-                             .start = url.data,
-                             .end = qs_end(url),
-                             .opener_size = (uint8_t)opener_size,
-                             .opener = '?'};
+    match->opener = '?';
+    match->opener_size = question < hash;
+    match->query = qs_between(question + match->opener_size, hash);
+    match->start = url.data;
+    match->end = qs_end(url);
 }
 
-static inline struct qs_match qs_query_match(struct qs_span query, enum qs_carrier carrier)
+QS_INLINE void qs_set_query(struct qs_match *match, struct qs_span query)
 {
-    return (struct qs_match){
-        .query = query, .start = query.data, .end = qs_end(query), .carrier = (uint8_t)carrier};
+    match->opener = 0;
+    match->opener_size = 0;
+    match->query = query;
+    match->start = query.data;
+    match->end = qs_end(query);
 }
+
+/* The pairs in the fragment of `url`. */
+void qs_set_fragment(struct qs_match *match, struct qs_span url, const struct qs_syntax *syntax);
 
 /* With its #, or empty. */
 static inline struct qs_span qs_fragment_of(const struct qs_match *match)
@@ -84,25 +104,28 @@ static inline struct qs_span qs_fragment_of(const struct qs_match *match)
     return qs_between(qs_end(match->query), match->end);
 }
 
-/* A growing array of matches. If memory runs out, `failed` is set in its buffer. */
-QS_INLINE void qs_add_match(struct qs_buffer *matches, struct qs_match match)
+/* Adds a match with no query yet to a growing array. Returns NULL if memory ran out. */
+QS_INLINE struct qs_match *qs_add_match(struct qs_buffer *matches)
 {
-    struct qs_match *place = qs_add_item(matches, sizeof match);
-    if (!place)
-        return;
-    /* Member by member: a copy of the whole would load at once what was stored in parts, which stalls. */
-    place->query.data = match.query.data;
-    place->query.size = match.query.size;
-    place->start = match.start;
-    place->end = match.end;
-    place->record = match.record;
-    place->carrier = match.carrier;
-    place->status = match.status;
-    place->opener_size = match.opener_size;
-    place->opener = match.opener;
-    place->has_escapes = match.has_escapes;
-    place->is_enclosed = match.is_enclosed;
-    place->is_beside_request = match.is_beside_request;
+    struct qs_match *match = qs_add_item(matches, sizeof *match);
+    if (match)
+        *match = (struct qs_match){0};
+    return match;
 }
+
+/* These set the match's query and view from decoded text. */
+void qs_read_url(struct qs_layers *layers, const struct qs_find_rules *rules, struct qs_text url,
+                 struct qs_match *match);
+void qs_read_query(struct qs_layers *layers, const struct qs_find_rules *rules, struct qs_text query,
+                   struct qs_match *match);
+
+/* A URL, a fragment or a query, whichever it starts as. */
+void qs_read_alone(struct qs_layers *layers, const struct qs_find_rules *rules, struct qs_text text,
+                   struct qs_match *match);
+
+/* A value of a query may hold another query, or a fragment with pairs, percent-encoded up to three times.
+ * Decodes
+ * `*value` until that shows, and returns whether it did. */
+bool qs_open_inner_url(struct qs_layers *layers, struct qs_text *value);
 
 #endif

@@ -1,90 +1,142 @@
 #include "codec/redact/candidates.h"
 
-#include "codec/find/url.h"
-#include "codec/redact/har.h"
+#include "codec/read/formats.h"
+#include "codec/redact/shapes.h"
 #include "codec/simd/tag.h"
 
 #include <stdlib.h>
 
-/* So much text is filtered at a time, to stay in the first cache. */
-enum { STEP = 8 << 10 };
+/* So much text is filtered at a time, to stay in the first cache. A shorter text is not worth the tables. */
+enum { STEP = 8 << 10, LOOKBACK = 64 };
 
 /* A tag is a separator, and the bytes before it back to the break before its key. */
 struct qs_key_cache {
     struct qs_tag harmless[QS_TAG_SLOTS]; /* apart from the rest, so that one comparison settles most keys */
     struct qs_tag others[QS_TAG_SLOTS];
-    struct qs_candidate verdicts[QS_TAG_SLOTS]; /* of the others */
 };
 
-#define MARK_ROW " !\"#$%&'()*+,-./"
 #define DIGIT_ROW "0123456789:;<=>?"
 
 /* The second byte of each window is the place of the candidate. A leading ^ stands for all other bytes. Most
  * kernels test the halves of a byte apart, so these leave out whole rows of the ASCII table or nothing. */
-static const char *const window_patterns[][QS_WINDOW] = {
+static const char *const separator_windows[][QS_WINDOW] = {
     {"^", "=", "^", "^"},
-    {"^", "@", "^", "^"},
+    {"^ !\"#$%&'()*+,-./", ">", "^", "^"},
     {"^", ":", "^" DIGIT_ROW, "^"},
-    {"^" MARK_ROW DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day or JSON number */
-    {"^", "%x", "34", "Dd03456%\\&"},              /* %3D, %40, \x3D; %3 and an escaped digit */
-    {"\"'`+;] \t\\CcDdm0279", "%x", "3", "Aa"},    /* %3A after a quote, in any spelling; \x3A */
-    {"^", "%x", "2", "35"},                        /* %23 and %25, which may start another escape */
-    {"0", "0", "234", "035AaDd"},                  /* the same, as \u003D */
+    {"^" DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day */
+    {"^", "%x", "34", "DdEe03456%\\&"},   /* %3D, %40, \x3D; %3 and an escaped digit */
+    {"^", "%x", "3", "Aa"},               /* %3A, \x3A */
+    {"^", "%x", "2", "35"},               /* %23 and %25, which may start another escape */
+    {"0", "0", "234", "035AaDdEe"},       /* the same, as \u003D */
 };
 
-static void allow_window(struct qs_windows *windows, unsigned pattern, size_t place)
+/* The shapes get the patterns that are left. */
+enum { FIRST_SHAPE_WINDOW = 4 };
+static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
+    {"^", "[(", "\"'\\& \r\nb", "^"}, /* a tuple */
+    {"- \t", "-", "^-", "^"},         /* an option, or a PEM key */
+    {"Bb8&", "%g", "2t", "27;"},      /* a tuple as %5B%22, and &gt; */
+    {"^", "@", "^", "^"},
+};
+
+static void allow_windows(struct qs_windows *windows, const char *const (*patterns)[QS_WINDOW], size_t count)
 {
-    const char *bytes = window_patterns[pattern][place];
-    const bool is_negated = bytes[0] == '^';
-    struct qs_set listed = {0};
-    qs_set_add_each(&listed, bytes + is_negated);
-    for (unsigned byte = 0; byte < 256; byte++)
-        if (listed.has[byte] != is_negated)
-            qs_windows_allow(windows, pattern, place, (char)byte);
+    for (unsigned pattern = 0; pattern < count; pattern++) {
+        for (size_t place = 0; place < QS_WINDOW; place++) {
+            const char *bytes = patterns[pattern][place];
+            const bool is_negated = bytes[0] == '^';
+            struct qs_set listed = {0};
+            qs_set_add_each(&listed, bytes + is_negated);
+            for (unsigned byte = 0; byte < 256; byte++)
+                if (listed.has[byte] != is_negated)
+                    qs_windows_allow(windows, pattern, place, (char)byte);
+        }
+    }
 }
 
-void qs_candidate_filter_init(struct qs_candidate_filter *filter, const struct qs_redact_rules *rules)
+/* A shape is searched for by the bytes up to its first mark, which is rarer than a letter. This is where they
+ * end. */
+static size_t window_end(const struct qs_shape *shape)
 {
-    *filter = (struct qs_candidate_filter){.rules = rules, .cache = calloc(1, sizeof *filter->cache)};
-    for (unsigned pattern = 0; pattern < sizeof window_patterns / sizeof *window_patterns; pattern++)
-        for (size_t place = 0; place < QS_WINDOW; place++)
-            allow_window(&filter->windows, pattern, place);
+    const size_t mark = strcspn(shape->prefix, "_-.");
+    return qs_is_upper(shape->prefix[0]) ? QS_WINDOW : mark + (shape->prefix[mark] != '\0');
+}
+
+static void allow_shape(struct qs_windows *windows, const struct qs_shape *shape)
+{
+    const size_t end = window_end(shape);
+    const char last = shape->prefix[end - 1];
+    const unsigned pattern = FIRST_SHAPE_WINDOW + (last == '_'                  ? 0U
+                                                   : last == '-' || last == '.' ? 1U
+                                                   : end < QS_WINDOW            ? 2U
+                                                                                : 3U);
+    for (size_t place = 0; place < QS_WINDOW; place++) {
+        if (place + end >= QS_WINDOW)
+            qs_windows_allow(windows, pattern, place, shape->prefix[place + end - QS_WINDOW]);
+        for (unsigned byte = 0; place + end < QS_WINDOW && byte < 0x80; byte++)
+            qs_windows_allow(windows, pattern, place, (char)byte);
+    }
+}
+
+void qs_candidate_filter_init(struct qs_candidate_filter *filter, const struct qs_kernels *kernels,
+                              const struct qs_key_table *keys)
+{
+    filter->keys = keys;
+    filter->layers.kernels = kernels;
+}
+
+static bool make_tables(struct qs_candidate_filter *filter)
+{
+    filter->cache = calloc(1, sizeof *filter->cache);
+    allow_windows(&filter->separators, separator_windows,
+                  sizeof separator_windows / sizeof *separator_windows);
+    allow_windows(&filter->others, other_windows, FIRST_SHAPE_WINDOW);
+    for (size_t i = 0; i < qs_shape_count; i++)
+        allow_shape(&filter->others, &qs_shapes[i]);
     /* No entity is cut in two, since # and ; are no breaks. */
     for (unsigned byte = 0; byte < 256; byte++)
-        if (byte >= 0x7F || qs_is_key_byte((char)byte) || qs_holds_byte(QS_LITERAL("+#;"), (char)byte))
+        if (byte == 0x7F || qs_is_name_byte((char)byte) || byte == '#' || byte == ';')
             qs_set_add(&filter->word_bytes, (char)byte);
+    return filter->cache != NULL;
 }
 
 void qs_candidate_filter_free(struct qs_candidate_filter *filter)
 {
     free(filter->cache);
-    qs_buffer_free(&filter->key_line.storage);
-    qs_buffer_free(&filter->plain_key);
-    qs_buffer_free(&filter->storage);
+    qs_arena_free(&filter->layers.arena);
+    qs_buffer_free(&filter->offsets);
 }
 
-/* Applies the rules for keys to the text of a tag. Where they would need to see more, it is a candidate. */
-static struct qs_candidate judge_key(struct qs_candidate_filter *filter, struct qs_span text)
+static bool is_secret(const struct qs_candidate_filter *filter, struct qs_span name, bool is_pair)
 {
-    const struct qs_candidate may_be_secret = {.kind = QS_SEPARATOR};
-    const struct qs_decoded_line *line = &filter->key_line;
-    /* Whether \t is an escape depends on the backslashes before it. */
-    if ((text.data[0] == '\\' && text.data[1] != 'u' && text.data[1] != '"') ||
-        !qs_decode_line(&filter->key_line, filter->rules->find.kernels, text))
-        return may_be_secret;
-    const struct qs_key key = qs_key_before(line, qs_end(line->text) - 1);
-    /* An empty string may be a quote that CSV doubled. */
-    if (key.name.data == line->text.data || (key.is_quoted && key.name.size == 0) || qs_is_har_value(&key))
-        return may_be_secret;
+    return qs_is_hidden(filter->keys, qs_secrecy_of(filter->keys, name), is_pair);
+}
 
-    const enum qs_secrecy secrecy = qs_secrecy_of(filter->rules->keys, key.name, &filter->plain_key);
-    if (*key.separator == '=' ? !qs_hides_pair(filter->rules, secrecy) : secrecy != QS_SECRET_ANYWHERE)
-        return (struct qs_candidate){.kind = QS_NO_CANDIDATE};
-    const char *before = key.name.data - 1;
-    if (*key.separator == '=' && (*before == '?' || *before == '&') && qs_depth(line, before) == 0 &&
-        qs_in_source(line, key.name.data) + key.name.size + 1 == qs_end(text))
-        return (struct qs_candidate){.kind = QS_SECRET_PAIR, .key_size = (uint8_t)key.name.size};
-    return may_be_secret;
+/* Asks the key table about the text of a tag. Where the name may start before that, it is a candidate. */
+static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
+{
+    /* Whether \t is an escape depends on the backslashes before it. */
+    if (tag.data[0] == '\\' && tag.data[1] != 'u' && tag.data[1] != '"')
+        return true;
+    qs_arena_release(&filter->layers.arena, (struct qs_arena_mark){0});
+    struct qs_text text = {tag, NULL};
+    for (size_t turn = 0; turn < 4; turn++)
+        text = qs_decode(&filter->layers, text, turn < 3 ? QS_TEXT_ESCAPES : QS_DISPLAY);
+    if (text.span.size < 2)
+        return true;
+    const char separator = qs_end(text.span)[-1];
+    const char *end = qs_end(text.span) - 1;
+    end -= separator == '=' && (end[-1] == ':' || end[-1] == '?');
+    if (separator == '>' && end > text.span.data && end[-1] == '=')
+        return false; /* the = has its own tag */
+    const struct qs_span name = qs_name_before(text.span.data, end);
+    if (name.size == 0 || name.data == text.span.data || qs_holds_byte(text.span, '\x1B'))
+        return separator != '>' || name.size > 0;
+    /* A setting's name may be several words in capitals. A `value` is secret by the name beside it. */
+    return is_secret(filter, name, separator == '=') ||
+           (separator != '>' && name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
+            !qs_is_upper(name.data[1])) ||
+           qs_is_one_of(name, separator == '=' ? "value content " : "value values content-disposition ");
 }
 
 static bool is_same_tag(const struct qs_tag *a, struct qs_tag b)
@@ -93,7 +145,7 @@ static bool is_same_tag(const struct qs_tag *a, struct qs_tag b)
 }
 
 /* The most common keys tend to come first, so a harmless tag leaves its slot to one that has it already. */
-static struct qs_candidate look_up_key(struct qs_candidate_filter *filter, struct qs_span text)
+static bool look_up_key(struct qs_candidate_filter *filter, struct qs_span text)
 {
     struct qs_key_cache *cache = filter->cache;
     struct qs_tag tag;
@@ -101,35 +153,119 @@ static struct qs_candidate look_up_key(struct qs_candidate_filter *filter, struc
         tag.bytes[i] = (char)((qs_end(text) - QS_TAG_SIZE)[i] & qs_tag_mask(text.size)[i]);
     const size_t slot = qs_tag_slot(&tag);
     if (is_same_tag(&cache->others[slot], tag))
-        return cache->verdicts[slot];
+        return true;
     if (is_same_tag(&cache->harmless[slot], tag) || is_same_tag(&cache->harmless[slot ^ 1], tag))
-        return (struct qs_candidate){.kind = QS_NO_CANDIDATE};
+        return false;
+    const bool is_candidate = judge_key(filter, text);
+    const bool is_taken = cache->harmless[slot].bytes[QS_TAG_SIZE - 1] != '\0';
+    *(is_candidate ? &cache->others[slot] : &cache->harmless[slot ^ is_taken]) = tag;
+    return is_candidate;
+}
 
-    const struct qs_candidate verdict = judge_key(filter, text);
-    if (verdict.kind == QS_NO_CANDIDATE) {
-        const bool is_taken = cache->harmless[slot].bytes[QS_TAG_SIZE - 1] != '\0';
-        cache->harmless[slot ^ is_taken] = tag;
-    } else {
-        cache->others[slot] = tag;
-        cache->verdicts[slot] = verdict;
+/* The kernels list more than was asked for. Gives the patterns that the window around `at` does fit. */
+QS_INLINE unsigned patterns_at(const struct qs_windows *windows, const char *at)
+{
+    unsigned patterns = 0xFF;
+    QS_UNROLLED
+    for (size_t place = 0; place < QS_WINDOW; place++)
+        patterns &= windows->places[place].by_byte[(uint8_t)(at - 1)[place]];
+    return patterns;
+}
+
+/* In what follows, LOOKBACK bytes stand before `at`, and `rest` starts there. */
+
+/* A tag takes in the breaks right before its separator, the run before those, and one more break. A key too
+ * long for that is a candidate. The x of \x3D must follow a backslash, perhaps written as %5C or &#92;, and
+ * the zeros of \u003D a u. */
+QS_INLINE bool is_separator_candidate(struct qs_candidate_filter *filter, const char *at)
+{
+    if (*at == '=' || *at == ':' || *at == '>') {
+        const uint32_t breaks =
+            (uint32_t)~filter->layers.kernels->match(at + 1 - QS_TAG_SIZE, &filter->word_bytes);
+        const uint32_t before_runs = breaks & ~(breaks >> 1) & UINT32_MAX >> 2;
+        return !before_runs || look_up_key(filter, qs_between(at + 1 - qs_tag_size(before_runs), at + 1));
     }
-    return verdict;
+    if ((*at == 'x' && !qs_holds_byte(QS_LITERAL("\\Cc;"), at[-1])) || (*at == '0' && at[-2] != 'u'))
+        return false;
+    const bool is_of_scheme = *at == '%' && (qs_load_word(at) << 16 | 0x2000002000000000) ==
+                                                (qs_load_word("%3a%2f\0") << 16 | 0x2000002000000000);
+    return !is_of_scheme && patterns_at(&filter->separators, at);
 }
 
 /* A password has a colon before it in the same word, perhaps an escaped one. */
-static bool may_end_password(struct qs_span text, size_t at)
+static bool may_end_password(const char *at)
 {
-    enum { LONGEST_CHECKED = 64 };
-    for (size_t back = 1; back <= qs_min(at, LONGEST_CHECKED); back++) {
-        const char *byte = text.data + at - back;
-        if (*byte == ':' || *byte == '%' || *byte == '\\' || *byte == '&')
+    for (size_t back = 1; back < LOOKBACK; back++) {
+        const char *byte = at - back;
+        if (qs_holds_byte(QS_LITERAL(":%\\&"), *byte))
             return true;
         if (*byte == '"')
-            return back < at && (byte[-1] == '\\' || byte[-1] == '"');
+            return byte[-1] == '\\' || qs_is_alphanumeric(byte[-1]);
         if (*byte == ' ' || *byte == '\n')
             return false;
     }
-    return at > LONGEST_CHECKED;
+    return true;
+}
+
+static bool may_start_tuple(const struct qs_candidate_filter *filter, struct qs_span rest)
+{
+    size_t at = 1;
+    while (at < rest.size && (uint8_t)rest.data[at] <= ' ')
+        at++;
+    at += qs_byte_at(rest, at) == 'b';
+    if (qs_byte_at(rest, at) == '\\' || qs_byte_at(rest, at) == '&')
+        return true;
+    if (!qs_is_quote(qs_byte_at(rest, at)))
+        return false;
+    const struct qs_quoted name =
+        qs_read_quoted(qs_first(qs_skip(rest, at), qs_min(rest.size - at, 2 * LOOKBACK)), false);
+    return name.scheme == QS_CSV_QUOTES || name.scheme == QS_SINGLE_QUOTES || name.text.size == 0 ||
+           (name.end && *name.end != ']' &&
+            (qs_holds_byte(name.text, '\\') || is_secret(filter, name.text, false)));
+}
+
+static bool may_be_option(const struct qs_candidate_filter *filter, struct qs_span rest)
+{
+    struct qs_span name = {rest.data + 1, 0};
+    while (name.size + 1 < qs_min(rest.size, 2 * LOOKBACK) && qs_is_key_byte(name.data[name.size]))
+        name.size++;
+    if (rest.data[-1] != '-')
+        return qs_is_one_of(name, "u b ");
+    return qs_is_one_of(name, "user proxy-user begin ") || (name.size > 0 && is_secret(filter, name, false));
+}
+
+static bool may_be_shape(const char *at)
+{
+    for (const struct qs_shape *shape = qs_shapes; shape < qs_shapes + qs_shape_count; shape++) {
+        if (!memchr(shape->prefix, at[2], sizeof shape->prefix))
+            continue;
+        const size_t end = window_end(shape);
+        if (memcmp(at + QS_WINDOW - 1 - end, shape->prefix, strcspn(shape->prefix, "/ ")) == 0)
+            return true;
+    }
+    return false;
+}
+
+QS_INLINE bool is_other_candidate(const struct qs_candidate_filter *filter, struct qs_span rest)
+{
+    const unsigned patterns = patterns_at(&filter->others, rest.data);
+    if (patterns >> FIRST_SHAPE_WINDOW && may_be_shape(rest.data))
+        return true;
+    if (patterns % (1 << FIRST_SHAPE_WINDOW) == 0)
+        return false;
+    switch (rest.data[0]) {
+    case '[':
+    case '(':
+        return may_start_tuple(filter, rest);
+    case '-':
+        return may_be_option(filter, rest);
+    case '@':
+        return may_end_password(rest.data);
+    default:
+        return rest.data[0] == 'g'
+                   ? rest.data[-1] == '&'
+                   : rest.data[-2] == (rest.data[-1] == '8' ? '2' : '5') && rest.data[-3] == '%';
+    }
 }
 
 /* Such as &#61;, whose & may itself be written as &amp; or \u0026, and whose # as \#. */
@@ -138,91 +274,58 @@ static bool may_be_numbered_entity(const char *hash)
     return qs_holds_byte(QS_LITERAL("&;6\\"), hash[-1]) && qs_holds_byte(QS_LITERAL("0356Xx"), hash[1]);
 }
 
-/* The kernels list more than was asked for. */
-static bool fits_window(const struct qs_windows *windows, const char *window)
+/* Keeps the list in order. The new hit is at most a step from its end. */
+static void add_hit(struct qs_buffer *list, size_t offset)
 {
-    unsigned patterns = 0xFF;
-    for (size_t place = 0; place < QS_WINDOW; place++)
-        patterns &= windows->places[place].by_byte[(uint8_t)window[place]];
-    return patterns != 0;
+    uint32_t *place = qs_add_item(list, sizeof *place);
+    if (!place)
+        return;
+    for (; (char *)place > list->data && place[-1] > offset; place--)
+        *place = place[-1];
+    *place = (uint32_t)offset;
 }
 
-/* The x of \x3D must follow a backslash, perhaps written as %5C or &#92;, and the zeros of \u003D a u. The
- * window patterns cannot check that. */
-static bool may_be_escape(const struct qs_candidate_filter *filter, struct qs_span text, size_t at)
+/* Filters the first `size` bytes of `rest`, which is at `offset` in the text. */
+QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span rest, size_t size,
+                            size_t offset)
 {
-    const char *const byte = text.data + at;
-    if (*byte == '#')
-        return may_be_numbered_entity(byte);
-    if ((*byte == 'x' && !qs_holds_byte(QS_LITERAL("\\Cc;"), byte[-1])) ||
-        (*byte == '0' && (at < 2 || byte[-2] != 'u')))
-        return false;
-    return fits_window(&filter->windows, byte - 1);
-}
-
-/* `breaks` has a bit for each of the QS_TAG_SIZE bytes that end at `at`. A tag takes in the breaks right
- * before its separator, the run before those, and one more break. A key too long for that is a candidate. */
-QS_OUTLINE void examine(struct qs_candidate_filter *filter, struct qs_span text, size_t at, uint32_t breaks)
-{
-    const uint32_t before_runs = breaks & ~(breaks >> 1) & UINT32_MAX >> 2;
-    struct qs_candidate candidate = {.kind = QS_NO_CANDIDATE};
-    if (qs_is_separator(text.data[at]) && before_runs)
-        candidate = look_up_key(filter, qs_skip(qs_first(text, at + 1), at + 1 - qs_tag_size(before_runs)));
-    else if (qs_is_separator(text.data[at]))
-        candidate.kind = QS_SEPARATOR;
-    else if (text.data[at] == '@')
-        candidate.kind = may_end_password(text, at) ? QS_AT_SIGN : QS_NO_CANDIDATE;
-    else if (may_be_escape(filter, text, at))
-        candidate.kind = QS_ESCAPE;
-
-    candidate.offset = (uint32_t)at;
-    if (candidate.kind != QS_NO_CANDIDATE)
-        qs_append(&filter->storage, (struct qs_span){(const char *)&candidate, sizeof candidate});
-}
-
-/* Filters the places from `start` to `end`. A whole tag fits before each. */
-QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span text, size_t start, size_t end)
-{
-    const struct qs_kernels *kernels = filter->rules->find.kernels;
-    const char *const first_tag = text.data + start + 1 - QS_TAG_SIZE;
-    uint32_t offsets[STEP + QS_PADDING];
-    size_t count = kernels->list_windows((struct qs_span){text.data + start - 1, end - start},
-                                         &filter->windows, offsets);
+    const struct qs_kernels *kernels = filter->layers.kernels;
+    const struct qs_span windows = {rest.data - 1, size};
+    uint32_t found[STEP + QS_PADDING];
+    size_t count = kernels->list_windows(windows, &filter->separators, found);
     /* The kernel takes every tag to start at the last break but for a closing quote, as most do. Where that
      * is wrong, it makes a tag that is not in the cache. */
-    count =
-        kernels->drop_cached_tags(first_tag, offsets, count, &filter->word_bytes, filter->cache->harmless);
+    count = kernels->drop_cached_tags(rest.data + 1 - QS_TAG_SIZE, found, count, &filter->word_bytes,
+                                      filter->cache->harmless);
     for (size_t i = 0; i < count; i++)
-        examine(filter, text, start + offsets[i],
-                (uint32_t)~kernels->match(first_tag + offsets[i], &filter->word_bytes));
+        if (is_separator_candidate(filter, rest.data + found[i]))
+            add_hit(&filter->offsets, offset + found[i]);
+
+    count = kernels->list_windows(windows, &filter->others, found);
+    for (size_t i = 0; i < count; i++)
+        if (is_other_candidate(filter, qs_skip(rest, found[i])))
+            add_hit(&filter->offsets, offset + found[i]);
+
+    for (size_t at = 0; (at += qs_find_byte(qs_skip(qs_first(rest, size), at), '#')) < size; at++)
+        if (may_be_numbered_entity(rest.data + at))
+            add_hit(&filter->offsets, offset + at);
 }
 
-/* All eight window patterns are in use, so these have a search of their own. Returns the offset of the #, or
- * `end`. */
-static size_t find_numbered_entity(struct qs_span text, size_t at, size_t end)
+struct qs_hits qs_find_candidates(struct qs_candidate_filter *filter, struct qs_span text)
 {
-    while ((at += qs_find_byte(qs_skip(qs_first(text, end), at), '#')) < end &&
-           !may_be_numbered_entity(text.data + at))
-        at++;
-    return at;
-}
+    filter->offsets.size = 0;
+    filter->offsets.failed |= !filter->cache && !make_tables(filter);
+    if (filter->offsets.failed)
+        return qs_hits_in(text, &filter->offsets);
 
-bool qs_list_candidates(struct qs_candidate_filter *filter, struct qs_span text)
-{
-    if (!filter->cache)
-        return false;
-    filter->storage.size = 0;
-    for (size_t at = 1; at < qs_min(text.size, QS_TAG_SIZE); at++)
-        examine(filter, text, at, 0);
-    for (size_t start = QS_TAG_SIZE; start < text.size;) {
-        const size_t end = qs_min(start + STEP, text.size);
-        const size_t entity = find_numbered_entity(text, start, end);
-        filter_part(filter, text, start, entity);
-        if (entity < end)
-            examine(filter, text, entity, 0);
-        start = qs_min(entity + 1, end);
-    }
-    filter->candidates = (const struct qs_candidate *)(const void *)filter->storage.data;
-    filter->count = filter->storage.size / sizeof *filter->candidates;
-    return !(filter->storage.failed || filter->plain_key.failed);
+    /* The start is filtered in a copy, with line ends before it. */
+    char start[2 * LOOKBACK + 2 * QS_PADDING] = {0};
+    const size_t copied = qs_min(text.size, LOOKBACK + QS_PADDING);
+    memset(start, '\n', LOOKBACK);
+    memcpy(start + LOOKBACK, text.data, copied);
+    filter_part(filter, (struct qs_span){start + LOOKBACK, copied}, qs_min(text.size, LOOKBACK), 0);
+    for (size_t done = LOOKBACK; done < text.size; done += STEP)
+        filter_part(filter, qs_skip(text, done), qs_min(STEP, text.size - done), done);
+    filter->offsets.failed |= filter->layers.arena.failed;
+    return qs_hits_in(text, &filter->offsets);
 }

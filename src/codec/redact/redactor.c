@@ -1,177 +1,523 @@
 #include "codec/redact/redactor.h"
 
-#include "codec/find/lines.h"
+#include "codec/read/formats.h"
+#include "codec/redact/shapes.h"
 
-/* A bit of a survey that the finder does not use. */
-enum { MAY_OPEN_HAR_ARRAY = 1 << 8 };
+enum { MOST_PERCENT_LAYERS = 8 };
 
-/* A line is searched again after its secrets were hidden, and once is nearly always enough. After the careful
- * rounds, the rest of the line is hidden, so that the time stays linear. */
-enum { CAREFUL_ROUNDS = 8, MOST_ROUNDS = 16 };
+/* What a field takes from those around it. */
+struct around {
+    const struct qs_view *view;
+    struct qs_span secret; /* the name that makes it one; empty if none does */
+    struct qs_span quote;  /* as the nearest name spells it, for the mask of a number */
+    bool is_in_query;      /* it is in a list of a query's pairs, as in HAR */
+    bool is_in_array;
+    bool is_exempt;
+    unsigned depth;
+};
 
-unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text, size_t *line_ends)
+static bool is_secret_in_table(void *keys, struct qs_span name, bool is_pair)
 {
-    return qs_context_survey(&rules->find, text, line_ends) |
-           (qs_may_open_har_array(rules, text.span) ? MAY_OPEN_HAR_ARRAY : 0U);
+    return qs_is_hidden(keys, qs_secrecy_of(keys, name), is_pair);
 }
 
-static bool needs_har_cursor(const struct qs_redact_context *context, unsigned survey)
+struct qs_read_rules qs_read_rules_for_secrets(const struct qs_kernels *kernels,
+                                               const struct qs_key_table *keys, char line_end,
+                                               bool is_operand)
 {
-    bool is_open = false;
-    for (size_t i = 0; i < QS_HAR_ARRAYS; i++)
-        is_open |= context->arrays[i].nesting > 0;
-    return is_open || survey & MAY_OPEN_HAR_ARRAY;
+    return (struct qs_read_rules){.kernels = kernels,
+                                  .line_end = line_end,
+                                  .is_operand = is_operand,
+                                  .is_secret = is_secret_in_table,
+                                  .secrets = (void *)keys};
 }
 
-/* The finder decides on a table only at a line with a pair or a URL. Before that, a line such as "token: S,5"
- * is a row if it has as many cells as the first line, and that is no setting itself. */
-static void read_header(const struct qs_find_rules *rules, const struct qs_redact_context *context,
-                        struct qs_span text, uint32_t *counts)
+static uint8_t look_up_secrecy(void *keys, struct qs_span name)
 {
-    struct qs_context first = {0};
-    if (context->tail_size == 0 && !qs_holds_byte(qs_first_line(text, rules->line_end), ':'))
-        qs_context_read(rules, &first, qs_first_line(text, rules->line_end));
-    memmove(counts, context->tail_size == 0 ? first.delimiter_counts : context->header_counts,
-            sizeof first.delimiter_counts);
+    return (uint8_t)qs_secrecy_of(keys, name);
 }
 
-static char delimiter_of_line(const struct qs_context *context, const uint32_t *header_counts)
+QS_INLINE enum qs_secrecy secrecy_of(struct qs_redactor *redactor, struct qs_span name)
 {
-    for (size_t i = 0; !context->knows_table && i < sizeof QS_TABLE_DELIMITERS - 1; i++)
-        if (header_counts[i] > 0 && header_counts[i] == context->delimiter_counts[i])
-            return QS_TABLE_DELIMITERS[i];
-    return context->delimiter;
+    return name.size > 0
+               ? qs_cached_answer(&redactor->secrecy, name, look_up_secrecy, (void *)redactor->rules->keys)
+               : QS_UNLISTED;
 }
 
-void qs_redact_advance(const struct qs_redact_rules *rules, struct qs_redact_context *context,
-                       struct qs_padded text, unsigned survey)
+static bool is_secret_in_cache(void *redactor, struct qs_span name, bool is_pair)
 {
-    if (text.span.size == 0)
-        return;
-    read_header(&rules->find, context, text.span, context->header_counts);
-    qs_context_advance(&rules->find, &context->find, text, survey);
-    if (needs_har_cursor(context, survey)) {
-        struct qs_har_cursor cursor;
-        qs_har_cursor_start(&cursor, context->arrays, text.span);
-        qs_har_array_at(&cursor, rules, qs_end(text.span));
-        memcpy(context->arrays, cursor.arrays, sizeof context->arrays);
-    }
-    context->tail_size = (uint32_t)(qs_put(context->tail, qs_har_lookback(text.span)) - context->tail);
+    return qs_is_hidden(((struct qs_redactor *)redactor)->rules->keys, secrecy_of(redactor, name), is_pair);
 }
 
 void qs_redactor_init(struct qs_redactor *redactor, const struct qs_redact_rules *rules)
 {
-    *redactor = (struct qs_redactor){.rules = rules};
-    qs_candidate_filter_init(&redactor->filter, rules);
-    qs_secret_finder_init(&redactor->finder, rules);
+    struct qs_read_rules reading = rules->reading;
+    reading.is_secret = is_secret_in_cache;
+    reading.secrets = redactor;
+    redactor->rules = rules;
+    qs_field_reader_init(&redactor->reader, &reading);
+    qs_candidate_filter_init(&redactor->filter, reading.kernels, rules->keys);
+    for (size_t i = 0; i < qs_shape_count; i++)
+        qs_set_add(&redactor->shape_starts, qs_shapes[i].prefix[0]);
 }
 
 void qs_redactor_free(struct qs_redactor *redactor)
 {
+    qs_field_reader_free(&redactor->reader);
     qs_candidate_filter_free(&redactor->filter);
-    qs_secret_finder_free(&redactor->finder);
-    qs_patches_free(&redactor->patches);
-    qs_patches_free(&redactor->line_patches);
-    qs_buffer_free(&redactor->rewritten[0]);
-    qs_buffer_free(&redactor->rewritten[1]);
+    qs_changes_free(&redactor->changes);
 }
 
-static void mask_secrets(const struct qs_redactor *redactor, struct qs_patches *patches)
+static void write_up_to(struct qs_redactor *redactor, const char *end)
 {
-    for (size_t i = 0; i < redactor->finder.count; i++) {
-        qs_append(&patches->bytes, redactor->rules->mask);
-        qs_add_patch(patches, redactor->finder.secrets[i].value);
-    }
+    qs_append(redactor->out, qs_between(redactor->written, end));
+    redactor->written = end;
 }
 
-/* With a quote or a blank gone, the rest of a line may read differently, and show another secret. It is
- * searched again until it shows none, so that a second run has nothing left to do. */
-static bool mask_until_settled(struct qs_redactor *redactor, struct qs_redact_line line)
+/* The mask has no byte that any format escapes. Prose leaves out its last dots, if it has any. */
+static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_span name,
+                 struct qs_span quote)
 {
-    const struct qs_span original = line.text;
-    line.candidate_count = 0;
-    line.har = NULL;
-    for (size_t round = 0; redactor->finder.count > 0 && round < MOST_ROUNDS; round++) {
-        if (round >= CAREFUL_ROUNDS) {
-            struct qs_span *first = &redactor->finder.secrets[0].value;
-            *first = qs_between(first->data, qs_end(line.text));
-            redactor->finder.count = 1;
+    const struct qs_span mask = redactor->rules->mask;
+    const struct qs_span raw = qs_raw_part(value.view, value.span);
+    if (raw.size == 0 || raw.data < redactor->written ||
+        (raw.size <= mask.size && memcmp(raw.data, mask.data, mask.size) == 0 && qs_end(mask)[-1] == '.'))
+        return;
+    write_up_to(redactor, raw.data);
+    char *at = qs_reserve(redactor->out, mask.size + 2 * quote.size);
+    if (at)
+        qs_commit(redactor->out, qs_put(qs_put(qs_put(at, quote), mask), quote));
+    redactor->written = qs_end(raw);
+    redactor->hidden++;
+    if (redactor->rules->keeps_tally)
+        qs_tally_add(&redactor->tally, name);
+    if (redactor->rules->lists_changes)
+        qs_add_change(&redactor->changes, raw.data, name);
+}
+
+/* `scheme` is that of the value's escapes. */
+static void hide_unless_placeholder(struct qs_redactor *redactor, struct qs_text value, enum qs_scheme scheme,
+                                    struct qs_span name)
+{
+    struct qs_arena *arena = &redactor->reader.layers.arena;
+    const struct qs_arena_mark mark = arena->top;
+    /* A placeholder ends in a mark, an escape or the mask, so most secrets need no decoding. */
+    const struct qs_span end =
+        qs_skip(value.span, value.span.size - qs_min(value.span.size, strlen("\\u003e")));
+    const bool is_plain =
+        scheme == QS_PLAIN || !qs_holds_any(end, QS_LITERAL("%\\;}>]*")) || value.span.size > QS_PADDING;
+    const struct qs_span plain = is_plain && !qs_ends_with(value.span, redactor->rules->mask)
+                                     ? value.span
+                                     : qs_decode(&redactor->reader.layers, value, scheme).span;
+    if (!qs_is_placeholder(plain, redactor->rules->mask))
+        hide(redactor, value, name, QS_LITERAL(""));
+    qs_arena_release(arena, mark);
+}
+
+QS_INLINE bool has_hit(struct qs_redactor *redactor, const struct around *around, struct qs_span part)
+{
+    return qs_has_hit(&redactor->hits, around->view, part);
+}
+
+static void visit_value(struct qs_redactor *redactor, struct around around, const struct qs_field *field);
+
+static void visit_encoded(struct qs_redactor *redactor, const struct around *around, struct qs_span text,
+                          enum qs_scheme scheme)
+{
+    const bool may_decode = qs_percent_depth(around->view) < MOST_PERCENT_LAYERS;
+    visit_value(redactor, *around,
+                &(struct qs_field){QS_NO_NAME, text, 0, QS_CELL_FIELD,
+                                   (uint8_t)(may_decode ? scheme : QS_PLAIN), QS_IS_PAIR});
+}
+
+static bool ends_word(char byte)
+{
+    return (uint8_t)byte <= ' ' || qs_holds_byte(QS_LITERAL("\"<>"), byte);
+}
+
+/* Text that no field covers may still hold a shape, a password, or a word with percent escapes. */
+static void visit_gap(struct qs_redactor *redactor, const struct around *around, struct qs_span gap)
+{
+    if (gap.size < 5 || !has_hit(redactor, around, qs_first(gap, gap.size - 1)))
+        return;
+    const char *word = gap.data;
+    for (const char *at = gap.data; at < qs_end(gap); at++) {
+        const struct qs_span rest = qs_rest(gap, at);
+        const struct qs_shape *shape = NULL;
+        struct qs_span secret = qs_first(rest, 0);
+        if (qs_set_has(&redactor->shape_starts, *at) && !around->is_exempt &&
+            (at == gap.data || !qs_is_alphanumeric(at[-1])))
+            shape = qs_match_shape(rest, &secret);
+        else if (*at == '@')
+            secret = qs_mysql_password(qs_rest(gap, word), at);
+        if (secret.size > 0) {
+            hide_unless_placeholder(redactor, (struct qs_text){secret, around->view}, QS_PLAIN,
+                                    shape ? qs_string(shape->name) : QS_LITERAL("password"));
+            at = shape ? qs_end(secret) - 1
+                       : at + qs_min(qs_find_byte(qs_first(rest, qs_min(rest.size, QS_PADDING)), ')'),
+                                     rest.data[1] == '/' ? 0 : rest.size - 1);
+            word = at + 1;
+        } else if (qs_escape_size(rest, QS_PERCENT) && qs_percent_depth(around->view) < MOST_PERCENT_LAYERS) {
+            while (at + 1 < qs_end(gap) && !ends_word(at[1]))
+                at++;
+            const struct qs_span encoded = qs_between(word, at + 1);
+            visit_encoded(redactor, around, encoded,
+                          qs_holds(encoded, QS_LITERAL("%3A+")) ? QS_FORM : QS_PERCENT);
+        } else if (ends_word(*at) && !(*at == ' ' && around->view && around->view->scheme == QS_FORM)) {
+            word = at + 1;
         }
-        struct qs_buffer *rewritten = &redactor->rewritten[round % 2];
-        rewritten->size = 0;
-        mask_secrets(redactor, &redactor->line_patches);
-        qs_splice(&redactor->line_patches, line.text, rewritten);
-        line.text = qs_contents(rewritten);
-        if (rewritten->failed || !qs_find_secrets(&redactor->finder, &line))
-            return false;
     }
-    qs_append(&redactor->patches.bytes, line.text);
-    qs_add_patch(&redactor->patches, original);
-    return true;
 }
 
-static bool redact_line(struct qs_redactor *redactor, const struct qs_redact_line *line)
+static void visit_prose(struct qs_redactor *redactor, const struct around *around, struct qs_span text)
 {
-    const struct qs_secret_finder *finder = &redactor->finder;
-    if (!qs_find_secrets(&redactor->finder, line))
+    if (text.size > 0 && has_hit(redactor, around, text))
+        visit_value(redactor, *around, &(struct qs_field){QS_NO_NAME, text, 0, QS_PROSE_FIELD, QS_PLAIN, 0});
+}
+
+/* A key that holds blanks or marks is judged by its last word, and may be prose that holds another key. */
+static void visit_pair(struct qs_redactor *redactor, struct around around, struct qs_span pair)
+{
+    const struct qs_span key = qs_first(pair, qs_find_byte(pair, '='));
+    if (key.size == pair.size) {
+        visit_encoded(redactor, &around, pair, QS_FORM);
+        return;
+    }
+    const struct qs_span value = qs_skip(pair, key.size + 1);
+    struct qs_span name = qs_skip(key, key.size);
+    while (name.size < key.size && qs_is_name_byte(name.data[-1]))
+        name = qs_rest(key, name.data - 1);
+    const enum qs_secrecy secrecy = secrecy_of(redactor, name);
+    if (qs_is_hidden(redactor->rules->keys, secrecy, true)) {
+        visit_prose(redactor, &around, qs_between(key.data, name.data));
+        hide_unless_placeholder(redactor, (struct qs_text){value, around.view}, QS_FORM, name);
+    } else if (name.size < key.size) {
+        visit_prose(redactor, &around, pair);
+    } else {
+        visit_gap(redactor, &around, key);
+        around.is_exempt = secrecy == QS_EXEMPT;
+        /* A value with a raw = was not encoded, so its + is no space. */
+        if (value.size > 0 && has_hit(redactor, &around, value))
+            visit_encoded(redactor, &around, value, qs_holds_byte(value, '=') ? QS_PLAIN : QS_FORM);
+    }
+}
+
+/* A query with no address may be a setting, whose value holds an &. So there, only &key= starts a pair. */
+static void visit_pairs(struct qs_redactor *redactor, const struct around *around, struct qs_span query,
+                        bool has_address)
+{
+    while (query.size > 0) {
+        const size_t size = has_address ? redactor->reader.rules.kernels->find_byte(query, '&')
+                                        : qs_find_pair_after(query, '&');
+        if (has_hit(redactor, around, qs_first(query, size)))
+            visit_pair(redactor, *around, qs_first(query, size));
+        query = qs_skip(query, qs_min(size + 1, query.size));
+    }
+}
+
+static void visit_url(struct qs_redactor *redactor, const struct around *around, struct qs_span url)
+{
+    const size_t scheme = qs_scheme_size(url);
+    url = qs_skip(url, scheme);
+    const bool has_user = scheme > 0 && qs_holds_byte(url, '@');
+    const struct qs_span password = has_user ? qs_url_password(url) : qs_first(url, 0);
+    if (password.size > 0) {
+        visit_gap(redactor, around, qs_between(url.data, password.data - 1));
+        hide_unless_placeholder(redactor, (struct qs_text){password, around->view}, QS_PERCENT,
+                                QS_LITERAL("password"));
+        url = qs_rest(url, qs_end(password) + 1);
+    }
+    const struct qs_span before_hash = qs_first(url, qs_find_byte(url, '#'));
+    const size_t question = qs_find_byte(before_hash, '?');
+    visit_prose(redactor, around, qs_first(url, question));
+    visit_pairs(redactor, around, qs_skip(before_hash, qs_min(question + 1, before_hash.size)), true);
+
+    const struct qs_span fragment = qs_skip(url, qs_min(before_hash.size + 1, url.size));
+    if (qs_key_and_eq_size(fragment))
+        visit_pairs(redactor, around, fragment, true);
+    else
+        visit_prose(redactor, around, fragment);
+}
+
+static void visit_fields(struct qs_redactor *redactor, struct around around, uint32_t container,
+                         uint32_t first, uint32_t end, struct qs_span text);
+
+#define NO_CONTAINER UINT32_MAX
+
+static void visit_record(struct qs_redactor *redactor, struct around around, struct qs_span record,
+                         bool is_inner)
+{
+    struct qs_field_reader *reader = &redactor->reader;
+    const uint32_t first = reader->count;
+    const struct qs_arena_mark mark = reader->layers.arena.top;
+    const struct qs_text text = qs_decode(&reader->layers, (struct qs_text){record, around.view}, QS_DISPLAY);
+    around.view = text.view;
+    if (is_inner)
+        qs_read_inner_record(reader, text.span);
+    else
+        qs_read_record(reader, text.span);
+    visit_fields(redactor, around, NO_CONTAINER, first, reader->count, text.span);
+    reader->count = first;
+    qs_arena_release(&reader->layers.arena, mark);
+}
+
+/* A string that is one pair is a query too. What was a query's value has exact ends, blanks or not. */
+static enum qs_field_kind kind_of(struct qs_field_reader *reader, const struct qs_field *field,
+                                  struct qs_span value)
+{
+    if (field->kind > QS_LINES_FIELD)
+        return field->kind;
+    const enum qs_field_kind kind =
+        field->kind < QS_LINES_FIELD ? qs_kind_of_value(reader, field, value) : QS_LINES_FIELD;
+    const size_t key = kind == QS_LINES_FIELD ? qs_key_and_eq_size(value) : 0;
+    if (key == 0 || qs_is_quote(qs_byte_at(value, key)))
+        return kind;
+    const bool was_encoded = field->flags & QS_IS_PAIR && field->scheme != QS_PLAIN;
+    return !qs_holds_any(value, was_encoded || qs_role_of(reader, field->name) == QS_ROLE_QUERY
+                                    ? QS_LITERAL(";\n")
+                                    : QS_LITERAL(" \t\n,;\"<"))
+               ? QS_QUERY_FIELD
+               : kind;
+}
+
+/* Looks inside a value. What lies too deep to read is hidden. */
+static void visit_value(struct qs_redactor *redactor, struct around around, const struct qs_field *field)
+{
+    struct qs_field_reader *reader = &redactor->reader;
+    if (around.depth++ == QS_MOST_NESTED_VALUES) {
+        hide_unless_placeholder(redactor, (struct qs_text){field->value, around.view}, QS_PLAIN,
+                                QS_LITERAL("nested value"));
+        return;
+    }
+    const struct qs_arena_mark mark = reader->layers.arena.top;
+    const uint32_t first = reader->count;
+    struct qs_text value = qs_value_of(reader, field, around.view);
+    const enum qs_field_kind kind = kind_of(reader, field, value.span);
+    if (kind >= QS_URL_FIELD && qs_holds_any(value.span, QS_LITERAL(";\\")))
+        value = qs_decode_pasted(&reader->layers, value);
+    around.view = value.view;
+    if (kind == QS_URL_FIELD) {
+        visit_url(redactor, &around, value.span);
+    } else if (kind == QS_QUERY_FIELD) {
+        visit_pairs(redactor, &around, value.span, false);
+    } else if (kind == QS_LINES_FIELD) {
+        for (struct qs_span record; value.span.size > 0;)
+            if (record = qs_take_record(&reader->rules, &value.span), has_hit(redactor, &around, record))
+                visit_record(redactor, around, record, true);
+    } else {
+        qs_read_part(reader, kind, value.span);
+        visit_fields(redactor, around, NO_CONTAINER, first, reader->count, value.span);
+    }
+    reader->count = first;
+    qs_arena_release(&reader->layers.arena, mark);
+}
+
+/* HTML's accesskey is one character, and the shell's PWD a path. */
+static bool only_looks_secret(const struct qs_field *field)
+{
+    const struct qs_span name = field->name;
+    if (!(field->flags & (QS_IS_QUOTED | QS_IS_PAIR)) && field->value.size <= 5 &&
+        qs_is_one_of(field->value, "true false null none nil ~ "))
+        return true;
+    return (field->value.size == 1 && qs_is_one_of(name, "accesskey ")) ||
+           ((qs_equal(name, QS_LITERAL("PWD")) || qs_equal(name, QS_LITERAL("OLDPWD"))) &&
+            qs_starts_with(field->value, QS_LITERAL("/")));
+}
+
+/* Returns false if it is the fields inside it that are to be hidden, or nothing. */
+static bool hide_field(struct qs_redactor *redactor, struct around *around, const struct qs_field *field)
+{
+    struct qs_text value = {field->value, around->view};
+    if (qs_is_container(field))
+        return field->value.size < QS_PADDING && qs_is_placeholder(field->value, redactor->rules->mask);
+    if (field->kind == QS_MEMBERS_FIELD)
         return false;
-    for (size_t i = 0; redactor->rules->keeps_tally && i < finder->count; i++)
-        qs_tally_add(&redactor->tally, finder->secrets[i].key);
-    if (finder->may_reread)
-        return mask_until_settled(redactor, *line);
-    mask_secrets(redactor, &redactor->patches);
-    return true;
-}
-
-/* Adds the patches for each line that has a candidate, or cookies in a column. */
-static bool redact_lines(struct qs_redactor *redactor, const struct qs_redact_context *context,
-                         struct qs_span text, unsigned survey)
-{
-    const struct qs_find_rules *rules = &redactor->rules->find;
-    const struct qs_candidate *candidates = redactor->filter.candidates;
-    struct qs_context find_context = context->find;
-    uint32_t header_counts[sizeof QS_TABLE_DELIMITERS - 1];
-    read_header(rules, context, text, header_counts);
-    struct qs_har_cursor har;
-    qs_har_cursor_start(&har, context->arrays, text);
-    struct qs_redact_line line = {.context = &find_context, .har = &har, .origin = text.data};
-
-    const bool reads_every_line = context->find.w3c.places[QS_W3C_COOKIE] > 0 || survey & QS_HAS_W3C_FIELDS;
-    struct qs_span unread = text;
-    for (size_t next = 0, count = redactor->filter.count; reads_every_line ? unread.size > 0 : next < count;
-         next += line.candidate_count) {
-        const char *at = reads_every_line ? unread.data : text.data + candidates[next].offset;
-        line.text = rules->is_operand ? text : qs_record_around(rules->kernels, text, at, rules->line_end);
-        line.candidates = next < count ? candidates + next : NULL;
-        line.candidate_count = !reads_every_line;
-        while (next + line.candidate_count < count &&
-               text.data + candidates[next + line.candidate_count].offset <= qs_end(line.text))
-            line.candidate_count++;
-        line.before = line.text.data > text.data ? qs_between(text.data, line.text.data)
-                                                 : (struct qs_span){context->tail, context->tail_size};
-
-        const struct qs_span rest = qs_after_line(text, line.text);
-        if (rules->is_operand)
-            qs_context_read(rules, &find_context, text);
-        else
-            qs_context_advance(rules, &find_context, qs_assume_padded(qs_between(unread.data, rest.data)),
-                               survey);
-        line.delimiter = delimiter_of_line(&find_context, header_counts);
-        unread = rest;
-        if ((line.candidate_count > 0 || qs_cookie_cell(&redactor->finder, &line).size > 0) &&
-            !redact_line(redactor, &line))
-            return false;
+    if (field->kind == QS_PROSE_FIELD && field->name.size > 0) { /* an element with others in it */
+        value.span = qs_first_line(qs_first(value.span, qs_find_byte(value.span, '<')), '\n');
+        hide_unless_placeholder(redactor, (struct qs_text){qs_trim(value.span), value.view}, QS_PLAIN,
+                                around->secret);
+        return false;
     }
+    const bool is_between_elements =
+        field->kind == QS_PROSE_FIELD &&
+        (field->scheme != QS_ENTITIES || !qs_is_alphanumeric(qs_byte_at(qs_trim(field->value), 0)));
+    if (is_between_elements || only_looks_secret(field)) {
+        around->secret.size = 0;
+        return false;
+    }
+    if (field->kind == QS_SCALAR_FIELD)
+        hide(redactor, value, around->secret, around->quote);
+    else
+        hide_unless_placeholder(redactor, value, field->scheme, around->secret);
     return true;
 }
 
-bool qs_redact(struct qs_redactor *redactor, const struct qs_redact_context *context, struct qs_padded text,
-               unsigned survey, struct qs_buffer *out)
+static struct qs_span decoded_name(struct qs_redactor *redactor, struct qs_span name)
 {
-    if (!qs_list_candidates(&redactor->filter, text.span) ||
-        !redact_lines(redactor, context, text.span, survey))
-        out->failed = true;
-    const bool hides_anything = qs_patch_count(&redactor->patches) > 0;
-    qs_splice(&redactor->patches, text.span, out);
-    return hides_anything;
+    return qs_decode(&redactor->reader.layers, (struct qs_text){name, NULL}, QS_TEXT_ESCAPES).span;
+}
+
+/* In an object with a name and a value, and in a pair such as ("token", "S"), only the value is secret.
+ * Returns its number, and sets around->secret for it; or returns 0. */
+static uint32_t find_named_value(struct qs_redactor *redactor, struct around *around, uint32_t container)
+{
+    const struct qs_field *fields = redactor->reader.fields;
+    const enum qs_field_kind kind = fields[container].kind;
+    uint32_t name = container + 1;
+    uint32_t value = name + 1;
+    if (kind == QS_TUPLE_FIELD || kind == QS_ARRAY_FIELD) {
+        if (value >= fields[container].end || fields[value].end != fields[container].end ||
+            !(fields[name].flags & QS_IS_QUOTED) || fields[value].name.size > 0 ||
+            (kind == QS_ARRAY_FIELD && !around->is_in_array) || around->secret.size > 0)
+            return 0;
+        around->quote = qs_raw_part(around->view, (struct qs_span){qs_end(fields[name].value), 1});
+    } else if (!qs_find_name_and_value(&redactor->reader, container, &name, &value)) {
+        return 0;
+    }
+    const struct qs_span text = decoded_name(redactor, fields[name].value);
+    const enum qs_secrecy secrecy = secrecy_of(redactor, text);
+    const bool is_pair = kind == QS_TAG_FIELD || fields[name].flags & QS_HAS_QUOTED_NAME;
+    if (secrecy == QS_EXEMPT)
+        around->secret.size = 0;
+    else if (qs_is_hidden(redactor->rules->keys, secrecy, around->is_in_query) ||
+             (is_pair && secrecy == QS_SECRET_IN_QUERIES))
+        around->secret = text;
+    around->is_exempt = secrecy == QS_EXEMPT;
+    for (uint32_t i = container + 1;
+         kind == QS_TAG_FIELD && secrecy != QS_EXEMPT && i < fields[container].end; i++)
+        if (qs_is_one_of(fields[i].name, "type ") && qs_is_one_of(fields[i].value, "password "))
+            around->secret = fields[i].value;
+    return value;
+}
+
+/* Says in `around` whether the field is secret. */
+QS_INLINE void judge_name(struct qs_redactor *redactor, struct around *around, const struct qs_field *field)
+{
+    if (field->name.size == 0)
+        return;
+    const struct qs_span name =
+        field->flags & QS_HAS_QUOTED_NAME ? decoded_name(redactor, field->name) : field->name;
+    const enum qs_secrecy secrecy = secrecy_of(redactor, name);
+    const bool is_description = around->secret.size > 0 && qs_is_one_of(name, QS_DESCRIBING_KEYS);
+    if (secrecy == QS_EXEMPT || is_description)
+        around->secret.size = 0;
+    else if (qs_is_hidden(redactor->rules->keys, secrecy, field->flags & QS_IS_PAIR))
+        around->secret = name;
+    around->is_exempt |= secrecy == QS_EXEMPT;
+    around->quote = field->flags & QS_HAS_QUOTED_NAME
+                        ? qs_raw_part(around->view, (struct qs_span){qs_end(field->name), 1})
+                        : QS_LITERAL("");
+}
+
+static void visit_field(struct qs_redactor *redactor, struct around around, uint32_t number, bool is_judged)
+{
+    const struct qs_field field = redactor->reader.fields[number];
+    const struct qs_span secret = around.secret;
+    const struct qs_arena_mark mark = redactor->reader.layers.arena.top;
+    judge_name(redactor, &around, &field);
+    around.secret = is_judged && around.secret.size == 0 ? secret : around.secret;
+    if (around.secret.size > 0 ? !hide_field(redactor, &around, &field)
+                               : field.kind != QS_SCALAR_FIELD && has_hit(redactor, &around, field.value)) {
+        if (qs_is_container(&field)) {
+            const enum qs_role role = qs_role_of(&redactor->reader, field.name);
+            around.is_in_query |= role == QS_ROLE_QUERY || role == QS_ROLE_PARAMETERS;
+            around.secret.size = field.kind == QS_TAG_FIELD ? 0 : around.secret.size;
+            visit_fields(redactor, around, number, number + 1, field.end, field.value);
+        } else if (field.kind != QS_SCALAR_FIELD) {
+            around.is_in_array &= field.kind == QS_MEMBERS_FIELD;
+            visit_value(redactor, around, &field);
+        }
+    }
+    qs_arena_release(&redactor->reader.layers.arena, mark);
+}
+
+/* The fields from `first` up to `end` lie in `text`. */
+static void visit_fields(struct qs_redactor *redactor, struct around around, uint32_t container,
+                         uint32_t first, uint32_t end, struct qs_span text)
+{
+    struct qs_field_reader *reader = &redactor->reader;
+    struct around of_value = around;
+    const uint32_t value = container != NO_CONTAINER ? find_named_value(redactor, &of_value, container) : 0;
+    if (container != NO_CONTAINER)
+        around.is_in_array = reader->fields[container].kind == QS_ARRAY_FIELD;
+    /* An object with more than a name and a value may have other secrets, but a cookie's path is none. */
+    around.secret.size = value > 0 ? 0 : around.secret.size;
+    const struct around plain = {around.view, .is_exempt = around.is_exempt, .depth = around.depth};
+    const char *done = text.data;
+    for (uint32_t i = first; i < end; i = reader->fields[i].end) {
+        const struct qs_field *field = &reader->fields[i];
+        const bool is_value = value > 0 && i == value;
+        const bool has_own_name = field->flags & QS_HAS_QUOTED_NAME && field->name.data >= done;
+        const char *const field_end = qs_end(field->value);
+        if (has_own_name && !is_value && around.secret.size == 0 &&
+            !has_hit(redactor, &around, qs_between(done, field_end))) {
+            done = field_end;
+            continue;
+        }
+        if (has_own_name) {
+            const struct qs_span name = field->name;
+            visit_gap(redactor, &plain, qs_between(done, name.data));
+            if (has_hit(redactor, &around, name))
+                visit_value(redactor, plain,
+                            &(struct qs_field){QS_NO_NAME, name, 0, QS_STRING_FIELD, QS_BACKSLASHES, 0});
+        } else if (field->value.data > done) {
+            visit_gap(redactor, &plain, qs_between(done, field->value.data));
+        }
+        visit_field(redactor, is_value ? of_value : around, i, is_value);
+        done = field_end > done ? field_end : done;
+    }
+    if (done < qs_end(text))
+        visit_gap(redactor, &plain, qs_rest(text, done));
+}
+
+void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *context, struct qs_padded text,
+                        unsigned survey)
+{
+    qs_copy_context(&redactor->context, context);
+    qs_use_context(&redactor->reader, &redactor->context);
+    redactor->survey = survey;
+    redactor->rest = text.span;
+    redactor->written = text.span.data;
+    redactor->hits =
+        redactor->rules->reads_all ? (struct qs_hits){0} : qs_find_candidates(&redactor->filter, text.span);
+}
+
+/* Returns false if no more need reading. */
+QS_INLINE bool take_record(struct qs_redactor *redactor, struct qs_span *record)
+{
+    const struct qs_read_rules *rules = &redactor->reader.rules;
+    struct qs_context *context = &redactor->context;
+    const bool is_fixed = qs_context_is_fixed(context, redactor->survey);
+    if (is_fixed && redactor->hits.text && !(context->table.columns > 0 && context->table.has_secret))
+        return qs_take_hit_record(&redactor->hits, rules, context, &redactor->rest, record);
+    *record = rules->is_operand ? redactor->rest
+                                : qs_extend_line(rules, context, redactor->rest,
+                                                 qs_first_line(redactor->rest, rules->line_end));
+    redactor->rest = qs_after_line(redactor->rest, *record);
+    if (!is_fixed && qs_learn_from(rules, context, *record, 0))
+        qs_use_context(&redactor->reader, context);
+    return true;
+}
+
+const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
+{
+    const char *refused = NULL;
+    redactor->out = out;
+    for (struct qs_span record; !refused && redactor->rest.size > 0 && take_record(redactor, &record);) {
+        const size_t size = out->size;
+        const char *const written = redactor->written;
+        visit_record(redactor, (struct around){0}, record, false);
+        if (QS_RARELY(redactor->reader.is_too_deep)) {
+            out->size = size;
+            qs_append(out, qs_between(written, record.data));
+            redactor->written = redactor->rest.data;
+            redactor->reader.is_too_deep = false;
+            refused = record.data;
+        }
+    }
+    if (!refused)
+        write_up_to(redactor, redactor->rest.data);
+    out->failed |= qs_field_reader_failed(&redactor->reader) || redactor->filter.offsets.failed ||
+                   redactor->changes.list.failed || redactor->changes.keys.failed;
+    return refused;
 }

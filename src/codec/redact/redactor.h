@@ -1,54 +1,61 @@
-/* Copies text, with a mask in place of each secret.
+/* Copies text, with a mask in place of each secret. It is a policy over the fields of codec/read: one walk,
+ * in order.
  *
- *   candidates      where a secret may start; other lines are only copied
- *   secrets         the secrets of a line that has candidates
- *   decoded_line    that line with its escapes undone, which is what the rules below read
- *   places          which rule applies at a separator
- *   key, secrecy    the key there, and whether it is secret; secret_keys is the table
- *   settings        where `key: value` is no prose
- *   value_end       where the value ends, given the enclosure of quotes and brackets
- *   url_password, har
- *   tally           what was hidden, for a summary */
+ *   secret_lists   the keys and shapes that are secret
+ *   secret_keys    whether a name is one of those
+ *   shapes         whether a value is, or is only a placeholder
+ *   candidates     where a secret may be; all else is only copied
+ *   tally          what was hidden, for a summary */
 #ifndef QS_REDACTOR_H
 #define QS_REDACTOR_H
 
-#include "codec/edit/splicer.h"
-#include "codec/redact/secrets.h"
+#include "codec/edit/changes.h"
+#include "codec/read/fields.h"
+#include "codec/redact/candidates.h"
 #include "codec/redact/tally.h"
 
-/* What earlier lines of an input say about later ones. It starts as zeros. */
-struct qs_redact_context {
-    struct qs_context find;
-    struct qs_har_array arrays[QS_HAR_ARRAYS];
-    uint32_t header_counts[sizeof QS_TABLE_DELIMITERS -
-                           1]; /* of each delimiter, if the first line may be a header */
-    uint32_t tail_size;
-    char tail[QS_HAR_LOOKBACK]; /* the end of the text so far */
+struct qs_redact_rules {
+    struct qs_read_rules reading; /* from qs_read_rules_for_secrets */
+    const struct qs_key_table *keys;
+    struct qs_span mask;
+    bool keeps_tally, lists_changes;
+    bool reads_all; /* it uses no filter */
 };
 
-/* Says what in `text` may change a context. All ones is always safe. It also counts the line ends. */
-unsigned qs_redact_survey(const struct qs_redact_rules *rules, struct qs_padded text, size_t *line_ends);
+/* `keys` outlives the result. */
+struct qs_read_rules qs_read_rules_for_secrets(const struct qs_kernels *kernels,
+                                               const struct qs_key_table *keys, char line_end,
+                                               bool is_operand);
 
-/* Moves the context past `text`, which is whole lines. */
-void qs_redact_advance(const struct qs_redact_rules *rules, struct qs_redact_context *context,
-                       struct qs_padded text, unsigned survey);
-
-/* It must not be moved once it is initialised. */
+/* It starts as zeros, and must not be moved once it is initialised. */
 struct qs_redactor {
     const struct qs_redact_rules *rules;
+    struct qs_field_reader reader;
     struct qs_candidate_filter filter;
-    struct qs_secret_finder finder;
-    struct qs_patches patches, line_patches;
-    struct qs_buffer rewritten[2];
+    struct qs_name_cache secrecy;
+    struct qs_set shape_starts;
     struct qs_tally tally;
+    struct qs_changes changes; /* the caller empties this */
+    size_t hidden;             /* and this, which counts values */
+
+    /* Of the text. */
+    struct qs_context context;
+    unsigned survey;
+    struct qs_span rest;
+    struct qs_hits hits;
+    const char *written; /* it has gone out up to here */
+    struct qs_buffer *out;
 };
 
 void qs_redactor_init(struct qs_redactor *redactor, const struct qs_redact_rules *rules);
 void qs_redactor_free(struct qs_redactor *redactor);
 
-/* Appends `text`, which is whole lines, and returns whether it hid anything. If memory runs out, `out` fails
- * and nothing is appended. */
-bool qs_redact(struct qs_redactor *redactor, const struct qs_redact_context *context, struct qs_padded text,
-               unsigned survey, struct qs_buffer *out);
+/* `text` is whole records, or one operand. */
+void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *context, struct qs_padded text,
+                        unsigned survey);
+
+/* Appends the text up to its end, and returns NULL. Or it stops after a record that nests too deep, leaves
+ * that out, and returns where it starts. If memory runs out, `out` fails. */
+const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out);
 
 #endif

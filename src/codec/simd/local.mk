@@ -1,6 +1,7 @@
 libcodec_a_SOURCES += \
 	src/codec/simd/algorithms.h \
 	src/codec/simd/byte_flags.h \
+	src/codec/simd/cursor.h \
 	src/codec/simd/kernels.c src/codec/simd/kernels.h \
 	src/codec/simd/line_ends.h \
 	src/codec/simd/percent.h \

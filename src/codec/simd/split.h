@@ -254,7 +254,7 @@ static struct qs_split_in_place split_in_place(const struct qs_span *queries, si
     /* A query's first key starts with it, not at the last bound. An empty query's change is overwritten. */
     for (size_t i = 0, first = 0; i < count; i++) {
         const uint32_t start = (uint32_t)(queries[i].data - text);
-        index.pairs[first].key = (struct qs_field){start, index.key_ends[first] - start};
+        index.pairs[first].key = (struct qs_extent){start, index.key_ends[first] - start};
         first = index.firsts[i + 1] = pairs_up_to(index.blocks, start + queries[i].size);
     }
     return (struct qs_split_in_place){carries.empty != 0, encoded_keys != 0};

@@ -190,20 +190,20 @@ static void add_decoded(const struct qs_splitter *splitter, size_t number, struc
 }
 
 /* The separators on both sides count, because UTF-8 that is cut short shows there. */
-QS_INLINE bool needs_repair(struct qs_splitter *splitter, struct qs_field field)
+QS_INLINE bool needs_repair(struct qs_splitter *splitter, struct qs_extent field)
 {
     pass_stops(splitter, field.offset - 1);
     return splitter->next_repair <= field.offset + field.size;
 }
 
 /* Points `field` at its repaired form, which goes on the end of the text. */
-static enum qs_status repair_field(struct qs_splitter *splitter, struct qs_field *field, size_t *bytes)
+static enum qs_status repair_field(struct qs_splitter *splitter, struct qs_extent *field, size_t *bytes)
 {
-    struct qs_span text = qs_field_in(splitter->text.data, *field);
+    struct qs_span text = qs_extent_in(splitter->text.data, *field);
     enum qs_status status = qs_repair(&splitter->repairer, &text);
     if (status != QS_OK)
         return status; /* `text` may still lie in the buffer that is about to move */
-    *field = (struct qs_field){(uint32_t)splitter->text.size, (uint32_t)text.size};
+    *field = (struct qs_extent){(uint32_t)splitter->text.size, (uint32_t)text.size};
     *bytes += text.size;
     qs_append(&splitter->text, text);
     splitter->pair_text = splitter->text.data;

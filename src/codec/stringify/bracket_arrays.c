@@ -131,9 +131,9 @@ bool qs_drop_indexes(struct qs_pair_list *list, struct qs_listed_array array)
     for (size_t number = array.first_pair; number < qs_pair_list_count(list); number++) {
         struct qs_span path = path_of(list, &array, number);
         uint32_t digits = (uint32_t)take_name(&path, array.dots).size;
-        struct qs_field *key = &qs_pair_list_at(list, number)->key;
+        struct qs_extent *key = &qs_pair_list_at(list, number)->key;
         memmove(list->text.data + key->offset + digits, list->text.data + key->offset, array.path_size + 1);
-        *key = (struct qs_field){key->offset + digits, key->size - digits};
+        *key = (struct qs_extent){key->offset + digits, key->size - digits};
     }
     return true;
 }

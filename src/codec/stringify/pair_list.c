@@ -15,9 +15,9 @@ void qs_pair_list_free(struct qs_pair_list *list)
     qs_buffer_free(&list->key);
 }
 
-static struct qs_field store(struct qs_pair_list *list, struct qs_span text)
+static struct qs_extent store(struct qs_pair_list *list, struct qs_span text)
 {
-    struct qs_field field = {(uint32_t)list->text.size, (uint32_t)text.size};
+    struct qs_extent field = {(uint32_t)list->text.size, (uint32_t)text.size};
     if (text.size > 0)
         qs_append(&list->text, text);
     return field;

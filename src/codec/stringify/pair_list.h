@@ -6,7 +6,7 @@
 #include "codec/stringify/pending_pairs.h"
 
 struct qs_listed_pair {
-    struct qs_field key, value;
+    struct qs_extent key, value;
     bool has_value;
     size_t origin; /* for the caller, to say where a refused pair came from */
 };
@@ -37,9 +37,9 @@ static inline struct qs_listed_pair *qs_pair_list_at(const struct qs_pair_list *
     return (struct qs_listed_pair *)(void *)list->items.data + number;
 }
 
-static inline struct qs_span qs_pair_list_field(const struct qs_pair_list *list, struct qs_field field)
+static inline struct qs_span qs_pair_list_field(const struct qs_pair_list *list, struct qs_extent field)
 {
-    return qs_field_in(qs_contents(&list->text).data, field);
+    return qs_extent_in(qs_contents(&list->text).data, field);
 }
 
 /* For a key alone, the data of `value` is NULL. */

@@ -1,6 +1,6 @@
 #include "codec/stringify/pending_pairs.h"
 
-#include "codec/find/url.h"
+#include "codec/read/url.h"
 
 static void split_base(struct qs_pending_pairs *pending, struct qs_span base)
 {

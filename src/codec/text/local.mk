@@ -1,4 +1,5 @@
 libcodec_a_SOURCES += \
+	src/codec/text/base64.h \
 	src/codec/text/charset.c src/codec/text/charset.h \
 	src/codec/text/charset/by_iconv.c src/codec/text/charset/by_iconv.h \
 	src/codec/text/charset/corrections.c src/codec/text/charset/corrections.h \

@@ -65,5 +65,4 @@ $ printf 'a=1\rb=2\r' | qs parse
 [3]
 
 $ echo 'a=1' | bzip2 | qs parse
-! bzip2
-[3]
+{"a":"1"}

@@ -71,7 +71,8 @@ static struct step read_four_bytes(struct qs_converter *converter, struct qs_spa
     return step_of(4, qs_look_up(converter, unit_at(text, 0, true) << 16 | unit_at(text, 2, true)));
 }
 
-static struct step read_multibyte(struct qs_converter *converter, enum qs_scheme scheme, struct qs_span text)
+static struct step read_multibyte(struct qs_converter *converter, enum qs_charset_scheme scheme,
+                                  struct qs_span text)
 {
     uint32_t lead = byte_at(text, 0);
     if (lead < 0x80)
@@ -127,7 +128,7 @@ static struct step read_iso_2022_jp(struct qs_converter *converter, struct qs_sp
 
 static struct step read_step(struct qs_converter *converter, struct qs_span text, struct state *state)
 {
-    enum qs_scheme scheme = converter->charset->definition.scheme;
+    enum qs_charset_scheme scheme = converter->charset->definition.scheme;
     switch (scheme) {
     case QS_SCHEME_UTF8:
         return read_utf8(text);
@@ -146,7 +147,7 @@ static struct step read_step(struct qs_converter *converter, struct qs_span text
 static char *decode_steps(struct qs_converter *converter, struct qs_span text, enum qs_invalid invalid,
                           char *at)
 {
-    enum qs_scheme scheme = converter->charset->definition.scheme;
+    enum qs_charset_scheme scheme = converter->charset->definition.scheme;
     struct state state = {.is_big_endian = scheme == QS_SCHEME_UTF16BE};
     if ((scheme == QS_SCHEME_UTF16LE || scheme == QS_SCHEME_UTF16BE) && qs_starts_with_utf16_bom(text)) {
         state.is_big_endian = text.data[0] == '\xFE';
@@ -192,7 +193,7 @@ static char *decode_bytes(const struct qs_charset *charset, struct qs_span text,
 
 static bool decode(struct qs_converter *converter, struct qs_span text, enum qs_invalid invalid)
 {
-    enum qs_scheme scheme = converter->charset->definition.scheme;
+    enum qs_charset_scheme scheme = converter->charset->definition.scheme;
     if (scheme == QS_SCHEME_ICONV)
         return qs_iconv_decode(converter, text, invalid);
     char *at = qs_reserve(&converter->converted, 3 * text.size);

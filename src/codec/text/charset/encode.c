@@ -67,7 +67,7 @@ static char *put_indexed(struct qs_converter *converter, char *at, uint32_t code
 
 static char *put_code(struct qs_converter *converter, char *at, uint32_t code, enum jis_set *set)
 {
-    enum qs_scheme scheme = converter->charset->definition.scheme;
+    enum qs_charset_scheme scheme = converter->charset->definition.scheme;
     switch (scheme) {
     case QS_SCHEME_UTF8:
         return qs_put_utf8(at, code);
@@ -98,7 +98,7 @@ static char *put_characters(struct qs_converter *converter, char *at, struct qs_
 
 static bool encode_slices(struct qs_converter *converter, struct qs_span text)
 {
-    enum qs_scheme scheme = converter->charset->definition.scheme;
+    enum qs_charset_scheme scheme = converter->charset->definition.scheme;
     struct qs_buffer *out = &converter->converted;
     enum jis_set set = JIS_ASCII;
     /* A byte order mark is written only where the first character would be taken for one. */

@@ -64,7 +64,7 @@ static uint32_t gb18030_sequence(uint32_t number)
 }
 
 /* Some iconvs make a character of a pair that no encoding allows. */
-static bool has_bad_trail(enum qs_scheme scheme, uint32_t sequence)
+static bool has_bad_trail(enum qs_charset_scheme scheme, uint32_t sequence)
 {
     uint32_t trail = sequence & 0xFF;
     if (scheme == QS_SCHEME_EUC_KR && sequence > 0xC652 && trail < 0xA1)
@@ -83,7 +83,7 @@ static const struct qs_correction *correction_for(const struct qs_correction *li
 uint32_t qs_look_up(struct qs_converter *converter, uint32_t sequence)
 {
     const struct qs_definition *definition = &converter->charset->definition;
-    enum qs_scheme scheme = definition->scheme;
+    enum qs_charset_scheme scheme = definition->scheme;
     if (scheme == QS_SCHEME_EUC_JP || scheme == QS_SCHEME_ISO_2022_JP) {
         if (sequence > 0xFFFF)
             return ask_iconv(converter, &converter->jis_x_0212, "EUC-JP", sequence);
@@ -126,7 +126,7 @@ uint32_t qs_look_up_and_keep(struct qs_converter *converter, uint32_t sequence)
 }
 
 /* Of several sequences for one character, the Encoding Standard writes the first that is not one of these. */
-static bool is_second_choice(enum qs_scheme scheme, uint32_t sequence)
+static bool is_second_choice(enum qs_charset_scheme scheme, uint32_t sequence)
 {
     switch (scheme) {
     case QS_SCHEME_SHIFT_JIS:
@@ -154,7 +154,7 @@ static void add_to_index(struct qs_converter *converter, uint32_t sequence)
 /* Inverting the decoder means that all that is written reads back, and works where iconv can only read. */
 static void build_index(struct qs_converter *converter)
 {
-    enum qs_scheme scheme = converter->charset->definition.scheme;
+    enum qs_charset_scheme scheme = converter->charset->definition.scheme;
     converter->sequences = new_table(converter, QS_INDEXED_CODES, sizeof *converter->sequences);
     for (uint32_t byte = 0; byte <= 0xFF && converter->sequences; byte++) {
         if (!qs_is_lead(scheme, (uint8_t)byte))

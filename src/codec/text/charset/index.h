@@ -52,7 +52,7 @@ QS_INLINE char *qs_put_unchanged(const struct qs_charset *charset, char *at, str
 }
 
 /* Whether `byte` starts a sequence of several. */
-static inline bool qs_is_lead(enum qs_scheme scheme, uint8_t byte)
+static inline bool qs_is_lead(enum qs_charset_scheme scheme, uint8_t byte)
 {
     switch (scheme) {
     case QS_SCHEME_SINGLE_BYTE:

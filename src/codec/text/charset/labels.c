@@ -4,7 +4,7 @@
 
 /* The Encoding Standard's encodings. Labels that differ only in - and _ are listed once. */
 static const struct encoding {
-    enum qs_scheme scheme;
+    enum qs_charset_scheme scheme;
     const char *iconv_name;
     const struct qs_correction *corrections;
     const char *labels;

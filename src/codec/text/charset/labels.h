@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 /* How bytes make up characters. */
-enum qs_scheme {
+enum qs_charset_scheme {
     QS_SCHEME_ICONV, /* known to iconv only */
     QS_SCHEME_SINGLE_BYTE,
     QS_SCHEME_UTF8,
@@ -23,7 +23,7 @@ enum qs_scheme {
 };
 
 struct qs_definition {
-    enum qs_scheme scheme;
+    enum qs_charset_scheme scheme;
     const char *iconv_name;                  /* of the nearest set that iconv has; NULL if none is needed */
     const struct qs_correction *corrections; /* to that set, or NULL */
     bool is_standard;                        /* the Encoding Standard defines it */

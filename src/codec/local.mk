@@ -1,2 +1,0 @@
-libcodec_a_SOURCES += \
-	

@@ -1,0 +1,459 @@
+#include "codec/read/records.h"
+
+#include "codec/read/formats.h"
+#include "codec/text/utf8.h"
+
+enum {
+    /* A JSON container up to this size is one record. In a larger one, each member or element is. */
+    LARGEST_CONTAINER = 1 << 20,
+    /* The most that a record may have where its lines are not indented, and so nothing shows that they go on.
+     */
+    LARGEST_FLAT_RECORD = 16 << 10,
+    DEEPEST_INDENT = 8 * QS_MAX_DEPTH,
+    MOST_SIBLINGS = 16, /* between a name and its value */
+    MOST_TITLE_LINES = 64,
+};
+
+void qs_copy_context(struct qs_context *to, const struct qs_context *from)
+{
+    memcpy(to, from, offsetof(struct qs_context, table.line) + from->table.size + from->table.line_end_size);
+}
+
+static bool has_lone_cr(struct qs_span text)
+{
+    for (size_t at; (at = qs_find_byte(text, '\r')) < text.size; text = qs_skip(text, at + 1))
+        if (at + 1 == text.size || text.data[at + 1] != '\n')
+            return true;
+    return false;
+}
+
+unsigned qs_survey(const struct qs_read_rules *rules, struct qs_padded text, size_t *line_ends)
+{
+    if (rules->has_plain_records) {
+        *line_ends = rules->kernels->count(text.span, rules->line_end);
+        return 0;
+    }
+    const struct qs_line_survey lines = rules->kernels->survey_lines(text.span, rules->line_end, '#', 'F');
+    *line_ends = lines.line_ends;
+    if (!lines.has_pair_or_lone_cr)
+        return 0;
+    return (qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) |
+           (has_lone_cr(text.span) ? QS_HAS_LONE_CR : 0U);
+}
+
+/* A title of one word says nothing of what follows it, unless it ends as the first line of YAML does. */
+static void learn_kind(const struct qs_read_rules *rules, struct qs_context *context, struct qs_span line)
+{
+    struct qs_request request;
+    const bool has_query = qs_holds_any(line, QS_LITERAL("=?/"));
+    context->is_xml = qs_starts_with(line, QS_LITERAL("<?xml"));
+    context->is_code = context->is_xml || qs_starts_like_comment(line);
+    context->is_document = !qs_is_list_item(line, QS_IN_LIST, false) || qs_is_logfmt(line) ||
+                           (!has_query && qs_ends_with(line, QS_LITERAL(":"))) ||
+                           qs_find_request(rules->kernels, line, &request);
+    context->knows_kind = context->is_document || has_query;
+}
+
+/* The header is the first line that could be one and that the next row fits. It comes before any query.
+ * Returns whether it changed. */
+static bool learn_table(const struct qs_read_rules *rules, struct qs_context *context, struct qs_span line)
+{
+    struct qs_table_header *table = &context->table;
+    const bool had_header = table->columns > 0;
+    if (had_header && (qs_fits_header(table, line) || table->has_secret)) {
+        context->knows_kind = context->knows_table = context->is_document = true;
+        return false;
+    }
+    table->columns = 0;
+    if (qs_read_header(rules, table, line))
+        return true;
+    if (qs_assume_cloudfront(table, line)) {
+        context->knows_kind = context->knows_table = context->is_document = true;
+        return true;
+    }
+    const bool is_declared =
+        line.size == strlen("sep=,") && qs_starts_with(line, QS_LITERAL("sep=")); /* by Excel */
+    if (is_declared)
+        table->delimiter = qs_end(line)[-1];
+    else if (had_header)
+        table->delimiter = rules->delimiter;
+    context->knows_table = !is_declared && !qs_starts_with(line, QS_LITERAL("#")) &&
+                           (qs_holds_byte(line, '=') || qs_holds(line, QS_LITERAL("://")));
+    return had_header;
+}
+
+static bool learn(const struct qs_read_rules *rules, struct qs_context *context, struct qs_span record)
+{
+    if (rules->has_plain_records) {
+        context->knows_kind = context->knows_table = true;
+        return false;
+    }
+    if (qs_read_w3c_header(&context->table, record)) {
+        context->knows_kind = context->knows_table = context->is_document = true;
+        return true;
+    }
+    if (qs_context_is_fixed(context, 0))
+        return false;
+    if (rules->is_text && !context->knows_kind) {
+        context->knows_kind = context->is_document = true;
+        context->table.delimiter = rules->delimiter;
+    }
+    const struct qs_span line = qs_trim(record);
+    if (line.size > 0 && !context->knows_kind)
+        learn_kind(rules, context, line);
+    const bool has_changed =
+        line.size > 0 && !context->knows_table && !rules->is_operand && learn_table(rules, context, record);
+    if (++context->lines_read == MOST_TITLE_LINES)
+        context->knows_kind = context->knows_table = true;
+    return has_changed;
+}
+
+bool qs_learn_from(const struct qs_read_rules *rules, struct qs_context *context, struct qs_span record,
+                   size_t line)
+{
+    struct qs_table_header *table = &context->table;
+    if (!learn(rules, context, record))
+        return false;
+    const struct qs_span line_end =
+        *qs_end(record) == '\r' ? QS_LITERAL("\r\n") : (struct qs_span){&rules->line_end, 1};
+    qs_put(table->line + table->size, line_end);
+    table->line_end_size = (uint8_t)line_end.size;
+    context->header_line = line;
+    return true;
+}
+
+/* Goes through the lines that may continue a record. */
+struct lines {
+    const struct qs_read_rules *rules;
+    struct qs_span text;  /* from the record's start */
+    struct qs_span line;  /* the last that was taken */
+    struct qs_span words; /* that, without its blanks */
+    bool ran_out;         /* the text ended before the record was known to */
+};
+
+static size_t indent_of(const struct lines *lines)
+{
+    return (size_t)(lines->words.data - lines->line.data);
+}
+
+/* Takes the next line that is not empty, if it starts within `most` bytes. */
+static bool next_line(struct lines *lines, size_t most)
+{
+    do {
+        const struct qs_span rest = qs_after_line(lines->text, lines->line);
+        if ((size_t)(rest.data - lines->text.data) > most)
+            return false;
+        if (rest.size == 0) {
+            lines->ran_out = true;
+            return false;
+        }
+        const size_t size = lines->rules->kernels->find_byte(rest, '\n');
+        lines->line = size < rest.size ? qs_record_before(rest.data, rest.data + size, '\n') : rest;
+        lines->words = qs_trim(lines->line);
+    } while (lines->words.size == 0);
+    return true;
+}
+
+static bool opens(struct qs_span words)
+{
+    return (qs_end(words)[-1] | 0x20) == '{';
+}
+
+static bool closes(struct qs_span words)
+{
+    return (words.data[0] | 0x20) == '}' || words.data[0] == ')';
+}
+
+/* Each of the following takes `lines` at a record's first line. It returns the record's end, or NULL if the
+ * record is not of its kind. */
+
+/* An object in an array may be a log entry, so it is a record whatever its size, and even if it is cut short.
+ */
+static const char *end_of_json(struct lines *lines)
+{
+    const size_t indent = indent_of(lines);
+    const struct qs_span head = lines->words;
+    const bool is_element = (indent > 0 && qs_equal(head, QS_LITERAL("{"))) ||
+                            qs_ends_with(head, QS_LITERAL(", {")) || qs_ends_with(head, QS_LITERAL("[ {"));
+    const char *const first_end = qs_end(lines->line);
+    const char *end = first_end;
+    for (int depth = 1; next_line(lines, is_element ? QS_MAX_RECORD : LARGEST_CONTAINER);) {
+        const struct qs_span words = lines->words;
+        if (end == first_end && !qs_holds_byte(QS_LITERAL("\"{["), words.data[0]))
+            return NULL;
+        depth += opens(words) - closes(words);
+        if (depth > QS_MAX_DEPTH)
+            return NULL;
+        if (indent_of(lines) < indent ||
+            (indent_of(lines) == indent && !closes(words) && words.data[0] != '"'))
+            return is_element ? end : NULL;
+        if (indent_of(lines) == indent && closes(words) && opens(words) && is_element)
+            return end;
+        end = qs_end(lines->line);
+        if (indent_of(lines) == indent && closes(words) && depth <= 0)
+            return end;
+    }
+    return is_element && lines->ran_out ? end : NULL;
+}
+
+static const char *end_of_row(struct lines *lines, const struct qs_table_header *table)
+{
+    const struct qs_span text = qs_first(lines->text, qs_min(lines->text.size, LARGEST_CONTAINER));
+    if (!qs_holds_byte(lines->line, '"'))
+        return NULL;
+    const struct qs_span row = qs_first(text, qs_row_size(table, text));
+    lines->ran_out =
+        row.size == lines->text.size && row.size > lines->line.size && qs_ends_with(row, QS_LITERAL("\n"));
+    return row.size > lines->line.size && !lines->ran_out && qs_fits_header(table, row) ? qs_end(row) : NULL;
+}
+
+/* Passes over the lines that are indented under a setting, and leaves `lines` at the first that is not. */
+static const char *end_of_block(struct lines *lines, const struct qs_setting *setting)
+{
+    const char *end = qs_end(lines->line);
+    const bool has_list = setting->value.size == 0;
+    bool has_brackets = setting->value.size > 0 &&
+                        (opens(setting->value) || qs_ends_with(setting->value, QS_LITERAL("Array")));
+    for (; next_line(lines, QS_MAX_RECORD); end = qs_end(lines->line)) {
+        if (indent_of(lines) > setting->column)
+            continue;
+        const bool is_item = has_list && qs_starts_with(lines->words, QS_LITERAL("- "));
+        if (indent_of(lines) < setting->column || !(is_item || (has_brackets && closes(lines->words))))
+            break;
+        has_brackets = has_brackets && opens(lines->words);
+    }
+    return end;
+}
+
+static enum qs_role role_beside(struct qs_span name)
+{
+    if (qs_is_one_of(name, "name key "))
+        return QS_ROLE_NAME;
+    return qs_is_one_of(name, "value values ") ? QS_ROLE_VALUE : QS_NO_ROLE;
+}
+
+/* From a `name` to the `value` that stands beside it, or the other way round. */
+static const char *end_of_name_and_value(struct lines *lines, struct qs_setting setting)
+{
+    const enum qs_role first = role_beside(setting.name);
+    const size_t column = setting.column;
+    for (size_t siblings = 0; siblings <= (column > 0 ? MOST_SIBLINGS : 0); siblings++) {
+        end_of_block(lines, &setting);
+        if (lines->ran_out || indent_of(lines) != column ||
+            !qs_split_setting(lines->rules, lines->line, &setting) || setting.column != column)
+            return NULL;
+        const enum qs_role role = role_beside(setting.name);
+        if (role != QS_NO_ROLE)
+            return role != first ? end_of_block(lines, &setting) : NULL;
+    }
+    return NULL;
+}
+
+/* Up to the boundary after a part of a multipart body, or through the last line of a PEM key. */
+static const char *end_at_dashes(struct lines *lines, bool is_pem)
+{
+    const char *end = qs_end(lines->line);
+    for (; next_line(lines, LARGEST_FLAT_RECORD); end = qs_end(lines->line)) {
+        if (qs_starts_with(lines->words, QS_LITERAL("--")))
+            return is_pem && qs_starts_with(lines->words, QS_LITERAL("-----END")) ? qs_end(lines->line) : end;
+        if (is_pem && qs_holds_byte(lines->words, ' ') &&
+            !qs_holds(qs_first(lines->words, qs_min(lines->words.size, 12)), QS_LITERAL(": ")))
+            break;
+    }
+    return end;
+}
+
+static const char *end_of_line_at(const struct lines *lines, const char *at)
+{
+    return qs_end(qs_first_line(qs_rest(lines->text, at), '\n'));
+}
+
+/* What a search for the end of a record that is not indented may look at. */
+static struct qs_span flat_text(struct lines *lines, const char *start)
+{
+    return qs_between(start,
+                      lines->text.data + qs_min(lines->text.size, lines->line.size + LARGEST_FLAT_RECORD));
+}
+
+static const char *end_of_setting(struct lines *lines)
+{
+    struct qs_setting setting;
+    if (!qs_split_setting(lines->rules, lines->line, &setting) || setting.column > DEEPEST_INDENT)
+        return NULL;
+    if (qs_names_secret(lines->rules, qs_part_name(&setting), true))
+        return end_at_dashes(lines, false);
+    const bool is_secret = qs_names_secret(lines->rules, setting.name, false);
+    const bool is_in_quotes =
+        qs_is_quote(qs_byte_at(setting.value, 0)) && !qs_read_quoted(setting.value, false).end;
+    if (is_secret && is_in_quotes && setting.separator == '=') {
+        const struct qs_span text = flat_text(lines, setting.value.data);
+        const char *end = qs_read_quoted(text, true).end;
+        lines->ran_out = !end && qs_end(text) == qs_end(lines->text);
+        return end ? end_of_line_at(lines, end) : NULL;
+    }
+    if (!is_secret && role_beside(setting.name)) {
+        struct lines ahead = *lines;
+        const char *end = end_of_name_and_value(&ahead, setting);
+        lines->ran_out = ahead.ran_out;
+        if (end)
+            return end;
+    }
+    return is_secret || is_in_quotes ? end_of_block(lines, &setting) : NULL;
+}
+
+static const char *end_of_pem(struct lines *lines)
+{
+    const struct qs_span words = lines->words;
+    const size_t start =
+        qs_ends_with(words, QS_LITERAL("-----")) ? qs_find(words, QS_LITERAL("-----BEGIN ")) : words.size;
+    return qs_names_secret(lines->rules, qs_pem_label(qs_skip(words, start)), false)
+               ? end_at_dashes(lines, true)
+               : NULL;
+}
+
+/* A tag whose attributes go on, or a secret element that is not closed on its line. */
+static const char *end_of_tag(struct lines *lines)
+{
+    enum { LONGEST_TAG = 1024 };
+    const size_t room = qs_min(lines->words.size, LONGEST_TAG);
+    const char *start = memrchr(qs_end(lines->words) - room, '<', room);
+    const struct qs_span name = start ? qs_tag_name(qs_rest(lines->words, start)) : QS_LITERAL("");
+    if (name.size == 0 || name.data[0] == '/' || qs_ends_with(lines->words, QS_LITERAL("/>")))
+        return NULL;
+    if (qs_names_secret(lines->rules, name, false)) {
+        const struct qs_span text = flat_text(lines, start);
+        const size_t closer = qs_find_closing_tag(text, name);
+        /* Without a closing tag it is a placeholder, so one that is not the whole line is not waited for. */
+        lines->ran_out =
+            closer == text.size && qs_end(text) == qs_end(lines->text) && start == lines->words.data;
+        return closer < text.size && start == lines->words.data ? end_of_line_at(lines, start + closer)
+                                                                : NULL;
+    }
+    if (qs_holds_byte(qs_rest(lines->words, start), '>'))
+        return NULL;
+    while (next_line(lines, LARGEST_FLAT_RECORD) && lines->words.data[0] != '<') {
+        if (qs_holds_byte(lines->words, '>') &&
+            (indent_of(lines) > 0 || qs_holds_byte(QS_LITERAL("/>"), lines->words.data[0])))
+            return qs_end(lines->line);
+        if (indent_of(lines) == 0)
+            break;
+    }
+    return NULL;
+}
+
+/* Sets `*ran_out` if more text could give another answer. */
+static struct qs_span extend(const struct qs_read_rules *rules, const struct qs_context *context,
+                             struct qs_span text, struct qs_span line, bool *ran_out)
+{
+    static const char *(*const secret_ends[])(struct lines *) = {end_of_pem, end_of_setting, end_of_tag};
+    const struct lines first = {rules, text, line, qs_trim(line), false};
+    const char *end = NULL;
+    if (first.words.size == 0)
+        return line;
+    struct lines lines = first;
+    if (context && context->table.delimiter && !context->table.is_w3c)
+        end = end_of_row(&lines, &context->table);
+    else if (opens(first.words) && indent_of(&first) <= DEEPEST_INDENT)
+        end = end_of_json(&lines);
+    *ran_out = lines.ran_out;
+    for (size_t i = 0; !end && rules->is_secret && i < sizeof secret_ends / sizeof *secret_ends; i++) {
+        lines = first;
+        end = secret_ends[i](&lines);
+        *ran_out |= lines.ran_out;
+    }
+    return end ? qs_between(line.data, end) : line;
+}
+
+static bool has_single_lines(const struct qs_read_rules *rules)
+{
+    return rules->has_plain_records || rules->line_end != '\n';
+}
+
+struct qs_span qs_extend_line(const struct qs_read_rules *rules, const struct qs_context *context,
+                              struct qs_span text, struct qs_span line)
+{
+    bool ran_out;
+    return has_single_lines(rules) ? line : extend(rules, context, text, line, &ran_out);
+}
+
+struct qs_span qs_take_record(const struct qs_read_rules *rules, struct qs_span *text)
+{
+    bool ran_out;
+    struct qs_span record = qs_first_line(*text, '\n');
+    if (record.size < text->size)
+        record = extend(rules, NULL, *text, record, &ran_out);
+    *text = qs_after_line(*text, record);
+    return record;
+}
+
+/* Whether a record that starts on an earlier line could take in `line`. Those that are not indented are left
+ * aside: their first line has a secret's name, so the filter does not skip it. */
+QS_INLINE bool may_continue(const struct qs_read_rules *rules, struct qs_span line)
+{
+    const char first = qs_byte_at(line, 0);
+    if (first == '\0' || qs_holds_byte(QS_LITERAL(" \t\"}])"), first))
+        return true;
+    return rules->is_secret &&
+           (qs_holds_byte(QS_LITERAL("-/>"), first) || qs_starts_with(line, QS_LITERAL("</")) ||
+            (qs_holds_byte(QS_LITERAL("nkv"), qs_to_lower(first)) &&
+             role_beside(qs_first(line, qs_find_byte(line, ':')))));
+}
+
+/* A line that starts a record, at or before `line`. */
+QS_INLINE struct qs_span sure_start(const struct qs_read_rules *rules, const struct qs_context *context,
+                                    struct qs_span text, struct qs_span line)
+{
+    if (context->table.delimiter && !context->table.is_w3c &&
+        qs_holds_byte(qs_between(text.data, line.data), '"'))
+        return qs_first_line(text, '\n');
+    while (line.data > text.data && may_continue(rules, line))
+        line = qs_line_around(text, line.data - 1, '\n');
+    return line;
+}
+
+struct qs_span qs_record_at(const struct qs_read_rules *rules, const struct qs_context *context,
+                            struct qs_span text, const char *at)
+{
+    struct qs_span line = qs_record_around(rules->kernels, text, at, rules->line_end);
+    if (has_single_lines(rules))
+        return line;
+    for (line = sure_start(rules, context, text, line);; line = qs_first_line(text, '\n')) {
+        bool ran_out;
+        text = qs_rest(text, line.data);
+        const struct qs_span record = rules->is_secret || qs_may_go_on(context, line)
+                                          ? extend(rules, context, text, line, &ran_out)
+                                          : line;
+        text = qs_after_line(text, record);
+        if (text.data > at || text.size == 0)
+            return record;
+    }
+}
+
+size_t qs_pass_records(const struct qs_read_rules *rules, struct qs_context *context, struct qs_padded text,
+                       size_t first_line, unsigned survey, bool is_last)
+{
+    bool has_skipped = false;
+    for (struct qs_span rest = text.span; rest.size > 0;) {
+        const bool is_fixed = qs_context_is_fixed(context, survey);
+        if (is_fixed && (is_last || has_single_lines(rules)))
+            break;
+        if (is_fixed && !has_skipped) {
+            const char *late =
+                qs_end(rest) - qs_min(rest.size, rules->is_secret ? LARGEST_FLAT_RECORD + 1 : 1);
+            rest = qs_rest(rest, sure_start(rules, context, rest, qs_line_around(rest, late, '\n')).data);
+            has_skipped = true;
+        }
+        bool ran_out = false;
+        struct qs_span record = qs_first_line(rest, rules->line_end);
+        if (!has_single_lines(rules))
+            record = extend(rules, context, rest, record, &ran_out);
+        if (ran_out && !is_last)
+            return (size_t)(rest.data - text.span.data);
+        if (!is_fixed) {
+            qs_learn_from(rules, context, record, first_line);
+            first_line += 1 + rules->kernels->count(record, rules->line_end);
+        }
+        rest = qs_after_line(rest, record);
+    }
+    return text.span.size;
+}
