@@ -29,7 +29,7 @@ struct qs_span qs_name_before(const char *floor, const char *at)
 
 static bool is_pair(const char *floor, struct qs_span name)
 {
-    return name.data > floor && qs_holds_byte(QS_LITERAL("?&#"), name.data[-1]) && *qs_end(name) == '=';
+    return name.data > floor && qs_holds_byte(QS_LITERAL("?&#;"), name.data[-1]) && *qs_end(name) == '=';
 }
 
 /* Such as --password, but not --no-password or --password-stdin, which take no value. */
@@ -127,6 +127,8 @@ static size_t word_size(struct qs_span text)
             break;
         else if (byte == '\\' && qs_is_punctuation(qs_byte_at(rest, 1)))
             at++;
+        else if (byte == '=')
+            at += qs_auth_scheme_size(qs_skip(rest, 1));
         open += (size_t)((byte | 0x20) == '{' || byte == '(') -
                 (size_t)(open > 0 && ((byte | 0x20) == '}' || byte == ')'));
     }
@@ -167,7 +169,7 @@ static bool looks_like_credential(struct qs_span word)
 
 static struct qs_span value_after_colon(struct qs_span before, struct qs_span name, struct qs_span text)
 {
-    const char lead = (char)(before.size > 0 ? qs_end(before)[-1] : '\t');
+    const char lead = (char)(before.size > 0 ? qs_end(before)[-1] : '\0');
     const struct qs_span word = qs_first(text, word_size(text));
     if (name.data[0] == '[' && !qs_holds_byte(name, ']')) { /* curl's [name: value] */
         const struct qs_span line = to_line_end(text);
@@ -258,7 +260,7 @@ const char *qs_read_assignment(struct qs_field_reader *reader, struct qs_span te
     const bool is_arrow = *at == '=' && next == '>';
     unsigned flags;
     const struct qs_span name = qs_name_of_value(text.data, at + 1, &flags);
-    if (!qs_names_secret(&reader->rules, name, flags & QS_IS_PAIR))
+    if (!qs_names_secret(&reader->rules, name, flags & QS_IS_PAIR) || qs_end(name)[-1] == '[')
         return after.data;
     after = qs_skip(after, is_arrow);
     const struct qs_span value = qs_skip_blanks(after);

@@ -213,6 +213,9 @@ static const char *read_members(struct json *json, const char *at, char closer, 
 static const char *read_container(struct json *json, const char *at, struct member member, bool has_names)
 {
     const char closer = (char)(*at == '(' ? ')' : *at + 2);
+    struct qs_span name;
+    const struct qs_span inside = qs_between(*at == '(' ? skip_space(at + 1, json->end) : json->end, json->end);
+    has_names |= qs_byte_at(inside, 0) == '[' && bare_name_size(inside, &name) > 0;
     const enum qs_field_kind kind = *at == '{' || has_names ? QS_OBJECT_FIELD
                                     : *at == '['            ? QS_ARRAY_FIELD
                                                             : QS_TUPLE_FIELD;
@@ -252,7 +255,7 @@ QS_OUTLINE const char *read_other_value(struct json *json, const char *at, struc
     const size_t type = type_size(text);
     if (type > 0 || *at == '(')
         return read_container(json, at + type, member,
-                              type > 0 && (at[type] == '[' || (uint8_t)at[type - 1] <= ' '));
+                              type > 0 && at[type] == '[');
     const char *end = bare_value_end(text, is_in_object, closer);
     struct qs_span value = qs_between(at, end);
     while (value.size > 1 && (uint8_t)qs_end(value)[-1] <= ' ')

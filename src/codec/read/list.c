@@ -81,7 +81,7 @@ static bool starts_as_query(struct qs_span record, struct head head, enum qs_pla
     const bool is_plain = head.blanks == 0 && !head.has_brackets;
     if (!is_plain && (reads_secrets || place == QS_IN_DOCUMENT || head.text.size == record.size ||
                       head.blanks >= MOST_WORDS_IN_KEY || qs_is_blank(qs_end(head.text)[-1]) ||
-                      qs_holds_byte(head.text, ':') || qs_starts_like_url(value)))
+                      qs_holds_any(head.text, QS_LITERAL(":/\\")) || qs_starts_like_url(value)))
         return false;
     if (place == QS_IN_DOCUMENT && !qs_key_and_eq_size(record))
         return false;
@@ -139,7 +139,7 @@ enum qs_field_kind qs_kind_of_value(struct qs_field_reader *reader, const struct
                                     struct qs_span value)
 {
     static const struct qs_sparse_set word_ends = {QS_MEMBER(' '), QS_MEMBER('\t'), QS_MEMBER('\n'),
-                                                   QS_MEMBER('\r'), QS_MEMBER('"')};
+                                                   QS_MEMBER('\r'), QS_MEMBER('>')};
     const enum qs_role role = qs_role_of(reader, field->name);
     const bool is_one_word = reader->rules.kernels->find_sparse(value, &word_ends) == value.size;
     const bool may_have_blanks =
@@ -157,8 +157,9 @@ enum qs_field_kind qs_kind_of_value(struct qs_field_reader *reader, const struct
                    : QS_LINES_FIELD;
     const struct head head = read_head(value);
     const struct qs_span after = qs_skip(value, qs_min(head.text.size + 1, value.size));
-    const bool is_address =
-        !head.has_marks && (role == QS_ROLE_HREF || (head.blanks == 0 && !head.has_brackets));
+    /* Such a mark shows that a quote closed a string of some program. */
+    const bool is_string = field->flags & (QS_IS_QUOTED | QS_IS_PAIR) || field->kind == QS_CELL_FIELD || qs_names_url(role);
+    const bool is_address = is_string && !qs_holds_byte(QS_LITERAL(":+&"), qs_byte_at(value, 0)) && !head.has_marks && (role == QS_ROLE_HREF || (head.blanks == 0 && !head.has_brackets));
     if (qs_byte_at(value, head.text.size) == '?')
         return is_address && (qs_key_and_eq_size(after) || qs_holds_later_pair(after)) ? QS_URL_FIELD
                                                                                        : QS_LINES_FIELD;

@@ -356,7 +356,7 @@ void qs_read_prose(struct qs_field_reader *reader, struct qs_span text)
                           reader->count,
                           {start, start},
                           qs_holds_byte(text, '\t'),
-                          .urls = {.reader = reader, .text = text}};
+                          .urls = {.reader = reader, .text = text, .field = reader->count}};
     struct qs_fold fold = {start, reader->count};
     qs_cursor_load(&cursor, start);
     for (const char *at = at_start(&prose); (at = qs_next_member(&cursor, at)) < qs_end(text);) {

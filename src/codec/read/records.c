@@ -159,6 +159,12 @@ static bool opens(struct qs_span words)
     return (qs_end(words)[-1] | 0x20) == '{';
 }
 
+/* Whether another element may follow a line that ends in `byte`, even with no indent. */
+static bool awaits_element(char byte)
+{
+    return byte == '[' || byte == ',';
+}
+
 static bool closes(struct qs_span words)
 {
     return (words.data[0] | 0x20) == '}' || words.data[0] == ')';
@@ -185,7 +191,7 @@ static const char *end_of_json(struct lines *lines)
         if (depth > QS_MAX_DEPTH)
             return NULL;
         if (indent_of(lines) < indent ||
-            (indent_of(lines) == indent && !closes(words) && words.data[0] != '"'))
+            (indent_of(lines) == indent && !closes(words) && words.data[0] != '"' && !awaits_element(end[-1])))
             return is_element ? end : NULL;
         if (indent_of(lines) == indent && closes(words) && opens(words) && is_element)
             return end;
@@ -406,8 +412,12 @@ QS_INLINE struct qs_span sure_start(const struct qs_read_rules *rules, const str
     if (context->table.delimiter && !context->table.is_w3c &&
         qs_holds_byte(qs_between(text.data, line.data), '"'))
         return qs_first_line(text, '\n');
-    while (line.data > text.data && may_continue(rules, line))
+    while (line.data > text.data) {
+        const struct qs_span before = qs_record_before(text.data, line.data - 1, '\n');
+        if (!may_continue(rules, line) && !(before.size > 0 && awaits_element(qs_end(before)[-1])))
+            break;
         line = qs_line_around(text, line.data - 1, '\n');
+    }
     return line;
 }
 

@@ -56,6 +56,12 @@ static bool is_setting_without_blanks(const struct qs_read_rules *rules, struct 
              (qs_holds_byte(value, '=') || qs_starts_with(qs_skip_blanks(line), QS_LITERAL("export "))));
 }
 
+/* As after a label in a page. */
+static bool starts_markup(struct qs_span value)
+{
+    return qs_tag_name(value).size > 0 && qs_holds_byte(value, '>');
+}
+
 bool qs_split_setting(const struct qs_read_rules *rules, struct qs_span line, struct qs_setting *setting)
 {
     const struct qs_span text = without_lead(line);
@@ -72,12 +78,12 @@ bool qs_split_setting(const struct qs_read_rules *rules, struct qs_span line, st
     setting->value = qs_trim(rest);
     setting->column = (size_t)(text.data - line.data);
     if (rest.size == 0 || qs_is_blank(rest.data[0]) || is_spaced)
-        return qs_tag_name(setting->value).size == 0 &&
+        return !starts_markup(setting->value) &&
                (is_spaced || setting->separator == ':' || !qs_key_and_eq_size(setting->value));
     if (setting->separator == '=')
         return is_setting_without_blanks(rules, line, setting);
     return qs_names_secret(rules, setting->name, false) && !qs_starts_with(rest, QS_LITERAL("//")) &&
-           qs_end(setting->name)[-1] != '[' && qs_tag_name(rest).size == 0;
+           qs_holds_byte(setting->name, '[') == qs_holds_byte(setting->name, ']') && !starts_markup(rest);
 }
 
 struct qs_span qs_part_name(const struct qs_setting *setting)
@@ -160,7 +166,8 @@ static bool read_quoted_value(struct block *block, const struct qs_setting *sett
     if (!quoted.end)
         return false;
     const struct qs_span after = qs_trim(qs_first_line(qs_rest(text, quoted.end), '\n'));
-    if (after.size > 0 && !qs_holds_byte(QS_LITERAL("#,;)}]\\"), after.data[0]) &&
+    const bool is_shell_word = setting->name.size > 0 && text.data[-1] == '=' && after.data > quoted.end;
+    if (after.size > 0 && !is_shell_word && !qs_holds_byte(QS_LITERAL("#,;)}]\\"), after.data[0]) &&
         qs_names_secret(&block->reader->rules, setting->name, false))
         return false;
     qs_add_field(block->reader, QS_STRING_FIELD, setting->name, quoted.text,

@@ -57,6 +57,11 @@ enum { APOSTROPHE = 1, BAR = 2, TILDES = 4, STAR = 8 };
 static void count_marks(struct qs_url_scan *scan, const char *url)
 {
     for (const char *at = scan->counted ? scan->counted : scan->text.data; at < url; at++) {
+        const struct qs_field *fields = scan->reader->fields;
+        for (; scan->field < scan->reader->count && fields[scan->field].value.data <= at; scan->field = fields[scan->field].end)
+            at = qs_end(fields[scan->field].value) > at ? qs_end(fields[scan->field].value) : at;
+        if (at >= url)
+            break;
         const char before = (char)(at > scan->text.data ? at[-1] : ' ');
         const unsigned mark = *at == '\''                  ? APOSTROPHE
                               : *at == '*'                 ? STAR
@@ -166,6 +171,10 @@ QS_INLINE enum stop stop_at(struct url *url, struct qs_span rest, const char **n
             return reads_secrets && !ends_word ? NO_STOP : WEAK_STOP;
         url->brackets--;
         return NO_STOP;
+    case '"':
+        if (url->brackets > 0) /* as in f={"a":1} */
+            return NO_STOP;
+        return rest.data[-1] == '=' || (url->weak && *url->weak == '"') ? WEAK_STOP : HARD_STOP;
     case '<':
     case '>':
     case '`':
@@ -226,14 +235,12 @@ struct qs_url_end qs_find_url_end(struct qs_url_scan *scan, const char *start, c
         at = next;
     }
     at = url.weak ? url.weak : at;
-    if (scan->counted == start)
-        scan->counted = at;
     return (struct qs_url_end){without_punctuation(&url, from, at), at, NULL, url.is_doubtful};
 }
 
 bool qs_is_one_url(const struct qs_field_reader *reader, struct qs_span line)
 {
-    struct qs_url_scan scan = {.reader = reader, .text = line};
+    struct qs_url_scan scan = {.reader = reader, .text = line, .field = reader->count};
     const struct qs_url_end end =
         qs_find_url_end(&scan, line.data, line.data + 1, qs_key_and_eq_size(line) > 0);
     return end.stop == qs_end(line) && !end.is_doubtful;

@@ -7,12 +7,13 @@
 /* The bytes that may end a URL, or change what does. */
 void qs_url_marks_init(struct qs_set *marks);
 
-/* A text whose URLs are gone through in order. Set the first two members, and zero the rest. */
+/* A text whose URLs are gone through in order. Set `reader`, `text` and `field`, and zero the rest. */
 struct qs_url_scan {
     const struct qs_field_reader *reader;
     struct qs_span text;
-    /* The marks that are open, outside URLs, up to `counted`. They are counted only when one is met. */
+    /* The marks that are open, outside other fields, up to `counted`. They are counted only when one is met. */
     const char *counted;
+    uint32_t field; /* the first of the text's that may lie ahead of that */
     unsigned open, braces;
 };
 

@@ -270,7 +270,7 @@ static enum qs_field_kind kind_of(struct qs_field_reader *reader, const struct q
     const enum qs_field_kind kind =
         field->kind < QS_LINES_FIELD ? qs_kind_of_value(reader, field, value) : QS_LINES_FIELD;
     const size_t key = kind == QS_LINES_FIELD ? qs_key_and_eq_size(value) : 0;
-    if (key == 0 || qs_is_quote(qs_byte_at(value, key)))
+    if (key == 0 || value.data[0] == '-' || qs_is_quote(qs_byte_at(value, key)))
         return kind;
     const bool was_encoded = field->flags & QS_IS_PAIR && field->scheme != QS_PLAIN;
     return !qs_holds_any(value, was_encoded || qs_role_of(reader, field->name) == QS_ROLE_QUERY
@@ -320,7 +320,7 @@ static bool only_looks_secret(const struct qs_field *field)
         qs_is_one_of(field->value, "true false null none nil ~ "))
         return true;
     return (field->value.size == 1 && qs_is_one_of(name, "accesskey ")) ||
-           ((qs_equal(name, QS_LITERAL("PWD")) || qs_equal(name, QS_LITERAL("OLDPWD"))) &&
+           (!(field->flags & QS_IS_PAIR) && (qs_equal(name, QS_LITERAL("PWD")) || qs_equal(name, QS_LITERAL("OLDPWD"))) &&
             qs_starts_with(field->value, QS_LITERAL("/")));
 }
 
