@@ -241,7 +241,7 @@ QS_INLINE bool copy_queries(struct query_reader *reader, struct qs_span *queries
 static bool may_have_empty_pair(const struct qs_kernels *kernels, struct qs_span query)
 {
     return qs_starts_with(query, QS_LITERAL("&")) || qs_ends_with(query, QS_LITERAL("&")) ||
-           kernels->has_pair_or_lone_cr(query, '&', '&');
+           kernels->has_pair(query, '&', '&');
 }
 
 static bool is_narrowed(const struct query_reader *reader)

@@ -134,6 +134,7 @@ void run_on_queries(const struct arguments *arguments, struct command command)
 {
     command.context_size = sizeof(struct qs_context);
     command.survey = survey;
+    command.surveyed_start = QS_SURVEYED_START;
     command.advance = advance;
     run_on_input(arguments, &command);
 }

@@ -103,6 +103,8 @@ struct command {
      * may see a block in several parts, each of whole records, and its results are then ORed. It also
      * counts the line ends, so that the driver needs no pass of its own. */
     unsigned (*survey)(const void *config, struct qs_padded text, size_t *line_ends);
+    /* Two bytes, if `survey` has work only where a line starts with them or a CR stands alone. */
+    const char *surveyed_start;
 
     /* It may hold back the end of a block, for a record that spans lines. It returns how much of the text the
      * block keeps, which is whole lines or nothing, and moves the context past only that. The rest starts a

@@ -91,7 +91,17 @@ static void check_line_start(struct cutter *cutter, struct cut *cut)
 
 void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
 {
-    if (refuses_compressed_lines(pipeline))
+    /* Most chunks need only this one pass. */
+    const struct command *command = pipeline->command;
+    struct qs_line_survey quick = {.has_start = true};
+    if (refuses_compressed_lines(pipeline) && (command->surveyed_start || !command->survey)) {
+        struct qs_set starts[2] = {0};
+        add_compressed_starts(starts);
+        for (size_t i = 0; command->surveyed_start && i < 2; i++)
+            qs_set_add(&starts[i], command->surveyed_start[i]);
+        quick = pipeline->kernels->survey_lines(text_of(&cut->chunk), '\n', starts);
+    }
+    if (refuses_compressed_lines(pipeline) && quick.has_start)
         end_before_compressed_line(pipeline, &cut->chunk);
     const struct qs_span text = text_of(&cut->chunk);
     const char *last =
@@ -101,8 +111,11 @@ void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
     cut->first_line_size = last ? qs_find_byte(text, record_end(pipeline)) + 1 : cut->lines_size;
     cut->block_count = 0;
 
-    const struct lines later =
-        survey(pipeline, qs_skip(qs_first(text, cut->lines_size), cut->first_line_size));
+    cut->survey = 0;
+    cut->line_ends = quick.line_ends;
+    if (!quick.has_start && !quick.has_lone_cr)
+        return;
+    const struct lines later = survey(pipeline, qs_skip(qs_first(text, cut->lines_size), cut->first_line_size));
     cut->survey = later.survey;
     cut->line_ends = (last != NULL) + later.line_ends;
 }

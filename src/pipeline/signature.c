@@ -59,12 +59,17 @@ const struct signature *find_signature(struct qs_span start, unsigned kinds, boo
     return NULL;
 }
 
+void add_compressed_starts(struct qs_set starts[2])
+{
+    for (const struct signature *each = signatures; each->kind & SIGNATURE_COMPRESSED; each++)
+        for (size_t i = 0; i < 2; i++)
+            qs_set_add(&starts[i], each->pattern.data[i]);
+}
+
 const struct signature *find_compressed_line(const struct qs_kernels *kernels, struct qs_span *text)
 {
     struct qs_set first_bytes[2] = {0};
-    for (const struct signature *each = signatures; each->kind & SIGNATURE_COMPRESSED; each++)
-        for (size_t i = 0; i < 2; i++)
-            qs_set_add(&first_bytes[i], each->pattern.data[i]);
+    add_compressed_starts(first_bytes);
     for (struct qs_span rest = *text; rest.size > 0;) {
         rest = qs_skip(rest, kernels->find_after(rest, '\n', first_bytes));
         const struct signature *signature = find_signature(rest, SIGNATURE_COMPRESSED, &(bool){false});

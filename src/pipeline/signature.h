@@ -31,6 +31,9 @@ struct signature {
  * could change the answer. */
 const struct signature *find_signature(struct qs_span start, unsigned kinds, bool *needs_more);
 
+/* Adds the first byte of each compressed stream to the first set, and the second to the second. */
+void add_compressed_starts(struct qs_set starts[2]);
+
 /* Looks for a compressed stream right after an LF of the padded `text`. If there is one, `text` is cut short
  * before it. */
 const struct signature *find_compressed_line(const struct qs_kernels *kernels, struct qs_span *text);

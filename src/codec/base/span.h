@@ -107,12 +107,32 @@ QS_INLINE bool qs_holds_byte(struct qs_span text, char byte)
     return holds;
 }
 
-static inline bool qs_holds_any(struct qs_span text, struct qs_span bytes)
+/* The offset of the first of a few `bytes`, or text.size. The text need not be padded. */
+QS_INLINE size_t qs_find_any(struct qs_span text, struct qs_span bytes)
 {
-    for (size_t i = 0; i < bytes.size; i++)
-        if (qs_holds_byte(text, bytes.data[i]))
-            return true;
-    return false;
+    typedef char chunk __attribute__((vector_size(16)));
+    size_t at = 0;
+    for (; text.size >= sizeof(chunk) && at < text.size; at += sizeof(chunk)) {
+        chunk next;
+        chunk found = {0};
+        uint64_t words[2];
+        at = qs_min(at, text.size - sizeof next);
+        memcpy(&next, text.data + at, sizeof next);
+        QS_UNROLLED
+        for (size_t i = 0; i < bytes.size; i++)
+            found |= (chunk)(next == bytes.data[i]);
+        memcpy(words, &found, sizeof words);
+        if (words[0] | words[1])
+            return at + qs_lowest_bit(qs_little_endian(words[!words[0]])) / 8 + (words[0] ? 0 : 8);
+    }
+    while (at < text.size && !qs_holds_byte(bytes, text.data[at]))
+        at++;
+    return qs_min(at, text.size);
+}
+
+QS_INLINE bool qs_holds_any(struct qs_span text, struct qs_span bytes)
+{
+    return qs_find_any(text, bytes) < text.size;
 }
 
 static inline bool qs_holds(struct qs_span text, struct qs_span needle)

@@ -41,7 +41,7 @@ void qs_finder_init(struct qs_finder *finder, const struct qs_find_rules *rules)
     const struct qs_read_rules reading = qs_read_rules_of(rules);
     finder->rules = *rules;
     qs_field_reader_init(&finder->reader, &reading);
-    qs_set_add_each(&finder->not_query, " \t\r\n\"#;\\'`<>{}(),|/?");
+    qs_set_add_each(&finder->not_query, " \t\r\"#;\\'`<>{}(),|/?");
     qs_set_add(&finder->not_query, QS_NO_BREAK_SPACE.data[0]);
 }
 
@@ -364,7 +364,9 @@ static void find_in_record(struct qs_finder *finder, struct qs_span record)
     const size_t first = finder->found->size;
     const struct qs_text text = {record, NULL};
     reader->count = 0;
+    reader->hits = finder->rules.facts == 0 && (takes_any_url(finder) || from == QS_FROM_LOG) ? finder->hits : (struct qs_hits){0};
     const enum qs_format_id format = qs_read_record(reader, record);
+    reader->hits.text = NULL;
     struct scope scope = {.fields = {0, reader->count, NULL}, .format = format};
     const bool is_log = format == QS_ACCESS_LOG_FORMAT || format == QS_W3C_FORMAT;
     if (from == QS_FROM_AUTO &&
@@ -411,6 +413,33 @@ static void read_as_told(struct qs_finder *finder, struct qs_span record)
         qs_set_query(match, pairs.span);
         match->view = pairs.view;
     }
+}
+
+/* In most lines of an access log only the request matters, and that needs no walk. Returns false for any other record. */
+QS_INLINE bool add_request(struct qs_finder *finder, struct qs_span record, uint32_t number)
+{
+    const struct qs_find_rules *rules = &finder->rules;
+    struct qs_request request;
+    if (!qs_is_alphanumeric(record.data[0]) || !qs_find_request(rules->kernels, qs_trim(record), &request) || request.target.size == 0)
+        return false;
+    if (rules->every_query) {
+        struct qs_hits hits = finder->hits;
+        if (qs_has_hit(&hits, NULL, qs_between(record.data, request.start)) || qs_has_hit(&hits, NULL, qs_rest(record, request.end)))
+            return false;
+        finder->hits = hits;
+    }
+    struct qs_match *match = qs_add_match(&finder->storage);
+    if (!match)
+        return true;
+    if (request.is_plain) {
+        qs_set_url(match, request.target, request.target.data + rules->kernels->find_byte(request.target, '?'), qs_end(request.target));
+    } else {
+        const struct qs_text target = qs_decode(&finder->reader.layers, (struct qs_text){request.target, NULL}, request.scheme);
+        qs_read_url(&finder->reader.layers, rules, target, match);
+    }
+    match->carrier = QS_REQUEST;
+    match->record = number;
+    return true;
 }
 
 QS_INLINE void read_any(struct qs_finder *finder, struct qs_span record, uint32_t number)
@@ -483,8 +512,14 @@ enum qs_status qs_find_queries(struct qs_finder *finder, const struct qs_span *r
         !rules->is_operand && rules->line_end == '\n') {
         read_list(finder, records, count);
     } else {
-        for (uint32_t i = 0; i < count; i++)
+        const bool may_be_log = (rules->from == QS_FROM_AUTO || rules->from == QS_FROM_LOG) && !rules->facts && !rules->is_operand &&
+                                rules->line_end == '\n' && !finder->reader.context->table.delimiter && !finder->reader.context->is_xml;
+        for (uint32_t i = 0, misses = 0; i < count; i++) {
+            if (may_be_log && misses < 4 + i / 2 && add_request(finder, records[i], i))
+                continue;
+            misses++;
             read_any(finder, records[i], i);
+        }
     }
     finder->matches = (struct qs_match *)(void *)finder->storage.data;
     finder->match_count = finder->storage.size / sizeof *finder->matches;

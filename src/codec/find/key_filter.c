@@ -15,15 +15,14 @@
  *     a Unicode escape             \ u 0 0 7          */
 enum { ANCHOR = 2, NEEDLE = QS_WINDOW, PATTERNS = 8 };
 enum {
-    PERCENT_ESCAPE,
-    LONG_NEEDLE,
+    PERCENT_ESCAPE, DOUBLE_ESCAPE, LONG_NEEDLE,
     FIRST_MARK,
     FIRST_SHORT_NEEDLE = FIRST_MARK + QS_LETTER_MARKS,
     CHECKS = 16
 };
 
 /* The kernel has eight patterns of its own. Marks with the same byte at their anchor share one. */
-enum { PERCENT_SEARCH, FIRST_NEEDLE_SEARCH = 5 };
+enum { PERCENT_SEARCH, DOUBLE_SEARCH = 4, FIRST_NEEDLE_SEARCH };
 
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
@@ -81,6 +80,7 @@ void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules
         allow(filter, FIRST_MARK + mark, sets);
         search_for(filter, search, sets, ALL_ROWS);
     }
+    search_for(filter, DOUBLE_SEARCH, (pattern){NULL, "%", "2", "5", "34567"}, ALL_ROWS);
 }
 
 /* Blind to case. */
@@ -112,6 +112,7 @@ static void add_percent_escape(struct qs_key_filter *filter, char byte)
     const pattern sets = {
         [ANCHOR] = "%", (char[]){digits[0], '\0'}, (char[]){digits[1], qs_to_lower(digits[1]), '\0'}};
     allow(filter, PERCENT_ESCAPE, sets);
+    allow(filter, DOUBLE_ESCAPE, (pattern){NULL, "%", "2", "5", sets[ANCHOR + 1], sets[ANCHOR + 2]});
     search_for(filter, PERCENT_SEARCH, sets, ALL_ROWS);
 }
 

@@ -39,7 +39,6 @@ const char *const qs_letter_marks[QS_LETTER_MARKS][QS_MARK_PLACES] = {
     {NULL, "\\", "u", "0", "0", "2", "5"},
     {NULL, "\\", "x_"},
     {NULL, "#", DIGITS "xX"},
-    {"%", "2", "5", "34567"},
     {"ani", "rtg", ";"}, /* &lowbar; &UnderBar; &percnt; &fjlig; */
 };
 
@@ -132,11 +131,13 @@ static uint32_t numbered_entity(struct qs_span name)
 }
 
 /* The & of a name that is not known is data. It becomes %26, so that it separates no pairs. */
-static size_t read_entity(struct qs_span text, char **out)
+QS_OUTLINE size_t read_entity(struct qs_span text, char **out)
 {
     if (qs_starts_with(text, QS_LITERAL("&amp;")))
         return stand_for(out, '&', 5);
     text.size = qs_min(text.size, LONGEST_ENTITY);
+    if (!qs_holds_any(text, QS_LITERAL(";")))
+        return 0;
     size_t end = text.size > 1 && text.data[1] == '#' ? 2 : 1;
     while (end < text.size && qs_is_alphanumeric(text.data[end]))
         end++;

@@ -95,9 +95,9 @@ unsigned qs_percent_depth(const struct qs_view *view);
 void qs_append_in_view(struct qs_buffer *out, const struct qs_view *view, struct qs_span text);
 
 /* For filters, which search text that is still encoded. Every escape that stands for a letter, a digit, _ or
- * % holds one of these marks, or is a percent escape of that byte. Each is a set of bytes for each place, and
+ * % holds one of these marks, or is a percent escape of that byte, perhaps with %25 for its %. Each is a set of bytes for each place, and
  * is rarest at its second and third. NULL stands for any byte. */
-enum { QS_MARK_PLACES = 7, QS_LETTER_MARKS = 7 };
+enum { QS_MARK_PLACES = 7, QS_LETTER_MARKS = 6 };
 extern const char *const qs_letter_marks[QS_LETTER_MARKS][QS_MARK_PLACES];
 
 #endif

@@ -98,7 +98,11 @@ QS_INLINE bool read_quoted_request(const struct qs_kernels *kernels, struct qs_s
     const bool follows_bracket = quote > 2 && line.data[quote - 2] == ']';
     if (method == 0 && !follows_bracket)
         return false;
-    const struct qs_span field = qs_first(text, field_size(kernels, text));
+    /* One search finds the closing quote, and shows whether the target is plain. */
+    static const struct qs_sparse_set marks = {QS_MEMBER('"'), QS_MEMBER('#'), QS_MEMBER(';'), QS_MEMBER('\\')};
+    const size_t mark = kernels->find_sparse(text, &marks);
+    request->is_plain = qs_byte_at(text, mark) == '"' && mark >= 9 && protocol_size(qs_skip(text, mark - 9)) && (text.data[method] == '/' || text.data[method] == 'h');
+    const struct qs_span field = qs_first(text, request->is_plain ? mark : field_size(kernels, text));
     struct qs_span target = qs_skip(field, qs_min(method, field.size));
     const size_t size = size_before_protocol(target);
     if (QS_RARELY(method == 0 || size == target.size || size == 0)) {
@@ -155,7 +159,7 @@ static bool read_squid_request(struct qs_span line, struct qs_request *request)
     struct qs_span words[7];
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         words[i] = take_word(&line);
-    *request = (struct qs_request){words[5], words[6], words[5].data, line.data, QS_PLAIN};
+    *request = (struct qs_request){words[5], words[6], words[5].data, line.data, QS_PLAIN, false};
     return qs_holds_byte(words[3], '/') && words[6].size > 0 &&
            method_size(qs_between(words[5].data, line.data));
 }

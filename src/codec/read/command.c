@@ -2,6 +2,8 @@
  * says for itself what it is: it has the word curl, or starts with one of the options below. */
 #include "codec/read/formats.h"
 
+enum { LONGEST_PREFIX = 128 }; /* before the word curl */
+
 enum argument { NO_ARGUMENT, URL, BODY, HEADER, COOKIE, USER };
 
 static enum argument argument_of(struct qs_span word)
@@ -95,12 +97,16 @@ static bool as_field(struct qs_quoted word, enum argument argument, struct qs_fi
 }
 
 /* Where the arguments start, or NULL. */
-static const char *find_arguments(struct qs_span line)
+static const char *find_arguments(const struct qs_kernels *kernels, struct qs_span line)
 {
     if (qs_byte_at(line, 0) == '-')
         return argument_of(qs_first(line, qs_find_byte(line, ' '))) ? line.data : NULL;
-    const size_t at = qs_find(qs_first(line, qs_min(line.size, 128)), QS_LITERAL("curl"));
-    if (at >= qs_min(line.size, 128) || (at > 0 && !qs_holds_byte(QS_LITERAL(" `("), line.data[at - 1])) ||
+    const struct qs_span start = qs_first(line, qs_min(line.size, LONGEST_PREFIX));
+    static const struct qs_set after_c[2] = {QS_SET_OF('u'), QS_SET_OF('r')};
+    size_t at = kernels->find_after(start, 'c', after_c);
+    while (at < start.size && !qs_starts_with(qs_skip(line, at), QS_LITERAL("url")))
+        at += kernels->find_after(qs_skip(start, at), 'c', after_c);
+    if (at-- >= start.size || (at > 0 && !qs_holds_byte(QS_LITERAL(" `("), line.data[at - 1])) ||
         qs_holds_any(qs_first(line, at), QS_LITERAL("\"'?<")))
         return NULL;
     struct qs_span rest = qs_skip(line, at + strlen("curl"));
@@ -114,7 +120,7 @@ static const char *find_arguments(struct qs_span line)
 
 bool qs_read_command(struct qs_field_reader *reader, struct qs_span line)
 {
-    const char *arguments = find_arguments(line);
+    const char *arguments = find_arguments(reader->rules.kernels, line);
     if (!arguments)
         return false;
     const uint32_t first = reader->count;

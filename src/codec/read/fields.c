@@ -9,6 +9,7 @@ void qs_field_reader_init(struct qs_field_reader *reader, const struct qs_read_r
     reader->layers.kernels = rules->kernels;
     qs_prose_marks_init(&reader->prose_marks, rules);
     qs_url_marks_init(&reader->url_marks);
+    qs_set_add_each(&reader->json_bytes, "{}[]\",: \t\r\n0123456789.+-Etruefalsn");
 }
 
 void qs_field_reader_free(struct qs_field_reader *reader)
@@ -18,10 +19,10 @@ void qs_field_reader_free(struct qs_field_reader *reader)
     qs_buffer_free(&reader->columns);
 }
 
-bool qs_grow_fields(struct qs_field_reader *reader)
+bool qs_grow_fields(struct qs_field_reader *reader, size_t count)
 {
     reader->storage.size = reader->count * sizeof *reader->fields;
-    if (!qs_reserve(&reader->storage, 2 * sizeof *reader->fields))
+    if (!qs_reserve(&reader->storage, (count + 1) * sizeof *reader->fields))
         return false;
     reader->fields = (struct qs_field *)(void *)reader->storage.data;
     return true;
@@ -95,6 +96,9 @@ static enum qs_format_id read_any(struct qs_field_reader *reader, struct qs_span
         read_json(reader, record);
         return QS_JSON_FORMAT;
     }
+    /* Every other format needs a blank, or does not start as a URL. */
+    if (may_be_whole && qs_starts_like_web_url(record) && !qs_holds_any(record, QS_LITERAL(" \t")) && is_whole(reader, line, record))
+        return add_list_item(reader, record);
     if (qs_read_access_log(reader, record))
         return QS_ACCESS_LOG_FORMAT;
     if (qs_read_command(reader, record))

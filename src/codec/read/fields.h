@@ -12,6 +12,7 @@
 
 #include "codec/base/status.h"
 #include "codec/layers/layers.h"
+#include "codec/read/hits.h"
 #include "codec/read/names.h"
 #include "codec/read/records.h"
 
@@ -80,10 +81,13 @@ struct qs_field_reader {
     uint32_t count;
     bool is_too_deep; /* a record nests past QS_MAX_DEPTH. The caller clears it */
 
+    /* The caller may set these for a record. The objects in an array that touch none are then folded, unread. */
+    struct qs_hits hits;
+
     const struct qs_context *context;
     struct qs_buffer columns; /* the names in its header */
     struct qs_name_cache rows;
-    struct qs_set prose_marks, url_marks;
+    struct qs_set prose_marks, url_marks, json_bytes;
 };
 
 void qs_field_reader_init(struct qs_field_reader *reader, const struct qs_read_rules *rules);
@@ -136,14 +140,15 @@ bool qs_find_name_and_value(struct qs_field_reader *reader, uint32_t container, 
 
 /* The rest is for the readers. */
 
-bool qs_grow_fields(struct qs_field_reader *reader);
+/* Makes room for `count` more. */
+bool qs_grow_fields(struct qs_field_reader *reader, size_t count);
 
 /* Returns its number. If memory runs out, the reader fails, and no field is added. */
 QS_INLINE uint32_t qs_add_field(struct qs_field_reader *reader, enum qs_field_kind kind, struct qs_span name,
                                 struct qs_span value, enum qs_scheme scheme, unsigned flags)
 {
     if (QS_RARELY((reader->count + 1) * sizeof *reader->fields >= reader->storage.capacity) &&
-        !qs_grow_fields(reader))
+        !qs_grow_fields(reader, 1))
         return reader->count;
     struct qs_field *field = &reader->fields[reader->count++];
     field->name = name;

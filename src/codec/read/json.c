@@ -5,27 +5,26 @@
  * It checks nothing: commas may be missing, and any closing bracket closes the last container. */
 #include "codec/read/formats.h"
 
-#include "codec/simd/cursor.h"
+enum { LONGEST_NAME = 128, FIRST_STEP = 512, LARGEST_STEP = 2048 };
 
-enum { LONGEST_NAME = 128 };
+static const uint32_t no_marks = UINT32_MAX;
 
 struct json {
     struct qs_field_reader *reader;
     const char *end;
-    struct qs_cursor cursor; /* at the bytes that matter inside a string */
     unsigned depth;
     bool is_broken;
+    const char *next_hit; /* nothing is folded before this */
+    /* The bytes that matter in a string, listed for a part of the text at a time. UINT32_MAX ends the list. */
+    struct qs_span listed;
+    const uint32_t *next_mark;
+    uint32_t *marks;
 };
 
 /* The name that the next value gets. */
 struct member {
     struct qs_span name;
     unsigned flags;
-};
-
-static const struct qs_set string_marks = {
-    .rows = {['"' & 15] = 1 << ('"' >> 4), ['\\' & 15] = 1 << ('\\' >> 4), ['\n' & 15] = 1 << ('\n' >> 4)},
-    .has = {['"'] = true, ['\\'] = true, ['\n'] = true},
 };
 
 struct qs_quoted qs_read_quoted(struct qs_span text, bool spans_lines)
@@ -55,16 +54,43 @@ struct qs_quoted qs_read_quoted(struct qs_span text, bool spans_lines)
     return (struct qs_quoted){rest, NULL, scheme ? scheme : QS_BACKSLASHES};
 }
 
-/* The same for JSON's own strings, and faster. */
+/* Lists the marks from `at` on. Returns false at the end of the text. */
+QS_OUTLINE bool list_marks(struct json *json, const char *at)
+{
+    at = at > qs_end(json->listed) ? at : qs_end(json->listed);
+    if (at >= json->end)
+        return false;
+    json->listed = (struct qs_span){at, qs_min(json->listed.size > 0 ? LARGEST_STEP : FIRST_STEP, (size_t)(json->end - at))};
+    json->marks[json->reader->rules.kernels->list_string_marks(json->listed, json->marks)] = UINT32_MAX;
+    json->next_mark = json->marks;
+    return true;
+}
+
+/* The first mark from `at` on, or the end of the text. */
+QS_INLINE const char *next_mark(struct json *json, const char *at)
+{
+    for (;;) {
+        const uint32_t offset = *json->next_mark;
+        if (QS_RARELY(offset == UINT32_MAX)) {
+            if (!list_marks(json, at))
+                return json->end;
+            continue;
+        }
+        json->next_mark++;
+        if (json->listed.data + offset >= at)
+            return json->listed.data + offset;
+    }
+}
+
+/* The same as qs_read_quoted for JSON's own strings, and faster. */
 QS_INLINE struct qs_quoted read_string(struct json *json, const char *at)
 {
     enum qs_scheme scheme = QS_PLAIN;
-    const char *mark = qs_next_member(&json->cursor, at + 1);
+    const char *mark = next_mark(json, at + 1);
     for (; QS_RARELY(mark < json->end && *mark == '\\'); scheme = QS_BACKSLASHES)
-        mark = qs_next_member(&json->cursor, mark + 1 + (mark + 1 < json->end && mark[1] != '\n'));
+        mark = next_mark(json, mark + 1 + (mark[1] != '\n'));
     if (QS_RARELY(mark == json->end || *mark != '"'))
-        return (struct qs_quoted){qs_record_before(at + 1, mark, mark < json->end ? '\n' : '\0'), NULL,
-                                  scheme};
+        return (struct qs_quoted){qs_record_before(at + 1, mark, mark < json->end ? '\n' : '\0'), NULL, scheme};
     return (struct qs_quoted){qs_between(at + 1, mark), mark + 1, scheme};
 }
 
@@ -210,6 +236,22 @@ static const char *bare_value_end(struct qs_span text, bool is_in_object, char c
 
 static const char *read_members(struct json *json, const char *at, char closer, bool is_object, bool folds);
 
+/* `at` starts an object in an array. Passes over it and the next ones, if they come before the next hit. */
+QS_OUTLINE const char *fold_to_hit(struct json *json, const char *at)
+{
+    struct qs_field_reader *reader = json->reader;
+    const size_t offset = qs_min(qs_next_hit(&reader->hits, at), (size_t)(json->end - reader->hits.text));
+    json->next_hit = reader->hits.text + offset;
+    const struct qs_span passed = {at, reader->rules.kernels->pass_containers(qs_between(at, json->next_hit), &reader->json_bytes)};
+    if (passed.size > 0) {
+        qs_add_field(reader, QS_MEMBERS_FIELD, QS_NO_NAME, passed, QS_PLAIN, 0);
+        json->next_hit = at;
+        if (qs_end(passed) > qs_end(json->listed))
+            json->next_mark = &no_marks;
+    }
+    return qs_end(passed);
+}
+
 static const char *read_container(struct json *json, const char *at, struct member member, bool has_names)
 {
     const char closer = (char)(*at == '(' ? ')' : *at + 2);
@@ -304,29 +346,91 @@ QS_INLINE const char *read_name_or_value(struct json *json, const char *at, stru
     return at + size;
 }
 
+/* Reads a run of "name":"string" and "name":number, each with a comma after it. Most of JSON is that. It stops at the first
+ * member that is anything else, or that has an escape in its name. */
+QS_INLINE const char *read_plain_members(struct json *json, const char *at)
+{
+    enum { MOST = 64 };
+    struct qs_field_reader *reader = json->reader;
+    if (QS_RARELY((reader->count + MOST + 1) * sizeof *reader->fields >= reader->storage.capacity) && !qs_grow_fields(reader, MOST))
+        return at;
+    const char *const text = json->listed.data;
+    const uint32_t *mark = json->next_mark;
+    struct qs_field *field = reader->fields + reader->count;
+    uint32_t count = reader->count;
+    for (const uint32_t last = count + MOST; count < last; field++) {
+        while (QS_RARELY(*mark < (size_t)(at - text)))
+            mark++;
+        if (*mark != (size_t)(at - text) || *at != '"' || mark[1] == UINT32_MAX || memcmp(text + mark[1], "\":", 2) != 0)
+            break;
+        const char *value = text + mark[1] + 2;
+        value += *value == ' ';
+        const char *end = value;
+        const uint32_t *after = mark + 2;
+        field->scheme = QS_PLAIN;
+        if (*value == '"' && *after != UINT32_MAX) {
+            for (after++; QS_RARELY(*after != UINT32_MAX && text[*after] == '\\'); field->scheme = QS_BACKSLASHES)
+                after += after[1] == *after + 1 && text[after[1]] != '\n' ? 2 : 1;
+            if (*after == UINT32_MAX || text[*after] != '"')
+                break;
+            field->value = qs_between(value + 1, text + *after);
+            field->kind = QS_STRING_FIELD;
+            field->flags = QS_HAS_QUOTED_NAME | QS_IS_QUOTED;
+            end = text + *after++ + 1;
+        } else {
+            while (end < json->end && qs_is_digit(*end))
+                end++;
+            field->value = qs_between(value, end);
+            field->kind = QS_SCALAR_FIELD;
+            field->flags = QS_HAS_QUOTED_NAME;
+        }
+        if (end == value || end >= json->end || (*end != ',' && *end != '}'))
+            break;
+        field->name = qs_between(at + 1, text + mark[1]);
+        field->end = ++count;
+        mark = after;
+        at = *end == ',' ? skip_space(end + 1, json->end) : end;
+    }
+    reader->count = count;
+    json->next_mark = mark;
+    return at;
+}
+
 /* Reads up to `closer`, and returns what follows it. A name holds until the next comma or name. */
 static const char *read_members(struct json *json, const char *at, char closer, bool is_object, bool folds)
 {
-    struct qs_fold fold = {at, json->reader->count};
+    struct qs_field_reader *reader = json->reader;
+    struct qs_fold fold = {at, reader->count};
     struct member member = {QS_NO_NAME, 0};
+    /* A list that is a query, or an entry's own fields, is needed whole. */
+    const enum qs_role role = closer == ']' && reader->hits.text && reader->count > 0 ? qs_role_of(reader, reader->fields[reader->count - 1].name) : QS_ROLE_QUERY;
     while (!json->is_broken && (at = skip_space(at, json->end)) < json->end) {
+        const char *const start = at;
+        if (*at == '"' && is_object && member.name.size == 0) {
+            at = read_plain_members(json, at);
+            if (folds && at > start && at < json->end && *at == '"')
+                qs_fold_fields(reader, &fold, QS_MEMBERS_FIELD, at);
+        } else if (*at == '{' && role != QS_ROLE_QUERY && role != QS_ROLE_ATTRIBUTES && at >= json->next_hit && member.name.size == 0) {
+            at = fold_to_hit(json, at);
+        }
+        if (at > start && at == json->end)
+            break;
         if (*at == ',') {
             if (folds)
-                qs_fold_fields(json->reader, &fold, QS_MEMBERS_FIELD, at);
+                qs_fold_fields(reader, &fold, QS_MEMBERS_FIELD, at);
             member = (struct member){QS_NO_NAME, 0};
             at++;
         } else if (is_closer(*at)) {
             if (closer)
                 return at + 1;
             at++;
-        } else {
+        } else if (at == start) {
             const char *const name = member.name.data;
             at = read_name_or_value(json, at, &member, closer, is_object);
             if (member.name.data == name || (at = skip_space(at, json->end)) == json->end)
                 continue;
             struct qs_span next;
-            if (*at == '"' || (*at != ',' && !is_closer(*at) &&
-                               (*at != '[' || !bare_name_size(qs_between(at, json->end), &next))))
+            if (*at == '"' || (*at != ',' && !is_closer(*at) && (*at != '[' || !bare_name_size(qs_between(at, json->end), &next))))
                 at = read_value(json, at, member, closer, is_object);
             member.flags = 0;
         }
@@ -334,23 +438,26 @@ static const char *read_members(struct json *json, const char *at, char closer, 
     return at;
 }
 
-static struct json start_json(struct qs_field_reader *reader, struct qs_span text)
+static struct json start_json(struct qs_field_reader *reader, struct qs_span text, uint32_t *marks)
 {
-    return (struct json){reader, qs_end(text), qs_cursor_in(reader->rules.kernels, text, &string_marks), 0,
-                         false};
+    struct json json = {reader, qs_end(text), 0, false, text.data, qs_first(text, 0), &no_marks, marks};
+    list_marks(&json, text.data);
+    return json;
 }
 
 const char *qs_read_json_value(struct qs_field_reader *reader, struct qs_span name, unsigned flags,
                                struct qs_span text)
 {
-    struct json json = start_json(reader, text);
+    uint32_t marks[LARGEST_STEP + QS_PADDING];
+    struct json json = start_json(reader, text, marks);
     const char *end = read_value(&json, text.data, (struct member){name, flags}, '}', true);
     return reader->is_too_deep ? json.end : end;
 }
 
 void qs_read_json_members(struct qs_field_reader *reader, struct qs_span text)
 {
-    struct json json = start_json(reader, text);
+    uint32_t marks[LARGEST_STEP + QS_PADDING];
+    struct json json = start_json(reader, text, marks);
     const char *end = read_members(&json, text.data, '\0', true, false);
     qs_add_prose(reader, qs_rest(text, reader->is_too_deep ? json.end : end), QS_PLAIN);
 }

@@ -3,7 +3,8 @@
 
 #include "codec/text/utf8.h"
 
-enum { MOST_WORDS_IN_KEY = 4 };
+/* In a key, or a relative address. */
+enum { MOST_BLANKS = 3 };
 
 /* What comes before a record's first ? or =. */
 struct head {
@@ -18,7 +19,7 @@ static struct head read_head(struct qs_span record)
     struct head head = {.text = qs_first(record, 0)};
     bool has_word = false;
     int open = 0;
-    for (; head.text.size < record.size; head.text.size++) {
+    for (; head.text.size < record.size && !head.has_marks && head.blanks <= MOST_BLANKS; head.text.size++) {
         const char byte = record.data[head.text.size];
         has_word |= !qs_is_punctuation(byte) || byte == '_';
         if (qs_is_alphanumeric(byte))
@@ -35,8 +36,7 @@ static struct head read_head(struct qs_span record)
     if (head.text.size == 0) /* a line under a title */
         head.has_marks = qs_starts_with(record, QS_LITERAL("==="));
     else
-        head.has_marks |=
-            open != 0 || record.data[0] == '[' || (!has_word && !qs_equal(head.text, QS_LITERAL("#")));
+        head.has_marks |= open != 0 || head.blanks > MOST_BLANKS || record.data[0] == '[' || (!has_word && !qs_equal(head.text, QS_LITERAL("#")));
     return head;
 }
 
@@ -56,8 +56,8 @@ static bool has_later_url(struct qs_span record)
 /* A path may hold blanks, but not another URL after one. */
 static bool is_url_then_text(struct qs_span url)
 {
-    const struct qs_span address = qs_first(url, qs_find_byte(url, '?'));
-    const struct qs_span later = qs_skip(address, qs_find_byte(address, ' '));
+    const struct qs_span rest = qs_skip(url, qs_find_any(url, QS_LITERAL(" ?")));
+    const struct qs_span later = qs_first(rest, qs_byte_at(rest, 0) == ' ' ? qs_find_byte(rest, '?') : 0);
     return later.size > 0 && (qs_holds(later, QS_LITERAL("://")) || qs_holds(later, QS_LITERAL(" /")) ||
                               qs_holds_any(later, QS_LITERAL("\"=")));
 }
@@ -79,11 +79,9 @@ static bool starts_as_query(struct qs_span record, struct head head, enum qs_pla
 {
     const struct qs_span value = qs_skip(record, qs_min(head.text.size + 1, record.size));
     const bool is_plain = head.blanks == 0 && !head.has_brackets;
-    if (!is_plain && (reads_secrets || place == QS_IN_DOCUMENT || head.text.size == record.size ||
-                      head.blanks >= MOST_WORDS_IN_KEY || qs_is_blank(qs_end(head.text)[-1]) ||
+    if (!is_plain && (reads_secrets || head.text.size == record.size ||
+                       qs_is_blank(qs_end(head.text)[-1]) ||
                       qs_holds_any(head.text, QS_LITERAL(":/\\")) || qs_starts_like_url(value)))
-        return false;
-    if (place == QS_IN_DOCUMENT && !qs_key_and_eq_size(record))
         return false;
     if (place != QS_IN_OPERAND && sets_name_to_url(head.text, value, place))
         return false;
@@ -93,15 +91,17 @@ static bool starts_as_query(struct qs_span record, struct head head, enum qs_pla
 
 bool qs_is_list_item(struct qs_span record, enum qs_place place, bool reads_secrets)
 {
-    if (qs_starts_like_comment(record) || (place != QS_IN_OPERAND && qs_holds_byte(record, '\t')))
+    const bool is_url = qs_starts_like_url(record) || qs_starts_with(record, QS_LITERAL("www."));
+    if ((place == QS_IN_DOCUMENT && !is_url && !qs_key_and_eq_size(record)) || qs_starts_like_comment(record) ||
+        (place != QS_IN_OPERAND && qs_holds_byte(record, '\t')))
         return false;
-    if (qs_starts_like_url(record) || qs_starts_with(record, QS_LITERAL("www.")))
+    if (is_url)
         return !is_url_then_text(record);
     const struct head head = read_head(record);
     if (head.has_marks)
         return false;
     if (qs_byte_at(record, head.text.size) == '?')
-        return place != QS_IN_DOCUMENT && head.blanks == 0 && !head.has_brackets;
+        return head.blanks == 0 && !head.has_brackets;
     return starts_as_query(record, head, place, reads_secrets);
 }
 

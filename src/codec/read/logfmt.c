@@ -29,44 +29,43 @@ static struct word take_word(struct qs_span *text)
 static bool is_other_format(struct word word)
 {
     const struct qs_span value = word.value.text;
-    if (word.key.size == 0)
-        return qs_holds_any(value, QS_LITERAL("=\"'?<{"));
+    if (word.key.size == 0 || word.is_quoted)
+        return word.key.size == 0;
     const size_t pair = qs_find_pair_after(value, '&');
-    return !word.is_quoted && (qs_holds_any(value, QS_LITERAL("\"\t\n")) ||
-                               qs_is_quote(qs_byte_at(value, 0)) || qs_ends_with(value, QS_LITERAL(";")) ||
-                               (pair < value.size && !qs_holds_any(qs_first(value, pair), QS_LITERAL("?="))));
+    return qs_holds_any(value, QS_LITERAL("\"\t\n")) || qs_is_quote(qs_byte_at(value, 0)) || qs_ends_with(value, QS_LITERAL(";")) ||
+           (pair < value.size && !qs_holds_any(qs_first(value, pair), QS_LITERAL("?=")));
+}
+
+/* The words before the first pair. They hold nothing that another format would read. */
+static size_t prefix_size(struct qs_span line)
+{
+    const size_t mark = qs_find_any(line, QS_LITERAL("=\"'?<{"));
+    if (qs_byte_at(line, mark) != '=')
+        return line.size;
+    const char *blank = memrchr(line.data, ' ', mark);
+    return blank ? (size_t)(blank + 1 - line.data) : 0;
 }
 
 /* From the first pair on, every word is one, and there are two or more. */
 bool qs_is_logfmt(struct qs_span line)
 {
     size_t pairs = 0;
-    if (!qs_holds_byte(line, '=') || !qs_holds_byte(line, ' ') || qs_starts_like_url(line))
+    if (qs_starts_like_url(line))
         return false;
-    while (line.size > 0) {
-        const struct word word = take_word(&line);
-        pairs += word.key.size > 0;
-        if (is_other_format(word) || (pairs > 0 && word.key.size == 0) ||
-            (line.size > 0 && line.data[0] != ' ') || pairs > QS_MANY_FIELDS)
+    for (line = qs_skip(line, prefix_size(line)); line.size > 0; line = qs_skip_blanks(line))
+        if (is_other_format(take_word(&line)) || (line.size > 0 && line.data[0] != ' ') || ++pairs > QS_MANY_FIELDS)
             return false;
-        line = qs_skip_blanks(line);
-    }
     return pairs >= 2;
 }
 
 void qs_read_logfmt(struct qs_field_reader *reader, struct qs_span line)
 {
-    const char *prefix = line.data;
-    if (reader->rules.wants_facts && qs_is_time(line))
-        qs_add_field(reader, QS_SCALAR_FIELD, QS_FIELD_NAME("datetime"), qs_time_at(line), QS_PLAIN,
-                     QS_IS_FACT);
-    for (; line.size > 0; line = qs_skip_blanks(line)) {
+    const struct qs_span prefix = qs_first(line, prefix_size(line));
+    if (reader->rules.wants_facts && qs_is_time(prefix))
+        qs_add_field(reader, QS_SCALAR_FIELD, QS_FIELD_NAME("datetime"), qs_time_at(prefix), QS_PLAIN, QS_IS_FACT);
+    qs_add_prose(reader, prefix, QS_PLAIN);
+    for (line = qs_skip(line, prefix.size); line.size > 0; line = qs_skip_blanks(line)) {
         const struct word word = take_word(&line);
-        if (word.key.size == 0)
-            continue;
-        qs_add_prose(reader, qs_between(prefix ? prefix : word.key.data, word.key.data), QS_PLAIN);
-        qs_add_field(reader, QS_STRING_FIELD, word.key, word.value.text, word.value.scheme,
-                     word.is_quoted ? QS_IS_QUOTED : 0);
-        prefix = NULL;
+        qs_add_field(reader, QS_STRING_FIELD, word.key, word.value.text, word.value.scheme, word.is_quoted ? QS_IS_QUOTED : 0);
     }
 }

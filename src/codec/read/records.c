@@ -19,26 +19,15 @@ void qs_copy_context(struct qs_context *to, const struct qs_context *from)
     memcpy(to, from, offsetof(struct qs_context, table.line) + from->table.size + from->table.line_end_size);
 }
 
-static bool has_lone_cr(struct qs_span text)
-{
-    for (size_t at; (at = qs_find_byte(text, '\r')) < text.size; text = qs_skip(text, at + 1))
-        if (at + 1 == text.size || text.data[at + 1] != '\n')
-            return true;
-    return false;
-}
-
 unsigned qs_survey(const struct qs_read_rules *rules, struct qs_padded text, size_t *line_ends)
 {
-    if (rules->has_plain_records) {
-        *line_ends = rules->kernels->count(text.span, rules->line_end);
-        return 0;
-    }
-    const struct qs_line_survey lines = rules->kernels->survey_lines(text.span, rules->line_end, '#', 'F');
+    static const struct qs_set starts[2] = {QS_SET_OF('#'), QS_SET_OF('F')};
+    const struct qs_line_survey lines = rules->kernels->survey_lines(text.span, rules->line_end, starts);
     *line_ends = lines.line_ends;
-    if (!lines.has_pair_or_lone_cr)
+    if (rules->has_plain_records)
         return 0;
-    return (qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) |
-           (has_lone_cr(text.span) ? QS_HAS_LONE_CR : 0U);
+    const bool may_have_fields = lines.has_start || qs_starts_with(text.span, QS_LITERAL(QS_SURVEYED_START));
+    return (may_have_fields && qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) | (lines.has_lone_cr ? QS_HAS_LONE_CR : 0U);
 }
 
 /* A title of one word says nothing of what follows it, unless it ends as the first line of YAML does. */

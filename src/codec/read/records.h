@@ -59,6 +59,9 @@ void qs_copy_context(struct qs_context *to, const struct qs_context *from);
 /* What qs_survey may find in a text. */
 enum { QS_HAS_W3C_FIELDS = 1, QS_HAS_LONE_CR = 2 };
 
+/* It finds nothing unless the text has a CR alone, or a line that starts with these two bytes. */
+#define QS_SURVEYED_START "#F"
+
 /* It also counts the line ends, which costs little in the same pass. */
 unsigned qs_survey(const struct qs_read_rules *rules, struct qs_padded text, size_t *line_ends);
 
@@ -76,7 +79,7 @@ bool qs_learn_from(const struct qs_read_rules *rules, struct qs_context *context
 /* Whether `record` may be one that qs_learn_from has to see. */
 static inline bool qs_may_change_context(const struct qs_context *context, struct qs_span record)
 {
-    return !qs_context_is_fixed(context, 0) || qs_starts_with(record, QS_LITERAL("#F"));
+    return !qs_context_is_fixed(context, 0) || qs_starts_with(record, QS_LITERAL(QS_SURVEYED_START));
 }
 
 /* The record that starts with `line`, the first line of the padded `text`. Neither has its last line end. */

@@ -62,6 +62,12 @@ static size_t window_end(const struct qs_shape *shape)
     return qs_is_upper(shape->prefix[0]) ? QS_WINDOW : mark + (shape->prefix[mark] != '\0');
 }
 
+/* Of the three bytes before `end`. */
+static size_t shape_slot(const char *end)
+{
+    return (uint8_t)(end[-3] * 29 + end[-2] * 7 + end[-1]);
+}
+
 static void allow_shape(struct qs_windows *windows, const struct qs_shape *shape)
 {
     const size_t end = window_end(shape);
@@ -91,8 +97,10 @@ static bool make_tables(struct qs_candidate_filter *filter)
     allow_windows(&filter->separators, separator_windows,
                   sizeof separator_windows / sizeof *separator_windows);
     allow_windows(&filter->others, other_windows, FIRST_SHAPE_WINDOW);
-    for (size_t i = 0; i < qs_shape_count; i++)
+    for (size_t i = 0; i < qs_shape_count; i++) {
         allow_shape(&filter->others, &qs_shapes[i]);
+        filter->shapes[shape_slot(qs_shapes[i].prefix + window_end(&qs_shapes[i]))] |= 1U << i % 32;
+    }
     /* No entity is cut in two, since # and ; are no breaks. */
     for (unsigned byte = 0; byte < 256; byte++)
         if (byte == 0x7F || qs_is_name_byte((char)byte) || byte == '#' || byte == ';')
@@ -234,22 +242,20 @@ static bool may_be_option(const struct qs_candidate_filter *filter, struct qs_sp
     return qs_is_one_of(name, "user proxy-user begin ") || (name.size > 0 && is_secret(filter, name, false));
 }
 
-static bool may_be_shape(const char *at)
+static bool may_be_shape(const struct qs_candidate_filter *filter, const char *at)
 {
-    for (const struct qs_shape *shape = qs_shapes; shape < qs_shapes + qs_shape_count; shape++) {
-        if (!memchr(shape->prefix, at[2], sizeof shape->prefix))
-            continue;
-        const size_t end = window_end(shape);
-        if (memcmp(at + QS_WINDOW - 1 - end, shape->prefix, strcspn(shape->prefix, "/ ")) == 0)
-            return true;
-    }
+    const char *const end = at + QS_WINDOW - 1;
+    for (uint32_t rest = filter->shapes[shape_slot(end)]; rest; rest &= rest - 1)
+        for (size_t i = qs_lowest_bit(rest); i < qs_shape_count; i += 32)
+            if (memcmp(end - window_end(&qs_shapes[i]), qs_shapes[i].prefix, strcspn(qs_shapes[i].prefix, "/ ")) == 0)
+                return true;
     return false;
 }
 
 QS_INLINE bool is_other_candidate(const struct qs_candidate_filter *filter, struct qs_span rest)
 {
     const unsigned patterns = patterns_at(&filter->others, rest.data);
-    if (patterns >> FIRST_SHAPE_WINDOW && may_be_shape(rest.data))
+    if (patterns >> FIRST_SHAPE_WINDOW && may_be_shape(filter, rest.data))
         return true;
     if (patterns % (1 << FIRST_SHAPE_WINDOW) == 0)
         return false;

@@ -14,6 +14,7 @@ struct qs_candidate_filter {
     const struct qs_key_table *keys;
     struct qs_layers layers;
     struct qs_windows separators, others;
+    uint32_t shapes[256];     /* by a hash of its window, a bit for each shape */
     struct qs_set word_bytes; /* all others are breaks, before which a key is not expected to go on */
     struct qs_key_cache *cache;
     struct qs_buffer offsets;

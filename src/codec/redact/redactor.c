@@ -203,15 +203,18 @@ static void visit_pair(struct qs_redactor *redactor, struct around around, struc
 }
 
 /* A query with no address may be a setting, whose value holds an &. So there, only &key= starts a pair. */
-static void visit_pairs(struct qs_redactor *redactor, const struct around *around, struct qs_span query,
-                        bool has_address)
+static void visit_pairs(struct qs_redactor *redactor, const struct around *around, struct qs_span query, bool has_address)
 {
-    while (query.size > 0) {
-        const size_t size = has_address ? redactor->reader.rules.kernels->find_byte(query, '&')
-                                        : qs_find_pair_after(query, '&');
-        if (has_hit(redactor, around, qs_first(query, size)))
-            visit_pair(redactor, *around, qs_first(query, size));
-        query = qs_skip(query, qs_min(size + 1, query.size));
+    const struct qs_kernels *kernels = redactor->reader.rules.kernels;
+    while (query.size > 0 && has_hit(redactor, around, query)) {
+        struct qs_span pair;
+        if (has_address && !around->view && redactor->hits.text)
+            pair = kernels->line_around(query, redactor->hits.text + *redactor->hits.next, '&');
+        else
+            pair = qs_first(query, has_address ? kernels->find_byte(query, '&') : qs_find_pair_after(query, '&'));
+        if (has_hit(redactor, around, pair))
+            visit_pair(redactor, *around, pair);
+        query = qs_rest(query, qs_end(pair) + (qs_end(pair) < qs_end(query)));
     }
 }
 
@@ -252,10 +255,12 @@ static void visit_record(struct qs_redactor *redactor, struct around around, str
     const struct qs_arena_mark mark = reader->layers.arena.top;
     const struct qs_text text = qs_decode(&reader->layers, (struct qs_text){record, around.view}, QS_DISPLAY);
     around.view = text.view;
+    reader->hits = text.view ? (struct qs_hits){0} : redactor->hits;
     if (is_inner)
         qs_read_inner_record(reader, text.span);
     else
         qs_read_record(reader, text.span);
+    reader->hits.text = NULL;
     visit_fields(redactor, around, NO_CONTAINER, first, reader->count, text.span);
     reader->count = first;
     qs_arena_release(&reader->layers.arena, mark);
@@ -395,8 +400,8 @@ QS_INLINE void judge_name(struct qs_redactor *redactor, struct around *around, c
 {
     if (field->name.size == 0)
         return;
-    const struct qs_span name =
-        field->flags & QS_HAS_QUOTED_NAME ? decoded_name(redactor, field->name) : field->name;
+    const bool has_escapes = field->flags & QS_HAS_QUOTED_NAME && qs_holds_any(field->name, QS_LITERAL("\\&"));
+    const struct qs_span name = has_escapes ? decoded_name(redactor, field->name) : field->name;
     const enum qs_secrecy secrecy = secrecy_of(redactor, name);
     const bool is_description = around->secret.size > 0 && qs_is_one_of(name, QS_DESCRIBING_KEYS);
     if (secrecy == QS_EXEMPT || is_description)
@@ -460,7 +465,7 @@ static void visit_fields(struct qs_redactor *redactor, struct around around, uin
             if (has_hit(redactor, &around, name))
                 visit_value(redactor, plain,
                             &(struct qs_field){QS_NO_NAME, name, 0, QS_STRING_FIELD, QS_BACKSLASHES, 0});
-        } else if (field->value.data > done) {
+        } else if (field->value.data > done + 4) {
             visit_gap(redactor, &plain, qs_between(done, field->value.data));
         }
         visit_field(redactor, is_value ? of_value : around, i, is_value);

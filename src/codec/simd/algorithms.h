@@ -6,6 +6,7 @@
 #include "codec/simd/percent.h"
 #include "codec/simd/scan.h"
 #include "codec/simd/split.h"
+#include "codec/simd/structure.h"
 #include "codec/simd/windows.h"
 
 #define KERNELS(path_name) \
@@ -15,8 +16,8 @@
         .line_around = line_around, .match = match, .match_keys = match_keys, .mark = mark, \
         .count = count_byte, .list = list, .crlf_to_lf = crlf_to_lf, .decode = decode, .encode = encode, \
         .split = split, .split_in_place = split_in_place, .list_windows = list_windows, \
-        .drop_cached_tags = drop_cached_tags, .has_pair_or_lone_cr = has_pair_or_lone_cr, \
-        .survey_lines = survey_lines, \
+        .drop_cached_tags = drop_cached_tags, .has_pair = has_pair, \
+        .survey_lines = survey_lines, .list_string_marks = list_string_marks, .pass_containers = pass_containers, \
     }
 
 #endif

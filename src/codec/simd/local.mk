@@ -10,7 +10,8 @@ libcodec_a_SOURCES += \
 	src/codec/simd/tag.h src/codec/simd/windows.h \
 	src/codec/simd/scan.h \
 	src/codec/simd/shuffles.h \
-	src/codec/simd/split.h
+	src/codec/simd/split.h \
+	src/codec/simd/structure.h
 
 # An archive for each instruction set that needs flags of its own, folded into the codec.
 EXTRA_LIBRARIES = libavx2.a libavx512.a
