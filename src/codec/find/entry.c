@@ -81,8 +81,10 @@ static void search_fields(const struct search *search, uint32_t first, uint32_t 
                           uint32_t roles)
 {
     struct qs_field_reader *reader = search->reader;
-    for (uint32_t i = first; i < end; i = reader->fields[i].end) {
-        const struct qs_field *field = &reader->fields[i];
+    const struct qs_field *const fields = reader->fields;
+    for (uint32_t i = first, next; i < end; i = next) {
+        const struct qs_field *field = &fields[i];
+        next = i + 1;
         qs_name_row row = qs_row_of(&reader->rows, field->name);
         if (QS_RARELY(qs_names[row].role == QS_ROLE_PARTIAL) && container.size > 0)
             row = qs_look_up_member(container, field->name);
@@ -92,6 +94,7 @@ static void search_fields(const struct search *search, uint32_t first, uint32_t 
                 take_field(search, i, row);
             continue;
         }
+        next = field->end;
         const uint32_t inner = roles & (role == QS_ROLE_HEADERS    ? HEADER_ROLES
                                         : role == QS_ROLE_RESPONSE ? RESPONSE_ROLES
                                                                    : ALL_ROLES);

@@ -30,6 +30,7 @@ struct qs_read_rules qs_read_rules_of(const struct qs_find_rules *rules)
         .is_operand = rules->is_operand,
         .has_plain_records = rules->from >= QS_FROM_QUERY && rules->from <= QS_FROM_COOKIE,
         .is_text = rules->from >= QS_FROM_LOG,
+        .is_document = rules->from >= QS_FROM_TEXT,
         .delimiter = rules->from == QS_FROM_CSV ? ',' : '\0',
         .bare_urls = rules->bare_urls,
         .wants_facts = rules->facts >= 1U << QS_FACT_FORMAT,

@@ -84,10 +84,14 @@ void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules
 }
 
 /* Blind to case. */
-static size_t needle_hash(const char *needle)
+static uint32_t needle_word(const char *needle)
 {
-    return (uint32_t)(((uint32_t)qs_load_word(needle) | 0x20202020) * 0x9E3779B1) /
-           (UINT32_MAX / QS_NEEDLE_HASHES + 1);
+    return (uint32_t)qs_load_word(needle) | 0x20202020;
+}
+
+static size_t needle_hash(uint32_t word)
+{
+    return (uint32_t)(word * 0x9E3779B1) / (UINT32_MAX / QS_NEEDLE_HASHES + 1);
 }
 
 /* The end of the longest run of letters, digits and _ in the key. Other bytes have too many spellings.
@@ -175,7 +179,9 @@ static void add_key(struct qs_key_filter *filter, const struct qs_pattern *key, 
     }
     allow(filter, LONG_NEEDLE, sets);
     search_for_needle(filter, sets, ALL_ROWS);
-    filter->has_needle[needle_hash(needle.data)] = true;
+    const uint32_t word = needle_word(needle.data);
+    uint32_t *slot = &filter->needles[needle_hash(word)];
+    *slot = *slot == 0 || *slot == word ? word : 1;
 }
 
 void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *key)
@@ -192,7 +198,9 @@ void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_li
 /* `at` is ANCHOR bytes before a hit. */
 QS_INLINE bool fits_pattern(const struct qs_key_filter *filter, const char *at)
 {
-    unsigned patterns = ~((unsigned)!filter->has_needle[needle_hash(at + ANCHOR - 1)] << LONG_NEEDLE);
+    const uint32_t word = needle_word(at + ANCHOR - 1);
+    const uint32_t listed = filter->needles[needle_hash(word)];
+    unsigned patterns = ~((unsigned)((listed != word) & (listed != 1)) << LONG_NEEDLE);
     QS_UNROLLED
     for (size_t place = 0; place < QS_FILTER_PLACES; place++)
         patterns &= filter->patterns[place][(uint8_t)at[place]];

@@ -9,7 +9,7 @@
 #include "codec/find/match.h"
 #include "codec/read/hits.h"
 
-enum { QS_FILTER_PLACES = 8, QS_NEEDLE_HASHES = 1 << 12 };
+enum { QS_FILTER_PLACES = 8, QS_NEEDLE_HASHES = 1 << 10 };
 
 struct qs_key_filter {
     const struct qs_find_rules *rules;
@@ -21,7 +21,7 @@ struct qs_key_filter {
 
     /* What its hits are then checked against: for each place and byte, the patterns that allow it. */
     uint16_t patterns[QS_FILTER_PLACES][256];
-    bool has_needle[QS_NEEDLE_HASHES]; /* by its hash */
+    uint32_t needles[QS_NEEDLE_HASHES]; /* by their hashes, in lower case; or 1 for several */
     unsigned short_needles;
 };
 

@@ -230,9 +230,7 @@ static size_t peek(struct qs_span text, enum qs_scheme scheme, char *first)
 size_t qs_escape_size(struct qs_span text, enum qs_scheme scheme)
 {
     char first;
-    return text.size > 0 && text.data[0] && strchr(schemes[scheme].starts, text.data[0])
-               ? peek(text, scheme, &first)
-               : 0;
+    return peek(text, scheme, &first);
 }
 
 char *qs_put_percent_decoded(char *at, struct qs_span text)
@@ -264,8 +262,7 @@ static size_t most_escapes(const struct qs_kernels *kernels, struct qs_span text
 }
 
 /* The view, its text and its shifts are one piece of the arena. `escape` is the first that may be one. */
-static struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme,
-                                   struct qs_cursor *cursor, const char *escape)
+QS_OUTLINE struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme, const char *escape)
 {
     enum { SCRIBBLED = 64 };
     const char *const source = text.span.data;
@@ -282,7 +279,8 @@ static struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text text
     uint32_t count = 0;
     char *at = first;
     const char *copied = source;
-    for (; escape < end; escape = qs_next_member(cursor, escape)) {
+    struct qs_cursor cursor = qs_cursor_in(layers->kernels, qs_between(escape, end), &layers->starts[scheme]);
+    for (; escape < end; escape = qs_next_member(&cursor, escape)) {
         at = qs_put_padded(at, qs_between(copied, escape), QS_USUAL_VALUE);
         const char *before = at;
         const size_t size = read_escape(qs_between(escape, end), scheme, &at);
@@ -303,10 +301,9 @@ struct qs_text qs_decode(struct qs_layers *layers, struct qs_text text, enum qs_
 {
     if (scheme == QS_PLAIN)
         return text;
-    struct qs_cursor cursor = qs_cursor_in(layers->kernels, text.span, starts_of(layers, scheme));
-    const char *escape = qs_next_member(&cursor, text.span.data);
-    if (escape < qs_end(text.span))
-        return undo_escapes(layers, text, scheme, &cursor, escape);
+    const size_t plain = layers->kernels->find(text.span, starts_of(layers, scheme));
+    if (plain < text.span.size)
+        return undo_escapes(layers, text, scheme, text.span.data + plain);
     /* Only a new & or % needs a view here. A new quote or backslash is percent-encoded, or refused. */
     if (scheme == QS_BACKSLASHES || scheme == QS_TEXT_ESCAPES || scheme == QS_DISPLAY)
         return text;

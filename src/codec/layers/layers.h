@@ -63,7 +63,7 @@ struct qs_layers {
  * result is empty. */
 struct qs_text qs_decode(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme);
 
-/* The size of the escape that `text` starts with, or 0. */
+/* The size of the escape that `text` starts with, or 0. Its first byte is one that starts those of the scheme. */
 size_t qs_escape_size(struct qs_span text, enum qs_scheme scheme);
 
 /* For a short text that needs no view. Writes at most text.size bytes, and returns their end. */

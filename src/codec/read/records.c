@@ -84,7 +84,8 @@ static bool learn(const struct qs_read_rules *rules, struct qs_context *context,
     if (qs_context_is_fixed(context, 0))
         return false;
     if (rules->is_text && !context->knows_kind) {
-        context->knows_kind = context->is_document = true;
+        context->knows_kind = true;
+        context->is_document = rules->is_document;
         context->table.delimiter = rules->delimiter;
     }
     const struct qs_span line = qs_trim(record);
@@ -120,13 +121,20 @@ struct lines {
     bool ran_out;         /* the text ended before the record was known to */
 };
 
+/* Up to sixteen, with no branch. */
+QS_INLINE size_t count_spaces(const char *at)
+{
+    const size_t first = qs_trailing_zeros(qs_load_word(at) ^ 0x2020202020202020) / 8;
+    return first + (qs_trailing_zeros(qs_load_word(at + 8) ^ 0x2020202020202020) / 8 & -(first / 8));
+}
+
 static size_t indent_of(const struct lines *lines)
 {
     return (size_t)(lines->words.data - lines->line.data);
 }
 
 /* Takes the next line that is not empty, if it starts within `most` bytes. */
-static bool next_line(struct lines *lines, size_t most)
+QS_INLINE bool next_line(struct lines *lines, size_t most)
 {
     do {
         const struct qs_span rest = qs_after_line(lines->text, lines->line);
@@ -138,7 +146,7 @@ static bool next_line(struct lines *lines, size_t most)
         }
         const size_t size = lines->rules->kernels->find_byte(rest, '\n');
         lines->line = size < rest.size ? qs_record_before(rest.data, rest.data + size, '\n') : rest;
-        lines->words = qs_trim(lines->line);
+        lines->words = qs_trim(qs_skip(lines->line, qs_min(count_spaces(rest.data), lines->line.size)));
     } while (lines->words.size == 0);
     return true;
 }
@@ -343,7 +351,9 @@ static struct qs_span extend(const struct qs_read_rules *rules, const struct qs_
     static const char *(*const secret_ends[])(struct lines *) = {end_of_pem, end_of_setting, end_of_tag};
     const struct lines first = {rules, text, line, qs_trim(line), false};
     const char *end = NULL;
-    if (first.words.size == 0)
+    /* A line that starts as a web URL starts no other format. */
+    *ran_out = false;
+    if (first.words.size == 0 || (qs_starts_like_web_url(line) && !(context && context->table.delimiter)))
         return line;
     struct lines lines = first;
     if (context && context->table.delimiter && !context->table.is_w3c)

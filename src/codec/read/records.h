@@ -14,7 +14,8 @@ struct qs_read_rules {
     bool is_operand;
     bool has_plain_records; /* the user has said what a record is, so each is one line and no context matters
                              */
-    bool is_text;           /* or that it is text, so none is a list's */
+    bool is_text;           /* or that none is one URL or query */
+    bool is_document;       /* and that, even so, no line may be lost */
     char delimiter;         /* or that it is a table with no header */
     bool bare_urls;         /* prose gives the URLs that have no query too */
     bool wants_facts;       /* an access log gives its client, time and so on */

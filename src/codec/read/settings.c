@@ -82,7 +82,7 @@ bool qs_split_setting(const struct qs_read_rules *rules, struct qs_span line, st
                (is_spaced || setting->separator == ':' || !qs_key_and_eq_size(setting->value));
     if (setting->separator == '=')
         return is_setting_without_blanks(rules, line, setting);
-    return qs_names_secret(rules, setting->name, false) && !qs_starts_with(rest, QS_LITERAL("//")) &&
+    return !qs_starts_with(rest, QS_LITERAL("//")) && qs_names_secret(rules, setting->name, false) &&
            qs_holds_byte(setting->name, '[') == qs_holds_byte(setting->name, ']') && !starts_markup(rest);
 }
 

@@ -36,7 +36,7 @@ static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
     {"^", "[(", "\"'\\& \r\nb", "^"}, /* a tuple */
     {"- \t", "-", "^-", "^"},         /* an option, or a PEM key */
     {"Bb8&", "%g", "2t", "27;"},      /* a tuple as %5B%22, and &gt; */
-    {"^", "@", "^", "^"},
+    {"^" DIGIT_ROW " !\"#$%&'()*+,-./", DIGIT_ROW, ":", DIGIT_ROW}, /* passwd1:1234, which is no time of day */
 };
 
 static void allow_windows(struct qs_windows *windows, const char *const (*patterns)[QS_WINDOW], size_t count)
@@ -182,6 +182,17 @@ QS_INLINE unsigned patterns_at(const struct qs_windows *windows, const char *at)
 
 /* In what follows, LOOKBACK bytes stand before `at`, and `rest` starts there. */
 
+/* Most encoded colons follow a scheme, or a word of a sentence. One that starts a value or follows a space is a whole name. */
+static bool follows_harmless_word(struct qs_candidate_filter *filter, const char *at)
+{
+    const char *word = at;
+    while (at - word < QS_TAG_SIZE && qs_is_letter(word[-1]) && !qs_is_upper(word[-1]))
+        word--;
+    const struct qs_span name = qs_between(word, at);
+    return name.size > 0 && (word[-1] == '=' || word[-1] == '+' || memcmp(word - 3, "%20", 3) == 0) && !qs_is_one_of(name, "value values ") &&
+           (memcmp(at + 3, "%2F%2F", 6) == 0 || !is_secret(filter, name, false));
+}
+
 /* A tag takes in the breaks right before its separator, the run before those, and one more break. A key too
  * long for that is a candidate. The x of \x3D must follow a backslash, perhaps written as %5C or &#92;, and
  * the zeros of \u003D a u. */
@@ -195,9 +206,9 @@ QS_INLINE bool is_separator_candidate(struct qs_candidate_filter *filter, const 
     }
     if ((*at == 'x' && !qs_holds_byte(QS_LITERAL("\\Cc;"), at[-1])) || (*at == '0' && at[-2] != 'u'))
         return false;
-    const bool is_of_scheme = *at == '%' && (qs_load_word(at) << 16 | 0x2000002000000000) ==
-                                                (qs_load_word("%3a%2f\0") << 16 | 0x2000002000000000);
-    return !is_of_scheme && patterns_at(&filter->separators, at);
+    if (!patterns_at(&filter->separators, at))
+        return false;
+    return *at != '%' || at[1] != '3' || (at[2] | 0x20) != 'a' || !follows_harmless_word(filter, at);
 }
 
 /* A password has a colon before it in the same word, perhaps an escaped one. */
@@ -252,7 +263,7 @@ static bool may_be_shape(const struct qs_candidate_filter *filter, const char *a
     return false;
 }
 
-QS_INLINE bool is_other_candidate(const struct qs_candidate_filter *filter, struct qs_span rest)
+QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_span rest)
 {
     const unsigned patterns = patterns_at(&filter->others, rest.data);
     if (patterns >> FIRST_SHAPE_WINDOW && may_be_shape(filter, rest.data))
@@ -265,12 +276,12 @@ QS_INLINE bool is_other_candidate(const struct qs_candidate_filter *filter, stru
         return may_start_tuple(filter, rest);
     case '-':
         return may_be_option(filter, rest);
-    case '@':
-        return may_end_password(rest.data);
+    case 'g':
+        return rest.data[-1] == '&';
+    case '%':
+        return rest.data[-2] == (rest.data[-1] == '8' ? '2' : '5') && rest.data[-3] == '%';
     default:
-        return rest.data[0] == 'g'
-                   ? rest.data[-1] == '&'
-                   : rest.data[-2] == (rest.data[-1] == '8' ? '2' : '5') && rest.data[-3] == '%';
+        return is_separator_candidate(filter, rest.data + 1);
     }
 }
 
@@ -312,8 +323,9 @@ QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span r
         if (is_other_candidate(filter, qs_skip(rest, found[i])))
             add_hit(&filter->offsets, offset + found[i]);
 
-    for (size_t at = 0; (at += qs_find_byte(qs_skip(qs_first(rest, size), at), '#')) < size; at++)
-        if (may_be_numbered_entity(rest.data + at))
+    static const struct qs_sparse_set rare = {QS_MEMBER('@'), QS_MEMBER('#')};
+    for (size_t at = 0; (at += kernels->find_sparse(qs_skip(qs_first(rest, size), at), &rare)) < size; at++)
+        if (rest.data[at] == '@' ? may_end_password(rest.data + at) : may_be_numbered_entity(rest.data + at))
             add_hit(&filter->offsets, offset + at);
 }
 

@@ -74,14 +74,25 @@ static void write_up_to(struct qs_redactor *redactor, const char *end)
     redactor->written = end;
 }
 
-/* The mask has no byte that any format escapes. Prose leaves out its last dots, if it has any. */
-static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_span name,
-                 struct qs_span quote)
+/* Marks beside a mask are those of the text around it. Prose also leaves out the mask's own last dots. */
+static bool is_hidden_already(struct qs_span raw, struct qs_span mask)
+{
+    while (raw.size > 0 && !qs_is_alphanumeric(raw.data[0]) && raw.data[0] != mask.data[0] && (uint8_t)raw.data[0] < 0x80)
+        raw = qs_skip(raw, 1);
+    if (raw.size == 0 || raw.data[0] != mask.data[0] || mask.size > raw.size + QS_PADDING || memcmp(raw.data, mask.data, mask.size) != 0)
+        return false;
+    for (size_t i = mask.size; i < raw.size; i++)
+        if (qs_is_alphanumeric(raw.data[i]) || (uint8_t)raw.data[i] >= 0x80)
+            return false;
+    return true;
+}
+
+/* The mask has no byte that any format escapes. */
+static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_span name, struct qs_span quote)
 {
     const struct qs_span mask = redactor->rules->mask;
     const struct qs_span raw = qs_raw_part(value.view, value.span);
-    if (raw.size == 0 || raw.data < redactor->written ||
-        (raw.size <= mask.size && memcmp(raw.data, mask.data, mask.size) == 0 && qs_end(mask)[-1] == '.'))
+    if (raw.size == 0 || raw.data < redactor->written || is_hidden_already(raw, mask))
         return;
     write_up_to(redactor, raw.data);
     char *at = qs_reserve(redactor->out, mask.size + 2 * quote.size);
@@ -135,6 +146,18 @@ static bool ends_word(char byte)
     return (uint8_t)byte <= ' ' || qs_holds_byte(QS_LITERAL("\"<>"), byte);
 }
 
+/* NULL if there is none. */
+static const char *next_word_with_hit(struct qs_redactor *redactor, struct qs_span text)
+{
+    const size_t offset = qs_next_hit(&redactor->hits, text.data);
+    if (offset >= (size_t)(qs_end(text) - redactor->hits.text))
+        return NULL;
+    const char *word = redactor->hits.text + offset;
+    while (word > text.data && !ends_word(word[-1]))
+        word--;
+    return word;
+}
+
 /* Text that no field covers may still hold a shape, a password, or a word with percent escapes. */
 static void visit_gap(struct qs_redactor *redactor, const struct around *around, struct qs_span gap)
 {
@@ -142,6 +165,8 @@ static void visit_gap(struct qs_redactor *redactor, const struct around *around,
         return;
     const char *word = gap.data;
     for (const char *at = gap.data; at < qs_end(gap); at++) {
+        if (at == word && !around->view && redactor->hits.text && !(at = word = next_word_with_hit(redactor, qs_rest(gap, at))))
+            return;
         const struct qs_span rest = qs_rest(gap, at);
         const struct qs_shape *shape = NULL;
         struct qs_span secret = qs_first(rest, 0);
@@ -157,7 +182,7 @@ static void visit_gap(struct qs_redactor *redactor, const struct around *around,
                        : at + qs_min(qs_find_byte(qs_first(rest, qs_min(rest.size, QS_PADDING)), ')'),
                                      rest.data[1] == '/' ? 0 : rest.size - 1);
             word = at + 1;
-        } else if (qs_escape_size(rest, QS_PERCENT) && qs_percent_depth(around->view) < MOST_PERCENT_LAYERS) {
+        } else if (*at == '%' && qs_escape_size(rest, QS_PERCENT) && qs_percent_depth(around->view) < MOST_PERCENT_LAYERS) {
             while (at + 1 < qs_end(gap) && !ends_word(at[1]))
                 at++;
             const struct qs_span encoded = qs_between(word, at + 1);

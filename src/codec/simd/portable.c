@@ -58,7 +58,7 @@ QS_INLINE uint64_t sparse_members(lane bytes, const struct qs_sparse_set *set)
     flags found = {0};
     UNROLLED
     for (size_t i = 0; i < sizeof set->by_low_bits; i++)
-        found |= equal(bytes, splat((char)set->by_low_bits[i]));
+        found |= equal(bytes, splat((char)set->by_low_bits[(set->by_low_bits[i] & 15) == i ? i : 0]));
     return bits(found);
 }
 
