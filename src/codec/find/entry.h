@@ -16,6 +16,7 @@ struct qs_log_entry {
     uint32_t roles; /* a bit for each that it has a field for */
     uint32_t fields[QS_ROLES];
     qs_name_row rows[QS_ROLES];
+    bool has_several;      /* requests, so it is no entry */
     struct qs_span method; /* of its request line, if it has one */
     /* The fields that may hold the request's query, in their order. */
     struct qs_copy {

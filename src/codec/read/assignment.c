@@ -228,7 +228,7 @@ static const char *add_value(struct qs_field_reader *reader, struct qs_span name
 
 static bool starts_string(struct qs_span text)
 {
-    const size_t prefix = qs_holds_byte(QS_LITERAL("bru\\"), qs_byte_at(text, 0));
+    const size_t prefix = qs_is_string_prefix(qs_byte_at(text, 0)) || qs_byte_at(text, 0) == '\\';
     return qs_is_quote(qs_byte_at(text, prefix));
 }
 

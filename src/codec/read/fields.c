@@ -76,7 +76,7 @@ static bool is_whole(struct qs_field_reader *reader, struct qs_span line, struct
         return qs_is_list_item(record, reader->rules.is_operand ? QS_IN_OPERAND : QS_IN_LIST, reads_secrets);
     /* One pair that is indented is a line of code. */
     return qs_is_list_item(record, QS_IN_DOCUMENT, reads_secrets) &&
-           (record.data == line.data || qs_holds_any(record, QS_LITERAL("/&"))) &&
+           (record.data == line.data || !qs_key_and_eq_size(record) || qs_holds_later_pair(record)) &&
            qs_is_one_url(reader, record);
 }
 

@@ -67,6 +67,12 @@ struct qs_quoted {
     enum qs_scheme scheme;
 };
 
+/* As in Python's b'1'. */
+static inline bool qs_is_string_prefix(char byte)
+{
+    return qs_holds_byte(QS_LITERAL("bfru"), byte);
+}
+
 /* `text` starts with the quote. Inside, a quote may be escaped or doubled; a ' between letters needs neither.
  */
 struct qs_quoted qs_read_quoted(struct qs_span text, bool spans_lines);

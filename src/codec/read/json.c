@@ -135,7 +135,7 @@ static size_t bare_name_size(struct qs_span text, struct qs_span *name)
 /* The size of the b or r before a quote. */
 static size_t prefix_size(struct qs_span text)
 {
-    return qs_is_quote(qs_byte_at(text, 1)) && qs_holds_byte(QS_LITERAL("bru"), text.data[0]);
+    return qs_is_quote(qs_byte_at(text, 1)) && qs_is_string_prefix(text.data[0]);
 }
 
 bool qs_starts_container(struct qs_span text)

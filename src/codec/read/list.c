@@ -18,6 +18,7 @@ static struct head read_head(struct qs_span record)
 {
     struct head head = {.text = qs_first(record, 0)};
     bool has_word = false;
+    bool has_braces = false; /* a template's, as in {{base}}/s */
     int open = 0;
     for (; head.text.size < record.size && !head.has_marks && head.blanks <= MOST_BLANKS; head.text.size++) {
         const char byte = record.data[head.text.size];
@@ -29,14 +30,15 @@ static struct head read_head(struct qs_span record)
         const struct qs_span rest = qs_skip(record, head.text.size);
         head.blanks += byte == ' ' || qs_starts_with(rest, QS_NO_BREAK_SPACE);
         head.has_brackets |= byte == '(';
-        open += (byte == '(') - (byte == ')');
-        head.has_marks |= qs_holds_byte(QS_LITERAL("\"'`<>{},;|\t\n"), byte) ||
+        has_braces |= byte == '{';
+        open += (byte == '(' || byte == '{') - (byte == ')' || byte == '}');
+        head.has_marks |= qs_holds_byte(QS_LITERAL("\"'`<>,;|\t\n"), byte) ||
                           qs_starts_with(rest, QS_LITERAL("://")) || qs_starts_with(rest, QS_LITERAL(": "));
     }
-    if (head.text.size == 0) /* a line under a title */
-        head.has_marks = qs_starts_with(record, QS_LITERAL("==="));
+    if (head.text.size == 0) /* a line under a title, or Perl's =head1 NAME */
+        head.has_marks = qs_starts_with(record, QS_LITERAL("===")) || (qs_byte_at(record, 0) == '=' && qs_holds_byte(record, ' '));
     else
-        head.has_marks |= open != 0 || head.blanks > MOST_BLANKS || record.data[0] == '[' || (!has_word && !qs_equal(head.text, QS_LITERAL("#")));
+        head.has_marks |= open != 0 || (has_braces && qs_byte_at(record, head.text.size) != '?') || head.blanks > MOST_BLANKS || record.data[0] == '[' || (!has_word && !qs_equal(head.text, QS_LITERAL("#")));
     return head;
 }
 
@@ -81,7 +83,7 @@ static bool starts_as_query(struct qs_span record, struct head head, enum qs_pla
     const bool is_plain = head.blanks == 0 && !head.has_brackets;
     if (!is_plain && (reads_secrets || head.text.size == record.size ||
                        qs_is_blank(qs_end(head.text)[-1]) ||
-                      qs_holds_any(head.text, QS_LITERAL(":/\\")) || qs_starts_like_url(value)))
+                      qs_holds_any(head.text, QS_LITERAL(":/\\")) || qs_holds(head.text, QS_LITERAL(" -")) || qs_starts_like_url(value)))
         return false;
     if (place != QS_IN_OPERAND && sets_name_to_url(head.text, value, place))
         return false;

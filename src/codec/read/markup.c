@@ -65,7 +65,7 @@ static struct qs_span read_attribute(struct qs_field_reader *reader, struct qs_s
     if (qs_starts_with(value, QS_LITERAL("\\\"")) &&
         !is_quoted) /* the tag is inside a string that was not decoded */
         return qs_rest(text, name.data);
-    qs_add_field(reader, QS_STRING_FIELD, name, qs_first(value, size), QS_ENTITIES,
+    qs_add_field(reader, QS_STRING_FIELD, name, qs_trim(qs_first(value, size)), QS_ENTITIES,
                  is_quoted ? QS_IS_QUOTED : 0);
     return qs_skip(value, qs_min(size + is_quoted, value.size));
 }

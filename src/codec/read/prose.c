@@ -43,7 +43,7 @@ static const char *pass_structure(struct prose *prose, const char *end)
 
 static bool may_open_string(struct qs_span text, const char *at)
 {
-    const bool has_prefix = at > text.data && qs_holds_byte(QS_LITERAL("bru"), at[-1]);
+    const bool has_prefix = at > text.data && qs_is_string_prefix(at[-1]);
     return at - has_prefix == text.data || !qs_is_alphanumeric((at - has_prefix)[-1]);
 }
 
@@ -64,10 +64,10 @@ static const char *at_escape(struct prose *prose, const char *at)
     return pass_structure(prose, end);
 }
 
-/* A quote that closes no word is a stray one, as in 5 " pipe. */
+/* A quote that closes no word is a stray one, as in 5 " pipe. So is an apostrophe whose match lies in markup. */
 static bool is_closed(struct qs_span text, struct qs_quoted string)
 {
-    if (!string.end)
+    if (!string.end || (string.end[-1] == '\'' && (qs_holds(string.text, QS_LITERAL("</")) || qs_holds(string.text, QS_LITERAL("=\"")))))
         return false;
     const char next = qs_byte_at(qs_rest(text, string.end), 0);
     return !qs_is_alphanumeric(next) && !(string.end[-2] == '=' && qs_holds_byte(QS_LITERAL("/#?."), next));
@@ -173,7 +173,7 @@ static bool starts_address(struct qs_span address)
 {
     size_t size = 0;
     while (size < qs_min(address.size, LONGEST_NAME) &&
-           (qs_is_alphanumeric(address.data[size]) || qs_holds_byte(QS_LITERAL(".-_~"), address.data[size])))
+           (qs_is_alphanumeric(address.data[size]) || qs_holds_byte(QS_LITERAL(".-_~%$"), address.data[size])))
         size++;
     const struct qs_span name = qs_first(address, size);
     struct qs_span rest = qs_skip(address, size);
@@ -182,7 +182,7 @@ static bool starts_address(struct qs_span address)
         rest = qs_skip(rest, 1 + qs_count_digits(qs_skip(rest, 1)));
     const char *dot = memrchr(name.data, '.', name.size);
     if (rest.size == 0)
-        return qs_starts_with(name, QS_LITERAL("www.")) ||
+        return rest.data > qs_end(name) || qs_starts_with(name, QS_LITERAL("www.")) ||
                (dot && dot > name.data &&
                 qs_is_one_of(qs_rest(name, dot + 1), "com org net edu gov io example html htm php asp aspx "
                                                      "jsp cgi pdf png jpg jpeg gif svg webp "));
@@ -202,7 +202,7 @@ static const char *find_address(const struct prose *prose, const char *at)
     const char *best = NULL;
     for (const char *start = at;; start--) {
         const bool is_first = start == prose->floor || ends_word(qs_rest(prose->text, start - 1));
-        const bool follows_mark = !is_first && qs_holds_byte(QS_LITERAL(",;|'([{=:*"), start[-1]);
+        const bool follows_mark = !is_first && qs_holds_byte(QS_LITERAL(",;|'([{}=:*"), start[-1]);
         const bool follows_wide = !is_first && (uint8_t)start[-1] >= 0x80 && (uint8_t)*start < 0x80;
         if ((is_first || follows_mark || follows_wide) && start < at && starts_address(qs_between(start, at)))
             best = start;

@@ -133,13 +133,16 @@ static bool starts_item(const struct block *block)
 /* YAML's anchors and tags, such as &a and !!binary, stand before a value. */
 static struct qs_span without_properties(struct qs_span value)
 {
-    while (qs_byte_at(value, 0) == '&' || qs_starts_with(value, QS_LITERAL("!!")) ||
-           qs_starts_with(value, QS_LITERAL("!vault ")))
-        if (!qs_is_letter(qs_byte_at(value, value.data[1] == '!' ? 2 : 1)))
-            break;
-        else
-            value = qs_skip_blanks(qs_skip(value, qs_find_byte(value, ' ')));
-    return value;
+    for (;;) {
+        const struct qs_span word = qs_first(value, qs_find_byte(value, ' '));
+        const size_t mark = qs_starts_with(word, QS_LITERAL("!!")) ? 2 : qs_starts_with(word, QS_LITERAL("&")) || qs_equal(word, QS_LITERAL("!vault"));
+        size_t end = mark;
+        while (end < word.size && qs_is_key_byte(word.data[end]))
+            end++;
+        if (mark == 0 || end == mark || end < word.size)
+            return value;
+        value = qs_skip_blanks(qs_skip(value, word.size));
+    }
 }
 
 static bool starts_block_scalar(struct qs_span value)

@@ -241,7 +241,7 @@ struct qs_url_end qs_find_url_end(struct qs_url_scan *scan, const char *start, c
 bool qs_is_one_url(const struct qs_field_reader *reader, struct qs_span line)
 {
     struct qs_url_scan scan = {.reader = reader, .text = line, .field = reader->count};
-    const struct qs_url_end end =
-        qs_find_url_end(&scan, line.data, line.data + 1, qs_key_and_eq_size(line) > 0);
-    return end.stop == qs_end(line) && !end.is_doubtful;
+    const bool is_query = qs_key_and_eq_size(line) > 0;
+    const struct qs_url_end end = qs_find_url_end(&scan, line.data, line.data + 1, is_query);
+    return end.stop == qs_end(line) && !end.is_doubtful && !(is_query && qs_holds_byte(line, '"'));
 }
