@@ -32,8 +32,10 @@ include src/codec/split/local.mk
 include src/codec/layers/local.mk
 include src/codec/read/local.mk
 include src/codec/find/local.mk
+include src/codec/inner/local.mk
 include src/codec/edit/local.mk
 include src/codec/output/local.mk
+include src/codec/explain/local.mk
 include src/codec/stringify/local.mk
 include src/codec/redact/local.mk
 include src/codec/count/local.mk

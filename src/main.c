@@ -7,7 +7,9 @@
  *   pipeline/         the driver: files, gzip, blocks, threads, ordered output, in-place editing
  *   codec/            the core, with no I/O and a folder for each stage:
  *     count/ redact/ edit/      what is done with queries
+ *     explain/                  everything in a URL as a tree, and how two of those differ
  *     output/ rows/ stringify/  pairs to JSON, lines or shell; to rows of TSV, CSV or JSON; and back
+ *     inner/                    the pairs inside fragments and values
  *     find/ split/              where the queries of a text are, and their decoded pairs
  *     percent/ text/            percent coding; UTF-8, charsets and quoting
  *     simd/                     the loops over every byte, and each instruction set's primitives for them
@@ -16,6 +18,7 @@
  * Includes point down this list. A record's way is: read (pipeline/reader), find its queries (codec/find),
  * split and decode them (codec/split), act (commands/), write (pipeline/sink). */
 #include "cli/conflicts.h"
+#include "cli/guesses.h"
 #include "cli/help.h"
 #include "cli/report.h"
 #include "cli/usage_errors.h"
@@ -30,7 +33,7 @@
 static void (*const runners[COMMAND_TOTAL])(const struct arguments *) = {
     [ESCAPE] = run_escape,       [UNESCAPE] = run_unescape, [PARSE] = run_parse,   [GET] = run_get,
     [STRINGIFY] = run_stringify, [EDIT] = run_edit,         [REDACT] = run_redact, [COUNT] = run_count,
-    [GREP] = run_grep,           [LISTEN] = run_listen,
+    [GREP] = run_grep,           [EXPLAIN] = run_explain,   [DIFF] = run_diff,     [LISTEN] = run_listen,
 };
 
 static const struct qs_kernels *choose_kernels(void)
@@ -52,6 +55,8 @@ static const struct qs_kernels *choose_kernels(void)
 /* COMMAND_TOTAL if there is none. */
 static enum command_id find_command(const char *name)
 {
+    if (strcmp(name, "encode") == 0 || strcmp(name, "decode") == 0)
+        return name[0] == 'e' ? ESCAPE : UNESCAPE;
     enum command_id id = 0;
     while (id < COMMAND_TOTAL && strcmp(name, command_table[id].name) != 0)
         id++;
@@ -95,6 +100,7 @@ static void run_command(enum command_id command, int count, char **words, struct
         arguments.kernels = choose_kernels();
         arguments.to_terminal = isatty(STDOUT_FILENO);
         check_conflicts(&arguments);
+        check_operands(&arguments, find_command(words[0]) != command);
         runners[command](&arguments);
     }
     free_arguments(&arguments);
@@ -118,6 +124,8 @@ static void close_stdout(struct qs_span last_text)
 int main(int argc, char **argv)
 {
     struct qs_buffer help = {0};
+    if (argc > 1 && find_command(argv[1]) == COMMAND_TOTAL)
+        refuse_jq_filter(argc, argv);
     if (argc > 1 && strcmp(argv[1], "--version") == 0) {
         show_version(&help, choose_kernels()->name);
     } else if (argc > 1 && asks_for_help(argv[1])) {

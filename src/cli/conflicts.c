@@ -13,7 +13,7 @@ static const enum option_id opposites[][2] = {
     {OPTION_CANONICAL, OPTION_PLUS},     {OPTION_CANONICAL, OPTION_SAFE},
     {OPTION_ALL, OPTION_LAST},           {OPTION_ALL, OPTION_KEY},
     {OPTION_RAW, OPTION_ONELINE},        {OPTION_EDIT_DEEP, OPTION_VERBATIM},
-    {OPTION_CHECK, OPTION_IN_PLACE},
+    {OPTION_CHECK, OPTION_IN_PLACE},     {OPTION_INNER_KEYS, OPTION_VERBATIM},
 };
 
 static void forbid(bool condition, const char *message)

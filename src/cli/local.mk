@@ -3,6 +3,7 @@ command_sources += \
 	src/cli/conflicts.c src/cli/conflicts.h \
 	src/cli/environment.c src/cli/environment.h \
 	src/cli/format_settings.c src/cli/format_settings.h \
+	src/cli/guesses.c src/cli/guesses.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/messages.c src/cli/messages.h \
 	src/cli/options.c src/cli/options.h \

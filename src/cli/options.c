@@ -29,11 +29,11 @@ const struct command_info command_table[COMMAND_TOTAL] = {
     [GET] = {"get", "KEY [RECORD...]", "print the value of a key, or a table of several",
         "The status is 1 if no query has the key. With no RECORD, reads stdin.",
         COMMON(OPTION_KEY, OPTION_FIELD, OPTION_ROW_FORMAT, OPTION_ALL, OPTION_DEFAULT, OPTION_RAW, OPTION_FILES,
-            OPTION_WHERE, OPTION_ONLY, OPTION_FROM),
+            OPTION_INNER_KEYS, OPTION_WHERE, OPTION_ONLY, OPTION_FROM),
         {"qs get q 'https://shop.example/s?q=red+shoes'",
          "qs get --field time -k utm_source -k q -o csv -f access.log"}},
     [STRINGIFY] = {"stringify", "[URL] [KEY=VALUE... | JSON...]", "make a query or a URL from pairs or JSON",
-        "With no pairs or JSON, reads either from stdin.",
+        "With no pairs or JSON, reads those or a CSV table from stdin.",
         COMMON(OPTION_URL, OPTION_NESTED, OPTION_DOTS, OPTION_ARRAYS, OPTION_FORM, OPTION_RFC3986, OPTION_SAFE,
                OPTION_FILES, OPTION_INPUT_FORMAT),
         {"qs stringify https://shop.example/s 'q=red shoes' page=2",
@@ -41,7 +41,7 @@ const struct command_info command_table[COMMAND_TOTAL] = {
          "qs parse 'a=1&b=2' | jq '.b = \"x y\"' | qs stringify"}},
     [EDIT] = {"edit", "[RECORD...]", "change queries, and no byte around them",
         "With no RECORD, reads stdin.",
-        COMMON(OPTION_DROP, OPTION_DROP_TRACKERS, OPTION_KEEP, OPTION_SET, OPTION_REPLACE, OPTION_ADD,
+        COMMON(OPTION_DROP, OPTION_DROP_TRACKERS, OPTION_UNWRAP, OPTION_KEEP, OPTION_SET, OPTION_REPLACE, OPTION_ADD,
                OPTION_RENAME, OPTION_SORT, OPTION_FILES, OPTION_IN_PLACE, OPTION_ONLY),
         {"qs edit --drop-trackers -i docs/*.md",
          "qs edit --drop 'utm_*' --set page=2 'https://shop.example/s?q=a&utm_id=7'",
@@ -68,6 +68,16 @@ const struct command_info command_table[COMMAND_TOTAL] = {
         {"qs grep 'utm_source=m*' -f access.log",
          "qs grep -i 'q=*RED SHOES*' < access.log",
          "qs grep -c -k q -k 'utm_*' < access.log"}},
+    [EXPLAIN] = {"explain", "[RECORD...]", "show everything in a URL as a tree",
+        "Opens inner URLs, JSON, JWTs, base64 and SAML. With no RECORD, reads stdin.",
+        COMMON(OPTION_FILES, OPTION_ONLY, OPTION_WHERE, OPTION_FROM, OPTION_NO_PLUS),
+        {"qs explain 'https://sso.example/login?next=%2Fcb%3Fstate%3D7&q=a%2520b'",
+         "qs explain --only /s -f access.log"}},
+    [DIFF] = {"diff", "A B", "say how two URLs or queries differ",
+        "The status is 0 if they are equal, and 1 if they differ.",
+        COMMON(OPTION_DECODED, OPTION_NO_PLUS),
+        {"qs diff '/s?q=red+shoes&size=9' '/s?q=red%20shoes&size=10'",
+         "qs diff --decoded 'a=1&b=%32' 'b=2&a=1'"}},
     [LISTEN] = {"listen", "", "parse the queries and forms that arrive over HTTP",
         "Prints a record for each request, and then answers it.",
         COMMON(OPTION_PORT, OPTION_HOST, OPTION_PATH, OPTION_COUNT, OPTION_TIMEOUT, OPTION_OUTPUT, OPTION_ENVELOPE,
@@ -78,6 +88,8 @@ const struct command_info command_table[COMMAND_TOTAL] = {
 
 #define IN(command) (1U << (command))
 #define EVERY (IN(COMMAND_TOTAL) - 1)
+#define WITH_INPUT (EVERY & ~IN(LISTEN) & ~IN(DIFF))
+#define FOR_PEOPLE (IN(EXPLAIN) | IN(DIFF))
 #define WRITERS (IN(ESCAPE) | IN(STRINGIFY) | IN(EDIT))
 #define FORMATTERS (IN(PARSE) | IN(LISTEN))
 #define ROW_WRITERS (IN(GET) | IN(COUNT))
@@ -163,6 +175,9 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "Print the keys that count as secret, with those from `-k` and `--keep`, and read no input. Each "
                   "line is a pattern, a tab, and where it applies."},
 
+    [OPTION_UNWRAP] = {"unwrap", .commands = IN(EDIT),
+        .help = "replace Safe Links and other redirects by their targets",
+        .manual = "Replace each redirect link by its `http` or `https` target, without using the network."},
     [OPTION_RENAME] = {"rename", 0, true, IN(EDIT), "OLD=NEW",
         .help = "rename a key",
         .manual = "Give the key NEW to each pair whose key is OLD. All renames happen at once, so two can swap "
@@ -181,7 +196,8 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "Drop the pairs whose value is empty."},
     [OPTION_REPLACE] = {"replace", 0, true, IN(EDIT), "KEY=VALUE",
         .help = "set the value only where the key is there",
-        .manual = "As `--set`, but only where the query has the key."},
+        .manual = "As `--set`, but only where the query has the key. KEY is a pattern, so `*=X` replaces "
+                  "every value."},
     [OPTION_SET] = {"set", 0, true, IN(EDIT), "KEY=VALUE",
         .help = "set the value, and add the pair if it is missing",
         .manual = "Give the first pair with this key the new value, and drop any others with it. If there is none, "
@@ -202,6 +218,10 @@ const struct option_info option_table[OPTION_TOTAL] = {
     [OPTION_EDIT_DEEP] = {"deep", .commands = IN(EDIT),
         .help = "also edit fragments, and URLs in values",
         .manual = "Also edit the pairs of the fragment, and each query inside a value; see EDITING TEXT."},
+
+    [OPTION_DECODED] = {"decoded", .commands = IN(DIFF),
+        .help = "ignore the order of pairs, and how they are escaped",
+        .manual = "Ignore the differences that decoding removes, which are the lines that start with `~`."},
 
     [OPTION_HOST] = {"host", .commands = IN(LISTEN), .argument = "ADDRESS", .preset = "127.0.0.1",
         .help = "IP address to listen on",
@@ -253,9 +273,10 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "The time from a request's first byte to the end of its body; then 408."},
 
     [OPTION_URL] = {"url", 'u', .commands = IN(STRINGIFY), .argument = "BASE",
-        .help = "add the pairs to this URL or path",
+        .help = "add the pairs to this URL, or to that in .NAME",
         .manual = "Print BASE with the pairs added to its query, before any fragment. Without this option, a first "
-                  "operand that starts with `scheme://` is the BASE."},
+                  "operand that starts as a URL or a path is the BASE. `.NAME` takes each record's from that column "
+                  "or member."},
     [OPTION_ARRAYS] = {"arrays", .commands = IN(STRINGIFY), .argument = "HOW",
         .choices = CHOICES("repeat", "brackets", "index", "comma"),
         .help = "array style",
@@ -265,9 +286,10 @@ const struct option_info option_table[OPTION_TOTAL] = {
                   "Under `comma`, a comma in a value is always escaped, and the joining one never. For arrays that "
                   "hold deeper values, see NESTED KEYS."},
     [OPTION_INPUT_FORMAT] = {"from", .commands = IN(STRINGIFY), .argument = "WHAT",
-        .choices = CHOICES("auto", "json", "lines"), .preset = "auto",
+        .choices = CHOICES("auto", "json", "lines", "csv"), .preset = "auto",
         .help = "input type",
-        .manual = "Whether the input is `json` or `lines`. With `auto`, it is JSON if it starts with `{` or `[`."},
+        .manual = "Whether the input is `json`, `lines` or `csv`. With `auto`, it is JSON if it starts with `{` or "
+                  "`[`, and a table if its first line names columns and has no `=`."},
 
     [OPTION_OUTPUT] = {"output", 'o', .commands = FORMATTERS, .argument = "FORMAT",
         .choices = CHOICES("json", "pretty", "pairs", "lines", "sh"),
@@ -299,13 +321,14 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .manual = "With `repeat`, only a repeated key makes an array. With `comma`, so does a value with commas, as "
                   "`stringify --arrays comma` writes it; `%2C` is data. See NESTED KEYS."},
     [OPTION_DEEP] = {"deep", .commands = FORMATTERS,
-        .help = "also parse URLs and JSON inside values",
-        .manual = "Also parse a value that holds a query, or is a JSON object or array; see VALUES INSIDE VALUES."},
+        .help = "also parse fragments, and URLs and JSON in values",
+        .manual = "Also parse the pairs of the fragment, and a value that holds a query or is a JSON object or "
+                  "array; see VALUES INSIDE VALUES."},
 
-    [OPTION_FILES] = {"files", 'f', .commands = EVERY & ~IN(LISTEN),
+    [OPTION_FILES] = {"files", 'f', .commands = WITH_INPUT,
         .help = "the operands are files to read",
         .manual = "The operands are files to read, in order; `-` is stdin. See INPUT."},
-    [OPTION_RECURSIVE] = {"recursive", 'R', .commands = EVERY & ~IN(LISTEN),
+    [OPTION_RECURSIVE] = {"recursive", 'R', .commands = WITH_INPUT,
         .help = "read the files under each directory",
         .manual = "As `-f`, and read the files under each directory. See INPUT."},
     [OPTION_IN_PLACE] = {"in-place", 'i', .commands = IN(EDIT) | IN(REDACT),
@@ -315,23 +338,26 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .help = "change nothing; list what would change",
         .manual = "Change nothing, and print `FILE:LINE: KEY` for each pair or secret that would change, never its "
             "value. The status is 1 if there is any. The operands are files."},
-    [OPTION_JOBS] = {"jobs", 'j', .commands = EVERY & ~IN(LISTEN), .argument = "N",
+    [OPTION_JOBS] = {"jobs", 'j', .commands = WITH_INPUT, .argument = "N",
         .help = "use at most N threads (default: one for each CPU)",
         .manual = "Use at most N threads, from 1 to 1024. The default is one for each CPU that `qs` may run on; a "
                   "container's CPU quota is not looked at. The output, messages and status are the same for every "
                   "N."},
-    [OPTION_ONLY] = {"only", 0, true, FINDERS, "PATTERN",
+    [OPTION_ONLY] = {"only", 0, true, FINDERS | IN(EXPLAIN), "PATTERN",
         .help = "take only URLs whose part before the ? matches",
         .manual = "Take only the URLs whose address, the part before the `?`, matches. URLs in text that have no "
                   "query are then found too."},
-    [OPTION_WHERE] = {"where", 0, true, FINDERS & ~IN(EDIT), "FIELD=PATTERN",
+    [OPTION_WHERE] = {"where", 0, true, (FINDERS & ~IN(EDIT)) | IN(EXPLAIN), "FIELD=PATTERN",
         .help = "take only queries whose field matches (!= for not)",
         .manual = "Take only the queries whose FIELD matches, or with `!=` does not match. FIELD is any that "
             "`--field` takes. All must hold."},
+    [OPTION_INNER_KEYS] = {"deep", .commands = ROW_WRITERS | IN(GREP),
+        .help = "also look in fragments, and in URLs inside values",
+        .manual = "Also take the pairs of the fragment, and of each query inside a value. Outer pairs come first."},
     [OPTION_IGNORE_CASE] = {"ignore-case", .commands = FINDERS & ~IN(GREP),
         .help = "ignore ASCII case in keys and patterns",
         .manual = "Ignore ASCII case in keys and patterns. `count` then shows keys in lower case."},
-    [OPTION_FROM] = {"from", .commands = FINDERS, .argument = "WHAT",
+    [OPTION_FROM] = {"from", .commands = FINDERS | IN(EXPLAIN), .argument = "WHAT",
         .choices = CHOICES("auto", "query", "url", "fragment", "cookie", "log", "referer", "text", "csv"),
         .preset = "auto", .takes_field = true,
         .help = "what a line is, or which field .NAME to read",
@@ -352,7 +378,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
     [OPTION_PLUS] = {"plus", 'p', .commands = WRITERS | IN(UNESCAPE),
         .help = "+ stands for a space",
         .manual = "Write a space as `+`. For `unescape`, read `+` as a space."},
-    [OPTION_NO_PLUS] = {"no-plus", .commands = WITH_PAIRS & ~IN(STRINGIFY),
+    [OPTION_NO_PLUS] = {"no-plus", .commands = (WITH_PAIRS & ~IN(STRINGIFY)) | FOR_PEOPLE,
         .help = "+ is a plus sign, not a space",
         .manual = "Read `+` as itself, not as a space."},
     [OPTION_RFC3986] = {"rfc3986", .commands = WRITERS,
@@ -375,10 +401,10 @@ const struct option_info option_table[OPTION_TOTAL] = {
                   "written exactly, or as `%HH` in JSON and under `--charset`. With `replace` they become U+FFFD, as "
                   "in Node and browsers. With `error` the record is refused, and so is one with a stray `%` "
                   "anywhere in its query, even past `--max-keys`."},
-    [OPTION_CHARSET] = {"charset", .commands = EVERY & ~IN(REDACT), .argument = "NAME",
+    [OPTION_CHARSET] = {"charset", .commands = EVERY & ~IN(REDACT) & ~FOR_PEOPLE, .argument = "NAME",
         .help = "the escaped bytes are in NAME, not UTF-8",
         .manual = "The escaped bytes are in this encoding, not UTF-8; see CHARSETS."},
-    [OPTION_NULL] = {"null", '0', .commands = EVERY,
+    [OPTION_NULL] = {"null", '0', .commands = EVERY & ~FOR_PEOPLE,
         .help = "records and results end in NUL",
         .manual = "Records of the input, and lines of the output, end in NUL, and a line end is data. A result of "
                   "`unescape` or `get` that holds a NUL is refused, unless it is quoted, as by `--oneline`."},

@@ -6,7 +6,21 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum command_id { ESCAPE, UNESCAPE, PARSE, GET, STRINGIFY, EDIT, REDACT, COUNT, GREP, LISTEN, COMMAND_TOTAL };
+enum command_id {
+    ESCAPE,
+    UNESCAPE,
+    PARSE,
+    GET,
+    STRINGIFY,
+    EDIT,
+    REDACT,
+    COUNT,
+    GREP,
+    EXPLAIN,
+    DIFF,
+    LISTEN,
+    COMMAND_TOTAL
+};
 
 /* In the manual's order, which for edit is the order in which the operations are done. */
 enum option_id {
@@ -35,6 +49,7 @@ enum option_id {
     OPTION_MASK,
     OPTION_LIST,
 
+    OPTION_UNWRAP,
     OPTION_RENAME,
     OPTION_KEEP,
     OPTION_DROP,
@@ -47,6 +62,8 @@ enum option_id {
     OPTION_SORT,
     OPTION_CANONICAL,
     OPTION_EDIT_DEEP,
+
+    OPTION_DECODED,
 
     OPTION_HOST,
     OPTION_PORT,
@@ -82,6 +99,7 @@ enum option_id {
     OPTION_JOBS,
     OPTION_ONLY,
     OPTION_WHERE,
+    OPTION_INNER_KEYS,
     OPTION_IGNORE_CASE,
     OPTION_FROM,
     OPTION_ONELINE,

@@ -1,6 +1,7 @@
 #include "cli/usage_errors.h"
 
 #include "cli/report.h"
+#include "codec/base/ascii.h"
 
 #include <stdio.h>
 
@@ -63,8 +64,8 @@ static const char *our_way_to(const char *word)
         const char *words[6];
         const char *command_line;
     } synonyms[] = {
-        {{"encode", "quote", "urlencode"}, "escape TEXT"},
-        {{"decode", "unquote", "urldecode"}, "unescape TEXT"},
+        {{"quote", "urlencode"}, "escape TEXT"},
+        {{"unquote", "urldecode"}, "unescape TEXT"},
         {{"build", "make", "format"}, "stringify KEY=VALUE..."},
         {{"set"}, "edit --set KEY=VALUE URL"},
         {{"add", "append"}, "edit --add KEY=VALUE URL"},
@@ -77,7 +78,11 @@ static const char *our_way_to(const char *word)
         {{"values"}, "get --all KEY URL"},
         {{"has", "filter", "find"}, "grep KEY URL"},
         {{"mask", "scrub"}, "redact URL"},
-        {{"json"}, "parse URL"},
+        {{"json", "--json"}, "parse URL"},
+        {{"csv", "--csv", "tsv", "--tsv"}, "get -k KEY -k KEY -o csv URL"},
+        {{"unwrap"}, "edit --unwrap URL"},
+        {{"compare", "cmp"}, "diff URL URL"},
+        {{"show", "inspect", "tree", "pretty"}, "explain URL"},
         {{"serve"}, "listen"},
         {{"version", "-V", "-v"}, "--version"},
     };
@@ -87,6 +92,8 @@ static const char *our_way_to(const char *word)
                 return synonyms[i].command_line;
     return NULL;
 }
+
+static void quit_if_elsewhere(enum command_id command, struct qs_span word, struct qs_span name);
 
 void quit_wrong_command(const char *word)
 {
@@ -102,6 +109,8 @@ void quit_wrong_command(const char *word)
     const char *kind = word[0] == '-' ? "option" : "command";
     if (our_way_to(word))
         quit(EXIT_USAGE, "unknown %s %s; did you mean: qs %s", kind, quoted(text), our_way_to(word));
+    if (qs_starts_with(text, QS_LITERAL("--")))
+        quit_if_elsewhere(PARSE, text, qs_skip(qs_first(text, qs_find_byte(text, '=')), 2));
     const char *meant = nearest(text, names);
     meant = meant ? meant : nearest(text, others);
     if (meant)
@@ -153,6 +162,9 @@ static _Noreturn void quit_wrong_long_option(enum command_id command, struct qs_
     }
     if (qs_equal(name, QS_LITERAL("version")))
         quit(EXIT_USAGE, "--version takes no command: qs --version");
+    if (qs_is_one_of(name, "csv tsv ") && command == PARSE)
+        quit(EXIT_USAGE, "unknown option %s; for a table, give: qs get -k KEY -k KEY -o %.3s URL",
+             quoted(word), name.data);
     quit_if_choice(command, word, name);
     quit_if_elsewhere(command, word, name);
     const char *meant = nearest(name, names);

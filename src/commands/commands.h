@@ -13,6 +13,8 @@ void run_edit(const struct arguments *arguments);
 void run_redact(const struct arguments *arguments);
 void run_count(const struct arguments *arguments);
 void run_grep(const struct arguments *arguments);
+void run_explain(const struct arguments *arguments);
+void run_diff(const struct arguments *arguments);
 void run_listen(const struct arguments *arguments);
 
 #endif

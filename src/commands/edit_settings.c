@@ -3,7 +3,7 @@
 #include "cli/messages.h"
 #include "cli/report.h"
 #include "cli/settings.h"
-#include "codec/edit/trackers.h"
+#include "codec/edit/sites.h"
 #include "codec/stringify/pending_pairs.h"
 #include "codec/text/quote.h"
 
@@ -48,12 +48,17 @@ static void add_new_pair(struct gathering *gathering, const struct option_use *u
 
     struct qs_new_pair *pair = &config->new_pairs[config->new_pair_count];
     pair->key = renames ? text : key;
+    pair->is_pattern = use->option == OPTION_REPLACE && qs_holds_byte(key, '*');
     for (size_t i = 0; i < QS_PLACEMENTS; i++)
-        pair->encoded[i] = encode(&gathering->encoders[i], use, text,
-                                  &config->encoded[QS_PLACEMENTS * config->new_pair_count + i]);
+        pair->encoded[i] =
+            encode(&gathering->encoders[i], use, qs_skip(text, pair->is_pattern ? key.size : 0),
+                   &config->encoded[QS_PLACEMENTS * config->new_pair_count + i]);
     config->new_pair_count++;
-    qs_key_list_add(&list->keys, qs_pattern_with_case(qs_pattern_exact(key), config->queries.ignores_case),
-                    list->count++);
+    qs_key_list_add(
+        &list->keys,
+        qs_pattern_with_case(pair->is_pattern ? qs_pattern_with_stars(key) : qs_pattern_exact(key),
+                             config->queries.ignores_case),
+        list->count++);
 }
 
 static void gather_new_pairs(struct gathering *gathering, enum option_id option, struct qs_new_pairs *list)
@@ -113,7 +118,6 @@ static void note_key_as_operand(const struct arguments *arguments)
 
 void configure_edit(struct edit_config *config, const struct arguments *arguments)
 {
-    static const char trackers[sizeof QS_TRACKERS + QS_PADDING] = QS_TRACKERS;
     *config =
         (struct edit_config){.in_place = given(arguments, OPTION_IN_PLACE),
                              .checks = given(arguments, OPTION_CHECK),
@@ -122,6 +126,7 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
     struct qs_edits *edits = &config->edits;
     configure_queries(queries, arguments, splitting_of(arguments));
     *edits = (struct qs_edits){
+        .unwraps = given(arguments, OPTION_UNWRAP),
         .drops_empty = given(arguments, OPTION_DROP_EMPTY),
         .sorts = given(arguments, OPTION_SORT),
         .is_canonical = given(arguments, OPTION_CANONICAL),
@@ -130,9 +135,7 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
     };
     gather_key_patterns(arguments, OPTION_KEEP, queries->ignores_case, &edits->keeps);
     gather_key_patterns(arguments, OPTION_DROP, queries->ignores_case, &edits->drops);
-    if (given(arguments, OPTION_DROP_TRACKERS))
-        qs_key_list_add_parts(&edits->trackers, qs_string(trackers), true);
-    if (!qs_key_list_finish(&edits->trackers))
+    if (given(arguments, OPTION_DROP_TRACKERS) && !qs_list_trackers(&edits->trackers))
         quit_out_of_memory();
     gather_all_new_pairs(config, arguments);
     if (queries->finding.is_operand && queries->finding.from == QS_FROM_AUTO)
@@ -140,11 +143,12 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
 
     queries->notes_no_query = false;
     queries->finding.every_copy = true;
-    queries->finding.bare_urls |= edits->is_deep;
+    queries->finding.bare_urls |= edits->is_deep || (edits->trackers.count > 0 && !qs_edits_add_pairs(edits));
     queries->finding.every_query =
+        edits->unwraps ||
         edits->drops.count + edits->trackers.count + edits->renames.count + edits->replacements.count > 0;
     /* Inside a value, a key has too many spellings to search for. */
-    if (!qs_edits_name_all_keys(edits) || edits->is_deep)
+    if (!qs_edits_name_all_keys(edits) || edits->is_deep || edits->unwraps)
         return;
     struct qs_key_filter *filter = start_filter(queries, KEYED_AND_EMPTY_PAIRS);
     qs_key_filter_add_list(filter, &edits->drops);

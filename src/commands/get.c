@@ -66,6 +66,9 @@ static bool finish_getter(void *worker, struct result *result)
     const struct getter *getter = worker;
     if (!getter->has_found && !getter->rows.config->has_default)
         raise_status(EXIT_NOT_FOUND);
+    const struct column *first = getter->rows.config->columns;
+    if (!getter->has_found && !first->is_fact && qs_starts_with(first->name, QS_LITERAL(".")))
+        add_note(result, NULL, NULL, "a KEY has no dot before it, as in: qs get q URL");
     return finish_reader(worker, result);
 }
 

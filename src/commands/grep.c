@@ -88,7 +88,9 @@ static bool colour_pairs(struct searcher *searcher, size_t number, const struct 
     if (!raw)
         return false;
     qs_take_raw(splitter, number, raw);
-    for (size_t pair = 0; pair < pairs->count; pair++) {
+    /* Under --deep, inner pairs follow the query's own. */
+    const char *const end = view.text + searcher->reader.matches[number].query.size;
+    for (size_t pair = 0; pair < pairs->count && qs_end(raw[pair]) <= end; pair++) {
         bool is_wanted = false;
         for (size_t i = 0; i < searcher->config->condition_count; i++)
             is_wanted |= meets(&searcher->reader, &searcher->config->conditions[i], pairs, pair);

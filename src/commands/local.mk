@@ -6,12 +6,15 @@ command_sources += \
 	src/commands/count.c \
 	src/commands/count_table.c src/commands/count_table.h \
 	src/commands/edit_settings.c src/commands/edit_settings.h \
+	src/commands/inflate.c src/commands/inflate.h \
 	src/commands/query_reader.c src/commands/query_reader.h \
 	src/commands/query_settings.c src/commands/query_settings.h \
 	src/commands/rows.c src/commands/rows.h \
 	src/commands/screen.c src/commands/screen.h \
+	src/commands/diff.c \
 	src/commands/edit.c \
 	src/commands/escape.c \
+	src/commands/explain.c \
 	src/commands/get.c \
 	src/commands/grep.c \
 	src/commands/parse.c \

@@ -68,11 +68,24 @@ static enum qs_status write_with_fields(struct parser *parser, size_t match, str
                            : status;
 }
 
-static void parse_with_fields(struct parser *parser, struct qs_buffer *out)
+static enum qs_status write_query(struct parser *parser, size_t match, struct qs_buffer *out)
 {
+    struct qs_pairs pairs;
+    const enum qs_status status = take_pairs(&parser->reader, match, &pairs);
+    return status == QS_OK ? qs_format_record(&parser->formatter, &pairs, out) : status;
+}
+
+/* For queries that need more than their pairs: fields, or the fragment. */
+static void parse_each(struct parser *parser, struct qs_buffer *out)
+{
+    const struct parse_config *config = parser->config;
     for (size_t i = 0; i < parser->reader.match_count; i++) {
         size_t start = out->size;
-        enum qs_status status = write_with_fields(parser, i, out);
+        if (config->format.expansion.deep)
+            parser->formatter.expander.fragment =
+                qs_fragment_pairs(&parser->reader.matches[i], &config->queries.finding.syntax);
+        enum qs_status status =
+            config->field_count > 0 ? write_with_fields(parser, i, out) : write_query(parser, i, out);
         if (status != QS_OK)
             refuse_match(&parser->reader, i, status, start);
     }
@@ -95,8 +108,8 @@ static void parse_block(void *worker, const struct block *block, struct result *
 {
     struct parser *parser = worker;
     for (start_block(&parser->reader, block, result); next_batch(&parser->reader);) {
-        if (parser->config->field_count > 0)
-            parse_with_fields(parser, &result->output);
+        if (parser->config->field_count > 0 || parser->config->format.expansion.deep)
+            parse_each(parser, &result->output);
         else
             parse_batch(parser, &result->output);
     }

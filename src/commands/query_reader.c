@@ -25,6 +25,8 @@ void query_reader_init(struct query_reader *reader, const struct query_config *c
                      (struct qs_splitting){splitting->syntax, splitting->decoding,
                                            .repair.charset = splitting->repair.charset,
                                            .max_keys = splitting->max_keys});
+    if (config->joins_inner_pairs)
+        qs_opener_init(&reader->opener, config->finding.kernels, splitting->syntax);
 }
 
 void query_reader_free(struct query_reader *reader)
@@ -32,6 +34,7 @@ void query_reader_free(struct query_reader *reader)
     qs_finder_free(&reader->finder);
     qs_splitter_free(&reader->splitter);
     qs_splitter_free(&reader->key_splitter);
+    qs_opener_free(&reader->opener);
     qs_buffer_free(&reader->offsets);
     qs_buffer_free(&reader->spans);
     qs_buffer_free(&reader->queries);
@@ -197,11 +200,16 @@ static void watch_for_no_query(struct query_reader *reader)
     }
     for (size_t i = 0; i < reader->record_count && !reader->has_seen_query && !reader->has_seen_eq; i++)
         reader->has_seen_eq = qs_holds_byte(reader->records[i], '=');
+    reader->has_seen_json |= qs_starts_with(reader->records[0], QS_LITERAL("{"));
 }
 
 static bool is_wanted(struct query_reader *reader, size_t match)
 {
     const struct query_config *config = reader->config;
+    const struct qs_match *url = &reader->matches[match];
+    if (config->reads_fragments && config->only.count == 0 && url->carrier == QS_TEXT &&
+        url->query.size == 0 && qs_fragment_pairs(url, &config->finding.syntax).size == 0)
+        return false;
     if (config->only.count > 0) {
         const bool is_listed = qs_is_listed(&config->only, fact_of(reader, match, QS_FACT_ADDRESS));
         reader->has_kept_url |= is_listed;
@@ -268,6 +276,21 @@ static void narrow_to_hits(struct query_reader *reader, struct qs_hits hits)
     }
 }
 
+QS_OUTLINE bool split_deep_queries(struct query_reader *reader, struct qs_span *queries)
+{
+    struct qs_buffer *copies = &reader->copies;
+    copies->size = 0;
+    for (size_t i = 0; i < reader->match_count; i++) {
+        const size_t start = copies->size;
+        qs_append_deep_query(&reader->opener, &reader->matches[i], copies);
+        queries[i].size = copies->size - start;
+        qs_append_byte(copies, '\n');
+    }
+    for (size_t i = 0; i < reader->match_count; i++)
+        queries[i].data = i > 0 ? qs_end(queries[i - 1]) + 1 : copies->data;
+    return !copies->failed && qs_split(&reader->splitter, queries, reader->match_count) == QS_OK;
+}
+
 static bool split_queries(struct query_reader *reader)
 {
     struct qs_span *queries = qs_reserve_array(&reader->queries, reader->match_count, sizeof *queries);
@@ -284,6 +307,8 @@ static bool split_queries(struct query_reader *reader)
         has_refusal |= match->status != QS_OK;
     }
     reader->has_refusal = has_refusal;
+    if (QS_RARELY(reader->config->joins_inner_pairs))
+        return split_deep_queries(reader, queries);
     if (needs_copies && !(is_narrowed(reader) ? copy_queries(reader, queries, size, USUAL_HITS)
                                               : copy_queries(reader, queries, size, USUAL_QUERY)))
         return false;
@@ -302,9 +327,7 @@ static const char *slip_in(const struct query_reader *reader, const struct qs_ma
         return "this is read as one pair; if it is cookies, give --from cookie";
     if (match->query.size > 0 || match->opener != '?' || qs_fragment_of(match).size == 0)
         return NULL;
-    struct qs_match fragment;
-    qs_set_fragment(&fragment, qs_fragment_of(match), syntax);
-    return qs_holds(fragment.query, syntax->eq)
+    return qs_fragment_pairs(match, syntax).size > 0
                ? "this URL has pairs only after its #; --from fragment reads those"
                : NULL;
 }
@@ -336,7 +359,7 @@ static bool find_queries(struct query_reader *reader)
     reader->has_seen_record = true;
     if (!reader->has_seen_query)
         watch_for_no_query(reader);
-    if (config->only.count > 0 || config->test_count > 0)
+    if (config->only.count > 0 || config->test_count > 0 || config->reads_fragments)
         keep_wanted_matches(reader);
     watch_for_slips(reader);
     if (is_narrowed(reader))
@@ -421,6 +444,7 @@ void merge_readers(void *reader, void *other)
     struct query_reader *into = reader;
     const struct query_reader *from = other;
     into->has_seen_query |= from->has_seen_query;
+    into->has_seen_json |= from->has_seen_json;
     into->has_seen_eq |= from->has_seen_eq;
     into->has_seen_record |= from->has_seen_record;
     into->finder.names_found |= from->finder.names_found;
@@ -446,6 +470,8 @@ bool finish_reader(void *reader, struct result *result)
         note_missing_fields(merged);
     if (merged->config->notes_no_query && merged->has_seen_eq && !merged->has_seen_query)
         add_note(result, NULL, NULL, "no query was found; if each line is one, give --from query");
+    else if (merged->config->suggests_stringify && merged->has_seen_json && !merged->has_seen_query)
+        add_note(result, NULL, NULL, "this JSON holds no query; to make one of it, give: qs stringify");
     if (merged->config->notes_no_query && merged->has_dropped_url && !merged->has_kept_url)
         add_note(result, NULL, NULL,
                  "--only matched no URL; it must match all that comes before the ?, as '*/search' may");

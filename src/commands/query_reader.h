@@ -4,6 +4,7 @@
 #define QS_QUERY_READER_H
 
 #include "codec/find/finder.h"
+#include "codec/inner/inner_queries.h"
 #include "commands/query_settings.h"
 
 /* It must be the first member of a command's worker. */
@@ -12,6 +13,8 @@ struct query_reader {
     struct qs_finder finder;
     struct qs_splitter splitter;
     struct qs_splitter key_splitter; /* for the fact `keys` */
+    struct qs_opener opener;         /* only where inner pairs are joined */
+    bool has_seen_json;              /* before any query */
     bool has_seen_query, has_seen_eq, has_seen_record;
     bool has_kept_url, has_dropped_url; /* by --only */
 

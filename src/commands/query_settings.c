@@ -48,6 +48,8 @@ void configure_queries(struct query_config *config, const struct arguments *argu
 {
     const enum qs_from from = (enum qs_from)arguments->choices[OPTION_FROM];
     const bool reads_text = from == QS_FROM_TEXT || from == QS_FROM_CSV;
+    const bool reads_fragments =
+        given(arguments, OPTION_DEEP) || given(arguments, OPTION_INNER_KEYS) || arguments->command == EXPLAIN;
     *config = (struct query_config){
         .finding =
             {
@@ -57,13 +59,16 @@ void configure_queries(struct query_config *config, const struct arguments *argu
                 .syntax = splitting.syntax,
                 .line_end = line_end(arguments),
                 .is_verbatim = !splitting.decoding.percent,
-                .bare_urls = given(arguments, OPTION_ONLY),
+                .bare_urls = given(arguments, OPTION_ONLY) || reads_fragments,
                 .facts = given(arguments, OPTION_ONLY) ? 1U << QS_FACT_ADDRESS : 0,
                 .is_operand = has_record_operands(arguments),
             },
         .splitting = splitting,
         .ignores_case = given(arguments, OPTION_IGNORE_CASE) || given(arguments, OPTION_GREP_IGNORE_CASE),
         .notes_no_query = from == QS_FROM_AUTO || reads_text,
+        .reads_fragments = reads_fragments,
+        .joins_inner_pairs = given(arguments, OPTION_INNER_KEYS),
+        .suggests_stringify = arguments->command == PARSE && from == QS_FROM_AUTO,
         .names = calloc(arguments->use_count + 1, sizeof *config->names),
         .tests = calloc(arguments->use_count + 1, sizeof *config->tests),
     };
@@ -98,11 +103,13 @@ void free_query_config(struct query_config *config)
     free(config->tests);
 }
 
-/* A charset may spell a key in any way, and --invalid error may refuse a line that has no key. */
+/* A charset or an inner query may spell a key in any way, and --invalid error may refuse a line that has no
+ * key. */
 struct qs_key_filter *start_filter(struct query_config *config, enum needed_pairs needed)
 {
     const struct qs_repair_rules *repair = &config->splitting.repair;
-    config->has_filter = repair->invalid != QS_INVALID_ERROR && !repair->charset;
+    config->has_filter =
+        repair->invalid != QS_INVALID_ERROR && !repair->charset && !config->joins_inner_pairs;
     config->needed =
         config->splitting.max_keys == 0 && qs_is_usual_syntax(config->splitting.syntax) ? needed : ALL_PAIRS;
     qs_key_filter_init(&config->filter, &config->finding);

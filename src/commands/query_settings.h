@@ -30,6 +30,9 @@ struct query_config {
     size_t test_count;
     bool ignores_case;
     bool notes_no_query;
+    bool reads_fragments;   /* a URL in text counts if only its fragment has pairs */
+    bool joins_inner_pairs; /* to those of each query, for --deep */
+    bool suggests_stringify;
 
     bool has_filter;
     enum needed_pairs needed;

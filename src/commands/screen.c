@@ -4,6 +4,7 @@
 #include "codec/text/utf8.h"
 
 #include <locale.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -38,14 +39,18 @@ void set_style(struct screen screen, const char *style, struct qs_buffer *out)
     append_repeated(out, style, screen.has_colour);
 }
 
+static locale_t unicode;
+
+static void load_unicode(void)
+{
+    unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
 /* It must not depend on the user's locale, or change that of the threads which are still reading. */
 static int width_of(struct qs_span character)
 {
-    static bool is_sought;
-    static locale_t unicode;
-    if (!is_sought)
-        unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    is_sought = true;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_unicode);
     locale_t before = uselocale(unicode);
     const int width = wcwidth((wchar_t)qs_code_point(character));
     uselocale(before);

@@ -6,6 +6,9 @@
 
 #define BOLD "\x1B[1m"
 #define DIM "\x1B[2m"
+#define RED "\x1B[31m"
+#define GREEN "\x1B[32m"
+#define YELLOW "\x1B[33m"
 #define CYAN "\x1B[36m"
 #define PLAIN "\x1B[0m"
 

@@ -13,6 +13,7 @@
 #include "commands/commands.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 enum {
     MOST_PENDING = 8 << 10, /* queries are escaped at this size, while they are still in the cache */
@@ -27,7 +28,8 @@ struct stringify_config {
     struct qs_stringify_rules output;
     bool to_terminal;
     size_t operand_count;
-    size_t url_operands; /* 1 if a URL came before those */
+    size_t url_operands;   /* 1 if a URL came before those */
+    bool prints_lone_base; /* for blank input. With --url, a filter that passes nothing gives nothing */
 };
 
 struct stringifier {
@@ -35,6 +37,7 @@ struct stringifier {
     struct qs_pending_pairs pending;
     struct qs_reader reader;
     bool is_inside_block;
+    bool has_input;
 };
 
 static void start_stringifier(void *worker, const void *shared)
@@ -78,13 +81,22 @@ static void convert_leading_objects(void *worker, const struct block *block, str
     const struct stringify_config *config = stringifier->config;
     struct qs_json_stream *stream = &stringifier->reader.json;
     struct qs_span text = block->text.span;
-    if (block->kind == BLOCK_OPERAND || !config->coding.is_text || config->input.format == QS_INPUT_LINES ||
+    if (block->kind == BLOCK_OPERAND || !config->coding.is_text || config->input.format >= QS_INPUT_LINES ||
         *qs_json_skip_space(text.data) != '{' || qs_json_feed(stream, text, false) != QS_OK)
         return;
     while (qs_json_take_object(stream) && after_record(stringifier, &result->output))
         continue;
     write_queries(stringifier, &result->output);
     result->done = result->output.size > 0 ? (size_t)(stream->at - text.data) : 0;
+}
+
+static const char *reason_for(const struct stringifier *stringifier, enum qs_status status)
+{
+    if (status == QS_RAGGED_ROW && stringifier->reader.lines.is_table)
+        return "the row has more or fewer cells than the header, or a quote that is not closed";
+    if (status == QS_NO_BASE && stringifier->config->input.base_name.size > 0)
+        return "the record has no URL in the column or member that --url names";
+    return status_message(status);
 }
 
 static void refuse(struct stringifier *stringifier, const struct block *block, struct result *result,
@@ -104,7 +116,7 @@ static void refuse(struct stringifier *stringifier, const struct block *block, s
         (void)snprintf(wording, sizeof wording, "key %s: %s%s", quoted(refusal.key), status_message(status),
                        place);
     else
-        (void)snprintf(wording, sizeof wording, "%s%s", status_message(status), place);
+        (void)snprintf(wording, sizeof wording, "%s%s", reason_for(stringifier, status), place);
     if (block->kind == BLOCK_OPERAND)
         refusal.line =
             stringifier->config->url_operands + (refusal.fault.line > 0 ? block->first_line : refusal.line);
@@ -139,7 +151,7 @@ static void begin_block(struct stringifier *stringifier, const struct block *blo
     };
     if (qs_reader_feed(reader, piece) != QS_OK)
         refuse_record(result, block, NULL, QS_NO_MEMORY);
-    if (reader->format == QS_INPUT_LINES && coding->is_text)
+    if (reader->format >= QS_INPUT_LINES && coding->is_text)
         note_lone_cr(block, result);
 }
 
@@ -155,6 +167,11 @@ static bool follow_input(void *worker, const struct block *block, struct result 
         if (status != QS_OK && status != QS_NEED_INPUT)
             refuse(stringifier, block, result, status, reader->refusal);
     } while (status != QS_NEED_INPUT && after_record(stringifier, &result->output));
+    stringifier->has_input |= qs_json_skip_space(block->text.span.data) < qs_end(block->text.span);
+    if (block->is_last && !block->is_cut_short && !stringifier->has_input &&
+        stringifier->config->prints_lone_base)
+        result->output.failed |= qs_pending_begin(&stringifier->pending) != QS_OK ||
+                                 qs_pending_end(&stringifier->pending) != QS_OK;
     write_queries(stringifier, &result->output);
     stringifier->is_inside_block = status != QS_NEED_INPUT;
     if (block->is_last && !stringifier->is_inside_block)
@@ -162,13 +179,39 @@ static bool follow_input(void *worker, const struct block *block, struct result 
     return stringifier->is_inside_block;
 }
 
-/* A first operand that starts with scheme:// stands for --url. Returns whether there was one. */
+/* Under -f, a path is a file's. */
+static bool is_base(const struct arguments *arguments, struct qs_span operand)
+{
+    const struct qs_span address = qs_first(operand, qs_find_byte(operand, '?'));
+    if (qs_scheme_size(operand) > 0)
+        return true;
+    if (given(arguments, OPTION_FILES) || qs_guess_format(operand) == QS_INPUT_JSON ||
+        qs_holds_byte(address, '=') || names_regular_file(operand))
+        return false;
+    if (address.size < operand.size || qs_holds_any(address, QS_LITERAL(":/")) ||
+        qs_starts_with(address, QS_LITERAL("www.")))
+        return true;
+    if (qs_holds_byte(address, '.') && arguments->operand_count > 1)
+        note("argument 1: note: this is read as a key; if it is a host, give: --url %s", quoted(operand));
+    return false;
+}
+
+/* The NAME of --url .NAME, or else an empty span. ./s and ../s are paths. */
+static struct qs_span base_name_of(const struct arguments *arguments)
+{
+    const struct qs_span url = arguments->texts[OPTION_URL];
+    const bool is_name =
+        qs_starts_with(url, QS_LITERAL(".")) && !qs_holds_byte(QS_LITERAL("./?#"), qs_byte_at(url, 1));
+    return qs_skip(url, is_name ? 1 : url.size);
+}
+
+/* A first operand that starts as a URL or a path stands for --url. Returns whether there was one. */
 static bool take_url_operand(struct arguments *arguments)
 {
     if (arguments->operand_count == 0 || given(arguments, OPTION_URL))
         return false;
     struct qs_span first = arguments->operands[0];
-    if (!qs_starts_like_url(first) || first.data[0] == '/')
+    if (!is_base(arguments, first))
         return false;
     arguments->is_given[OPTION_URL] = true;
     arguments->texts[OPTION_URL] = first;
@@ -189,6 +232,7 @@ static struct qs_input_rules input_rules_of(const struct arguments *arguments)
         .repeats = arrays,
         .nested = nested,
         .dots = given(arguments, OPTION_DOTS),
+        .base_name = base_name_of(arguments),
         .exact_lines = !reads_text_lines(arguments),
     };
     if (rules.format == QS_INPUT_AUTO && has_record_operands(arguments))
@@ -203,6 +247,14 @@ void run_stringify(const struct arguments *given_arguments)
 {
     struct arguments arguments = *given_arguments;
     bool has_url_operand = take_url_operand(&arguments);
+    /* A base by itself does not wait for pairs to be typed. */
+    static char no_pairs[2 + QS_PADDING] = "{}";
+    struct qs_span lone_operand = {no_pairs, 2};
+    if (has_url_operand && given_arguments->operand_count == 1 && !given(&arguments, OPTION_FILES) &&
+        !given(&arguments, OPTION_INPUT_FORMAT) && isatty(STDIN_FILENO)) {
+        arguments.operands = &lone_operand;
+        arguments.operand_count = 1;
+    }
     struct stringify_config config = {
         .coding = coding_of(&arguments),
         .input = input_rules_of(&arguments),
@@ -210,7 +262,14 @@ void run_stringify(const struct arguments *given_arguments)
         .to_terminal = arguments.to_terminal,
         .operand_count = arguments.operand_count,
         .url_operands = has_url_operand,
+        .prints_lone_base = has_url_operand && given_arguments->operand_count == 1,
     };
+    if (config.input.base_name.size > 0) {
+        if (config.input.format == QS_INPUT_LINES)
+            quit(EXIT_USAGE, "--url .NAME needs a table or JSON; for a path, start it with ./");
+        config.output.base = (struct qs_span){0};
+        config.output.has_own_bases = true;
+    }
     bool takes_assignments = has_record_operands(&arguments) && config.input.format == QS_INPUT_LINES;
     struct command command = {
         .config = &config,

@@ -128,7 +128,19 @@ static void write_list(char *items)
 
 void write_manual_trackers(void)
 {
-    write_list((char[]){QS_TRACKERS});
+    static const struct qs_tracker_row rows[] = QS_TRACKER_ROWS;
+    for (const struct qs_tracker_row *row = rows; row < rows + sizeof rows / sizeof *rows; row++) {
+        char list[1024];
+        if (row > rows)
+            puts(".PP");
+        (void)snprintf(list, sizeof list, "%s", row->keys);
+        write_list(list);
+        if (!row->sites && !row->kept_at)
+            continue;
+        puts(row->sites ? "only on" : "unless the URL holds");
+        (void)snprintf(list, sizeof list, "%s", row->sites ? row->sites : row->kept_at);
+        write_list(list);
+    }
 }
 
 void write_manual_keys_secret_anywhere(void)

@@ -1,13 +1,12 @@
 #include "codec/edit/editor.h"
 
 #include "codec/edit/query_writer.h"
+#include "codec/edit/sites.h"
 #include "codec/find/har.h"
 #include "codec/percent/encoding.h"
 #include "codec/read/url.h"
 
 #include <stdlib.h>
-
-enum { MOST_LEVELS = 8 };
 
 struct qs_edit_level {
     size_t depth;
@@ -45,6 +44,8 @@ void qs_editor_init(struct qs_editor *editor, const struct qs_edits *edits,
         .would_break_request = any_holds(edits, QS_IN_URL, QS_LITERAL(" \t\"")),
         .would_break_text = any_holds(edits, QS_IN_TEXT, QS_LITERAL("# \t\"'`<>()\\,;|")),
     };
+    if (edits->unwraps)
+        qs_opener_init(&editor->opener, finding->kernels, splitting.syntax);
     if (edits->is_canonical)
         editor->strict = qs_encoding_for(QS_STYLE_RFC3986, false, "", &splitting.syntax);
 }
@@ -65,7 +66,9 @@ void qs_editor_free(struct qs_editor *editor)
     free(editor->inner_finder);
     qs_patches_free(&editor->list_patches);
     qs_buffer_free(&editor->list_query);
+    qs_buffer_free(&editor->target);
     qs_buffer_free(&editor->kept);
+    qs_opener_free(&editor->opener);
 }
 
 /* Returns false if memory ran out. */
@@ -113,7 +116,8 @@ static void list_changes(struct qs_editor *editor, const struct qs_pairs *pairs,
     memset(kept, 0, pairs->count + 1);
     uint32_t latest = 0;
     for (const struct qs_entry *entry = entries->items; entry < entries->items + entries->count; entry++) {
-        kept[entry->origin] = !entry->is_new && !entry->new_key && entry->origin > latest;
+        kept[entry->origin] =
+            !entry->is_new && !entry->new_key && !entry->new_value && entry->origin > latest;
         latest = entry->origin > latest ? entry->origin : latest;
     }
     for (size_t i = 0; i < pairs->count; i++)
@@ -146,6 +150,7 @@ QS_INLINE enum qs_status list_entries(struct qs_editor *editor, struct qs_edit_l
                                           texts,
                                           scope,
                                           placement_of(editor),
+                                          editor->url,
                                           editor->splitting.syntax.eq.data[0],
                                           !editor->edits->is_deep && !editor->changes &&
                                               editor->splitting.syntax.sep.size == 1};
@@ -176,7 +181,13 @@ static enum qs_status edit_inner_url(struct qs_editor *editor, struct qs_edit_le
         return QS_NO_MEMORY;
     const struct qs_view view = {copy, match->query.data, .parent = match->view};
     const struct qs_edit_site site = {match, &level->splitter, 0, &view};
-    return edit_url(editor, level, &site, scope == QS_NAMED_KEYS ? scope : QS_NO_ADDITIONS, patches);
+    return edit_url(editor, level, &site, scope <= QS_NAMED_KEYS ? scope : QS_NO_ADDITIONS, patches);
+}
+
+QS_INLINE struct qs_span url_for_trackers(const struct qs_editor *editor, const struct qs_match *match)
+{
+    const struct qs_span url = qs_between(match->start, match->end);
+    return editor->edits->trackers.count > 0 && !qs_is_signed(url) ? url : (struct qs_span){0};
 }
 
 /* Leaves the patches for the URLs inside `value` in the level. */
@@ -190,8 +201,12 @@ static enum qs_status edit_value(struct qs_editor *editor, struct qs_edit_level 
                                 ? qs_find_in_value(editor->inner_finder, value, &level->matches)
                                 : QS_OK;
     const struct qs_match *matches = (const struct qs_match *)(void *)level->matches.data;
-    for (size_t i = 0; status == QS_OK && i < level->matches.size / sizeof *matches; i++)
+    const struct qs_span outer = editor->url;
+    for (size_t i = 0; status == QS_OK && i < level->matches.size / sizeof *matches; i++) {
+        editor->url = outer.data ? url_for_trackers(editor, &matches[i]) : outer;
         status = edit_inner_url(editor, level, &matches[i], scope, &level->patches);
+    }
+    editor->url = outer;
     qs_arena_release(&layers->arena, mark);
     return layers->arena.failed ? QS_NO_MEMORY : status;
 }
@@ -207,7 +222,7 @@ static enum qs_status write_entries(struct qs_editor *editor, struct qs_edit_lev
     for (size_t i = 0; i < entries->count && status == QS_OK; i++) {
         const struct qs_entry *entry = &entries->items[i];
         struct qs_patches *patches = NULL;
-        if (QS_RARELY(inner) && !entry->is_new) {
+        if (QS_RARELY(inner) && !entry->is_new && !entry->new_value) {
             size_t key_size = qs_min(qs_find(entry->text, eq) + eq.size, entry->text.size);
             status = edit_value(editor, inner, (struct qs_text){qs_skip(entry->text, key_size), writer->view},
                                 scope);
@@ -243,7 +258,7 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
     if (is_lone_word && !editor->context->knows_kind && !editor->finding->is_operand)
         return QS_TITLE_OR_KEY;
     const struct qs_entry *last = entries->count > 0 ? &entries->items[entries->count - 1] : NULL;
-    if (last && !last->is_new && qs_end(last->text) == qs_end(query))
+    if (last && !last->is_new && !last->new_value && qs_end(last->text) == qs_end(query))
         return QS_OK;
     if (top->doubts & QS_DOUBT_ALWAYS)
         return QS_DOUBTFUL_END_IN_TEXT;
@@ -295,24 +310,37 @@ static enum qs_status edit_query(struct qs_editor *editor, struct qs_edit_level 
     return status == QS_OK ? check_end(editor, writer, &entries) : status;
 }
 
+static bool make_inner_finder(struct qs_editor *editor);
+
+/* With its #. A match that was narrowed to its hits has more pairs before that. */
+QS_INLINE struct qs_span fragment_after(const struct qs_match *match)
+{
+    const struct qs_span rest = qs_fragment_of(match);
+    return qs_skip(rest, rest.size > 0 && match->opener == '?' ? qs_find_byte(rest, '#') : rest.size);
+}
+
 static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *level,
                                const struct qs_edit_site *site, enum qs_scope scope,
                                struct qs_patches *patches)
 {
-    const bool goes_deeper = editor->edits->is_deep && level->depth < MOST_LEVELS;
+    const bool goes_deeper = editor->edits->is_deep && level->depth < QS_MAX_LEVELS;
     if (goes_deeper && !make_level(editor, &level->inner, level->depth + 1))
         return QS_NO_MEMORY;
     enum qs_status status =
         edit_query(editor, level, goes_deeper ? level->inner : NULL, site, scope, patches);
-    if (status != QS_OK || !goes_deeper || qs_fragment_of(site->match).size == 0)
+    if (status != QS_OK || !(goes_deeper || (editor->url.data && !editor->edits->is_deep)) ||
+        fragment_after(site->match).size == 0)
         return status;
+    if (!goes_deeper && (!make_level(editor, &level->inner, level->depth + 1) || !make_inner_finder(editor)))
+        return QS_NO_MEMORY;
 
     /* A fragment with no = is the name of a place. */
     const struct qs_syntax *syntax = &editor->splitting.syntax;
     struct qs_match fragment = {.view = site->match->view};
-    qs_set_fragment(&fragment, qs_fragment_of(site->match), syntax);
+    qs_set_fragment(&fragment, fragment_after(site->match), syntax);
     return qs_holds(fragment.query, syntax->eq)
-               ? edit_inner_url(editor, level->inner, &fragment, scope, patches)
+               ? edit_inner_url(editor, level->inner, &fragment, goes_deeper ? scope : QS_ONLY_TRACKERS,
+                                patches)
                : QS_OK;
 }
 
@@ -353,11 +381,84 @@ static bool make_inner_finder(struct qs_editor *editor)
     return editor->inner_finder != NULL;
 }
 
+/* Writes the target in the escapes of the link's place, with each & as the link spells it. */
+static void write_target(const struct qs_match *link, struct qs_span target, struct qs_buffer *out)
+{
+    const struct qs_span sep = qs_skip(link->query, qs_find_byte(link->query, '&'));
+    for (size_t size; sep.size > 0 && (size = qs_find_byte(target, '&')) < target.size;
+         target = qs_skip(target, size + 1)) {
+        qs_append_in_view(out, link->view, qs_first(target, size));
+        qs_append(out, qs_raw_part(link->view, qs_first(sep, 1)));
+    }
+    qs_append_in_view(out, link->view, target);
+}
+
+/* Leaves the edited `editor->target` in `editor->list_query`. */
+static enum qs_status edit_target(struct qs_editor *editor, enum qs_scope scope)
+{
+    const struct qs_span url = qs_contents(&editor->target);
+    const struct qs_span before_hash = qs_first(url, qs_find_byte(url, '#'));
+    const struct qs_match *const link = editor->match;
+    struct qs_changes *const changes = editor->changes;
+    struct qs_match match = {.carrier = link->carrier};
+    qs_set_url(&match, url, url.data + qs_find_byte(before_hash, '?'), qs_end(before_hash));
+    const struct qs_edit_site site = {&match, &editor->top->splitter, 0, NULL};
+    editor->match = &match;
+    editor->changes = NULL;
+    editor->url = url_for_trackers(editor, &match);
+    enum qs_status status = editor->target.failed ? QS_NO_MEMORY : qs_split(site.splitter, &match.query, 1);
+    if (status == QS_OK)
+        status = edit_url(editor, editor->top, &site, scope, &editor->list_patches);
+    editor->match = link;
+    editor->changes = changes;
+    editor->list_query.size = 0;
+    if (status == QS_OK)
+        qs_splice(&editor->list_patches, url, &editor->list_query);
+    qs_keep_patches(&editor->list_patches, 0);
+    return editor->list_query.failed ? QS_NO_MEMORY : status;
+}
+
+/* The link's own fragment stays, as in a browser, unless the target has one. */
+static enum qs_status replace_link(struct qs_editor *editor, const struct qs_edit_site *site,
+                                   enum qs_scope scope, struct qs_span target, struct qs_patches *patches)
+{
+    const struct qs_match *link = site->match;
+    const struct qs_span fragment = qs_fragment_of(link);
+    qs_start_query(&editor->top->writer, site, placement_of(editor), &patches->bytes);
+    enum qs_status status = check_end(editor, &editor->top->writer, &(struct qs_entries){0});
+    const bool has_fragment = qs_holds_byte(target, '#');
+    if (status == QS_OK && has_fragment && qs_holds_byte(fragment, ' '))
+        status = QS_BLANK_IN_LAST_PAIR;
+    editor->target.size = 0;
+    qs_append_target(&editor->target, target, link->carrier != QS_ALONE);
+    qs_append(&editor->target, qs_first(fragment, has_fragment ? 0 : fragment.size));
+    if (qs_reserve(&editor->target, 1))
+        editor->target.data[editor->target.size] = '\0'; /* no hex digit may follow a query */
+    if (status != QS_OK || (status = edit_target(editor, scope)) != QS_OK)
+        return status;
+    write_target(link, qs_contents(&editor->list_query), &patches->bytes);
+    qs_add_patch(patches, qs_raw_part(link->view, qs_between(link->start, link->end)));
+    return QS_OK;
+}
+
+/* Such as `?utm_source=a` in a text about links. An attribute, or a string that is a query, is not prose. */
+static bool is_query_in_prose(const struct qs_editor *editor, const struct qs_match *match)
+{
+    if (match->carrier != QS_TEXT || match->is_beside_request || editor->edits->may_change_all_text ||
+        (match->view && match->view->scheme == QS_ENTITIES))
+        return false;
+    return match->opener == '?'
+               ? *match->start == '?'
+               : !qs_is_quote(*qs_end(qs_raw_part(match->view, qs_between(match->start, match->end))));
+}
+
 enum qs_status qs_edit(struct qs_editor *editor, const struct qs_context *context,
                        const struct qs_edit_site *site, struct qs_patches *patches)
 {
     const struct qs_match *match = site->match;
-    if (match->carrier == QS_NOWHERE || (match->query.size == 0 && !editor->changes_empty_queries))
+    if (match->carrier == QS_NOWHERE ||
+        (match->query.size == 0 && !editor->changes_empty_queries &&
+         (editor->edits->trackers.count == 0 || fragment_after(match).size == 0)))
         return QS_OK;
     enum qs_scope scope = match->is_beside_request ? QS_NAMED_KEYS : QS_ALL_OPERATIONS;
     if (match->carrier == QS_TEXT && scope != QS_NAMED_KEYS && !editor->edits->may_change_all_text) {
@@ -369,6 +470,19 @@ enum qs_status qs_edit(struct qs_editor *editor, const struct qs_context *contex
         return QS_NO_MEMORY;
     editor->context = context;
     editor->match = match;
+    if (QS_RARELY(editor->edits->unwraps) && match->opener == '?') {
+        struct qs_span target = qs_between(match->start, match->end);
+        struct qs_span key;
+        qs_opener_reset(&editor->opener);
+        const bool is_link = qs_unwrap(&editor->opener, &target, &key);
+        if (qs_opener_failed(&editor->opener))
+            return QS_NO_MEMORY;
+        if (is_link && editor->changes)
+            qs_add_change(editor->changes, qs_place_of(match), key);
+        if (is_link)
+            return replace_link(editor, site, scope, target, patches);
+    }
+    editor->url = is_query_in_prose(editor, match) ? (struct qs_span){0} : url_for_trackers(editor, match);
     return QS_RARELY(match->list) ? edit_pair_list(editor, site, patches)
                                   : edit_url(editor, editor->top, site, scope, patches);
 }

@@ -5,6 +5,7 @@
 #include "codec/edit/changes.h"
 #include "codec/edit/query_writer.h"
 #include "codec/find/finder.h"
+#include "codec/inner/inner_queries.h"
 #include "codec/split/splitter.h"
 
 struct qs_edit_level;
@@ -27,8 +28,12 @@ struct qs_editor {
     const struct qs_context *context;
     const struct qs_match *match;
 
-    struct qs_patches list_patches; /* for a HAR's list of pairs */
-    struct qs_buffer list_query, kept;
+    struct qs_span url; /* for qs_edited_query */
+
+    /* For a text that is edited by itself: a HAR's list of pairs, or the target of a redirect. */
+    struct qs_patches list_patches;
+    struct qs_buffer list_query, target, kept;
+    struct qs_opener opener; /* only for redirects */
 };
 
 /* `edits` and `finding` outlive the editor, which must not be moved. */

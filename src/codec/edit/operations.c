@@ -1,6 +1,9 @@
 #include "codec/edit/operations.h"
 
+#include "codec/edit/sites.h"
 #include "codec/edit/sort.h"
+
+#include <stdlib.h>
 
 bool qs_edits_add_pairs(const struct qs_edits *edits)
 {
@@ -44,7 +47,8 @@ QS_INLINE void rename_and_drop(const struct qs_edits *edits, const struct qs_edi
         const struct qs_new_pair *new_key = rename != QS_NOT_LISTED ? &edits->renames.items[rename] : NULL;
         const struct qs_span key = new_key ? new_key->key : qs_key(&pairs, i);
         if (!(keeps_all || qs_is_listed(&edits->keeps, key)) || qs_is_listed(&edits->drops, key) ||
-            qs_is_listed(&edits->trackers, key) || (drops_empty && pairs.items[i].value.size == 0)) {
+            (query->url.data && qs_is_tracker(&edits->trackers, key, query->url)) ||
+            (drops_empty && pairs.items[i].value.size == 0)) {
             is_changed = true;
             continue;
         }
@@ -82,14 +86,15 @@ QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_p
     size_t count = 0;
     for (size_t i = 0; i < entries->count; i++) {
         const struct qs_entry *entry = &entries->items[i];
-        const size_t number = qs_key_list_find(&wanted->keys, entry->key);
+        size_t number = qs_key_list_find(&wanted->keys, entry->key);
+        number = number != QS_NOT_LISTED && wanted->items[number].is_pattern ? QS_NOT_LISTED : number;
         const bool is_replaced = number != QS_NOT_LISTED && how & REPLACES;
         if (is_replaced && seen[number]) {
             entries->is_changed = true;
             continue;
         }
-        if (is_replaced &&
-            (entry->new_key || !qs_equal(entry->text, wanted->items[number].encoded[placement])))
+        if (is_replaced && (entry->new_key || entry->new_value ||
+                            !qs_equal(entry->text, wanted->items[number].encoded[placement])))
             put_new(entries, count, entry->origin, &wanted->items[number], placement);
         else if (count < i)
             entries->items[count] = *entry;
@@ -108,9 +113,55 @@ QS_INLINE void assign(const struct qs_new_pairs *wanted, unsigned how, enum qs_p
     }
 }
 
+static int by_key_and_place(const void *left, const void *right)
+{
+    const struct qs_entry *a = *(struct qs_entry *const *)left;
+    const struct qs_entry *b = *(struct qs_entry *const *)right;
+    const int order = qs_compare(a->key, b->key, false);
+    return order ? order : (a > b) - (a < b);
+}
+
+/* Gives the first pair of each key that matches a pattern its new value, and drops the others. Returns false
+ * if memory ran out. */
+static bool replace_by_patterns(const struct qs_new_pairs *wanted, const struct qs_edited_query *query,
+                                struct qs_buffer *scratch, struct qs_entries *entries)
+{
+    struct qs_entry **matched =
+        (struct qs_entry **)qs_reserve_array(scratch, entries->count, sizeof(struct qs_entry *));
+    if (!matched)
+        return false;
+    size_t count = 0;
+    for (struct qs_entry *entry = entries->items; entry < entries->items + entries->count; entry++) {
+        const size_t number = qs_key_list_find(&wanted->keys, entry->key);
+        if (number == QS_NOT_LISTED || !wanted->items[number].is_pattern)
+            continue;
+        const struct qs_span old = qs_skip(entry->text, qs_find_byte(entry->text, query->eq));
+        if (!qs_equal(old, wanted->items[number].encoded[query->placement]))
+            entry->new_value = &wanted->items[number];
+        entries->is_changed |= entry->new_value != NULL;
+        matched[count++] = entry;
+    }
+    qsort((void *)matched, count, sizeof(struct qs_entry *), by_key_and_place);
+    for (size_t i = 1; i < count; i++)
+        if (qs_equal(matched[i - 1]->key, matched[i]->key))
+            matched[i]->text.data = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < entries->count; i++)
+        if (entries->items[i].text.data)
+            entries->items[kept++] = entries->items[i];
+    entries->is_changed |= kept < entries->count;
+    entries->count = kept;
+    return true;
+}
+
 bool qs_apply_edits(const struct qs_edits *edits, const struct qs_edited_query *query,
                     struct qs_operations_storage *storage, struct qs_entries *entries)
 {
+    struct qs_edits only_trackers;
+    if (QS_RARELY(query->scope == QS_ONLY_TRACKERS)) {
+        only_trackers = (struct qs_edits){.trackers = edits->trackers};
+        edits = &only_trackers;
+    }
     const size_t wanted = edits->replacements.count + edits->sets.count + edits->defaults.count;
     *entries = (struct qs_entries){
         .items = qs_reserve_array(&storage->entries, query->pairs->count + wanted + edits->additions.count,
@@ -125,6 +176,9 @@ bool qs_apply_edits(const struct qs_edits *edits, const struct qs_edited_query *
     else
         rename_and_drop(edits, query, false, entries);
     assign(&edits->replacements, REPLACES, query->placement, seen, entries);
+    if (QS_RARELY(edits->replacements.keys.exact_count < edits->replacements.count) &&
+        !replace_by_patterns(&edits->replacements, query, &storage->sorted, entries))
+        return false;
     const bool gets_all = query->scope == QS_ALL_OPERATIONS;
     if (gets_all) {
         assign(&edits->sets, REPLACES | ADDS, query->placement, seen, entries);

@@ -12,6 +12,7 @@ enum qs_placement { QS_IN_URL, QS_IN_TEXT, QS_PLACEMENTS };
 struct qs_new_pair {
     struct qs_span key; /* decoded */
     struct qs_span encoded[QS_PLACEMENTS];
+    bool is_pattern; /* `encoded` then starts at its eq, and each key stays as it is */
 };
 
 struct qs_new_pairs {
@@ -22,6 +23,7 @@ struct qs_new_pairs {
 
 /* In the order in which they are done. */
 struct qs_edits {
+    bool unwraps;
     struct qs_new_pairs renames;
     struct qs_key_list keeps, drops, trackers;
     bool drops_empty;
@@ -35,8 +37,9 @@ struct qs_edits {
 
 /* Which operations a query gets. */
 enum qs_scope {
-    QS_NAMED_KEYS,   /* those that name their keys and add none */
-    QS_NO_ADDITIONS, /* also those that keep, drop empty values and sort */
+    QS_ONLY_TRACKERS, /* a fragment, without --deep */
+    QS_NAMED_KEYS,    /* those that name their keys and add none */
+    QS_NO_ADDITIONS,  /* also those that keep, drop empty values and sort */
     QS_ALL_OPERATIONS,
 };
 
@@ -45,10 +48,11 @@ bool qs_edits_name_all_keys(const struct qs_edits *edits);
 
 /* A pair of the edited query. */
 struct qs_entry {
-    struct qs_span text;               /* padded: part of the query, or else all new */
-    struct qs_span key;                /* decoded */
-    const struct qs_new_pair *new_key; /* if it was renamed */
-    uint32_t old_key_size;             /* in `text`; only the canonical sort knows and needs it */
+    struct qs_span text;                 /* padded: part of the query, or else all new */
+    struct qs_span key;                  /* decoded */
+    const struct qs_new_pair *new_key;   /* if it was renamed */
+    const struct qs_new_pair *new_value; /* if a pattern replaced that */
+    uint32_t old_key_size;               /* in `text`; only the canonical sort knows and needs it */
     uint32_t origin : 31; /* the number of the pair that it is or replaces, counted from 1; or 0 */
     uint32_t is_new : 1;
 };
@@ -73,8 +77,9 @@ struct qs_edited_query {
         *texts; /* of those pairs: as given, or in canonical form. NULL if their text is as given */
     enum qs_scope scope;
     enum qs_placement placement;
-    char eq;       /* its first byte */
-    bool may_join; /* pairs that stay next to each other may become one entry, to be copied at once */
+    struct qs_span url; /* that says which keys are trackers; its data is NULL if none may go */
+    char eq;            /* its first byte */
+    bool may_join;      /* pairs that stay next to each other may become one entry, to be copied at once */
 };
 
 /* Returns false if memory ran out. */

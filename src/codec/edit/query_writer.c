@@ -82,7 +82,11 @@ enum qs_status qs_write_entry(struct qs_query_writer *writer, const struct qs_en
         write_new(writer, entry->new_key->encoded[writer->placement]);
         text = qs_skip(text, qs_find(text, writer->syntax->eq));
     }
-    if (entry->is_new)
+    if (QS_RARELY(entry->new_value)) {
+        qs_append(writer->out, qs_raw_part(writer->view, qs_first(text, qs_find(text, writer->syntax->eq))));
+        text = entry->new_value->encoded[writer->placement];
+    }
+    if (entry->is_new || entry->new_value)
         write_new(writer, text);
     else if (patches)
         qs_splice(patches, qs_raw_part(writer->view, text), writer->out);

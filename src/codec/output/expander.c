@@ -1,21 +1,18 @@
 #include "codec/output/expander.h"
 
-#include "codec/read/url.h"
-
 void qs_expander_init(struct qs_expander *expander, const struct qs_kernels *kernels,
                       struct qs_expansion rules, struct qs_json_layout layout)
 {
-    static const char separators[2 + QS_PADDING] = "&=";
-    const struct qs_splitting splitting = {.syntax = {{separators, 1}, {separators + 1, 1}},
-                                           .keeps_encoded = true};
-    *expander = (struct qs_expander){.kernels = kernels, .rules = rules, .layout = layout};
+    const struct qs_splitting splitting = {.syntax = qs_usual_syntax(), .keeps_encoded = true};
+    *expander =
+        (struct qs_expander){.kernels = kernels, .rules = rules, .layout = layout, .layers.kernels = kernels};
     qs_repairer_init(&expander->repairer, kernels, rules.repair);
     qs_repairer_init(
         &expander->converter, kernels,
         (struct qs_repair_rules){.charset = rules.repair.charset, .invalid = rules.repair.invalid});
     expander->special = expander->repairer.suspects;
     qs_set_add_range(&expander->special, 0x80, 0xFF);
-    qs_set_add_each(&expander->special, "%+,?{[");
+    qs_set_add_each(&expander->special, "%+,?#{[");
     qs_json_compactor_init(&expander->compactor, kernels, rules.repair);
     for (size_t i = 0; i <= QS_MAX_LEVELS; i++)
         qs_splitter_init(&expander->levels[i].splitter, kernels, splitting);
@@ -27,10 +24,12 @@ void qs_expander_free(struct qs_expander *expander)
     qs_repairer_free(&expander->converter);
     qs_json_compactor_free(&expander->compactor);
     qs_buffer_free(&expander->compact);
+    qs_arena_free(&expander->layers.arena);
     for (size_t i = 0; i <= QS_MAX_LEVELS; i++) {
         qs_splitter_free(&expander->levels[i].splitter);
         qs_buffer_free(&expander->levels[i].decoded);
         qs_buffer_free(&expander->levels[i].rendered);
+        qs_buffer_free(&expander->levels[i].pairs);
     }
 }
 
@@ -43,7 +42,7 @@ struct scope {
 };
 
 static enum qs_status append_query(struct qs_expander *expander, struct qs_json_formatter *json, size_t level,
-                                   struct qs_pairs pairs, struct qs_buffer *out);
+                                   struct qs_pairs pairs, struct qs_span fragment, struct qs_buffer *out);
 
 /* The result is good until the next call at this level. */
 static enum qs_status decode(const struct scope *scope, struct qs_span *text)
@@ -93,30 +92,30 @@ static enum qs_status render_json(const struct scope *scope, struct qs_span text
     return status == QS_OK ? qs_append_compacted(&scope->expander->compactor, text, scope->rendered) : status;
 }
 
-static enum qs_status render_query(const struct scope *scope, struct qs_span query)
+static enum qs_status render_query(const struct scope *scope, struct qs_span query, struct qs_span fragment)
 {
     struct qs_splitter *splitter = &scope->expander->levels[scope->level].splitter;
     struct qs_pairs pairs;
     enum qs_status status = qs_split(splitter, &query, 1);
     if (status == QS_OK)
         status = qs_take_pairs(splitter, 0, &pairs);
-    return status == QS_OK
-               ? append_query(scope->expander, scope->json, scope->level + 1, pairs, scope->rendered)
-               : status;
+    return status == QS_OK ? append_query(scope->expander, scope->json, scope->level + 1, pairs, fragment,
+                                          scope->rendered)
+                           : status;
 }
 
-/* `query` lies in `url`, after a ? and up to its end or a #. */
-static enum qs_status render_url(const struct scope *scope, struct qs_span url, struct qs_span query)
+static enum qs_status render_url(const struct scope *scope, const struct qs_match *url)
 {
+    const struct qs_syntax syntax = qs_usual_syntax();
     struct qs_buffer *out = scope->rendered;
     qs_append(out, QS_LITERAL("{\"address\":"));
-    enum qs_status status = render_string(scope, qs_between(url.data, query.data - 1));
+    enum qs_status status = render_string(scope, qs_between(url->start, url->query.data - url->opener_size));
     qs_append(out, QS_LITERAL("\"query\":"));
     if (status == QS_OK)
-        status = render_query(scope, query);
-    if (status == QS_OK && qs_end(query) < qs_end(url)) {
+        status = render_query(scope, url->query, qs_fragment_pairs(url, &syntax));
+    if (status == QS_OK && qs_fragment_of(url).size > 0) {
         qs_append(out, QS_LITERAL("\"fragment\":"));
-        status = render_string(scope, qs_between(qs_end(query) + 1, qs_end(url)));
+        status = render_string(scope, qs_skip(qs_fragment_of(url), 1));
     }
     char *at = qs_reserve(out, 2);
     if (!at)
@@ -141,9 +140,9 @@ static enum qs_status render_element(const struct scope *scope, struct qs_span t
             return status;
         scope->rendered->size = start;
     }
-    const struct qs_span query = qs_holds_query(text) ? qs_url_query(text) : (struct qs_span){0};
-    if (query.size > 0) {
-        status = render_url(scope, text, query);
+    struct qs_match url;
+    if (qs_read_inner_url(&scope->expander->layers, text, &url)) {
+        status = render_url(scope, &url);
         if (status == QS_OK || status == QS_NO_MEMORY)
             return status;
         scope->rendered->size = start;
@@ -197,8 +196,26 @@ static enum qs_status render_pair(const struct scope *scope, const char *text, s
     return scope->rendered->failed ? QS_NO_MEMORY : status;
 }
 
+/* Adds the member #. */
+static enum qs_status render_fragment(const struct scope *scope, struct qs_span fragment,
+                                      struct qs_pairs *pairs)
+{
+    struct qs_pair *items =
+        qs_reserve_array(&scope->expander->levels[scope->level].pairs, pairs->count + 1, sizeof *items);
+    if (!items)
+        return QS_NO_MEMORY;
+    for (size_t i = 0; i < pairs->count; i++)
+        items[i] = pairs->items[i];
+    const uint32_t key = (uint32_t)scope->rendered->size;
+    qs_append_byte(scope->rendered, '#');
+    const enum qs_status status = render_query(scope, fragment, qs_first(fragment, 0));
+    items[pairs->count++] = (struct qs_pair){{key, 1}, {key + 1, (uint32_t)scope->rendered->size - key - 2}};
+    pairs->items = items;
+    return scope->rendered->failed ? QS_NO_MEMORY : status;
+}
+
 static enum qs_status append_query(struct qs_expander *expander, struct qs_json_formatter *json, size_t level,
-                                   struct qs_pairs pairs, struct qs_buffer *out)
+                                   struct qs_pairs pairs, struct qs_span fragment, struct qs_buffer *out)
 {
     const struct scope scope = {expander, json, level, &expander->levels[level].rendered};
     scope.rendered->size = 0;
@@ -207,6 +224,10 @@ static enum qs_status append_query(struct qs_expander *expander, struct qs_json_
         if (status != QS_OK)
             return status;
     }
+    const enum qs_status status =
+        fragment.size > 0 && level < QS_MAX_LEVELS ? render_fragment(&scope, fragment, &pairs) : QS_OK;
+    if (status != QS_OK || expander->layers.arena.failed)
+        return status != QS_OK ? status : QS_NO_MEMORY;
     pairs.text = qs_contents(scope.rendered).data;
     pairs.bytes = scope.rendered->size;
     return qs_append_json(json, expander->layout, (struct qs_json_writer){.rendered = true}, &pairs, out);
@@ -215,10 +236,11 @@ static enum qs_status append_query(struct qs_expander *expander, struct qs_json_
 enum qs_status qs_append_expanded(struct qs_expander *expander, struct qs_json_formatter *json,
                                   struct qs_json_writer writer, struct qs_pairs pairs, struct qs_buffer *out)
 {
+    qs_arena_release(&expander->layers.arena, (struct qs_arena_mark){0});
     if (!writer.pretty)
-        return append_query(expander, json, 0, pairs, out);
+        return append_query(expander, json, 0, pairs, expander->fragment, out);
     expander->compact.size = 0;
-    enum qs_status status = append_query(expander, json, 0, pairs, &expander->compact);
+    enum qs_status status = append_query(expander, json, 0, pairs, expander->fragment, &expander->compact);
     if (status == QS_OK)
         qs_append_indented(writer, qs_contents(&expander->compact), out);
     return out->failed ? QS_NO_MEMORY : status;

@@ -5,12 +5,10 @@
 #ifndef QS_EXPANDER_H
 #define QS_EXPANDER_H
 
+#include "codec/inner/inner_queries.h"
 #include "codec/output/json.h"
 #include "codec/output/json_text.h"
 #include "codec/split/splitter.h"
-
-/* A value inside this many others stays text. */
-enum { QS_MAX_LEVELS = 8 };
 
 struct qs_expansion {
     bool comma_arrays; /* a value with raw commas is an array */
@@ -24,6 +22,7 @@ struct qs_expander_level {
     struct qs_splitter splitter; /* for the query in a value */
     struct qs_buffer decoded;    /* the key or value in hand */
     struct qs_buffer rendered;   /* the keys and values so far */
+    struct qs_buffer pairs;      /* the query's, and one for its fragment */
 };
 
 struct qs_expander {
@@ -34,6 +33,8 @@ struct qs_expander {
     struct qs_repairer repairer;  /* from decoded bytes to the inside of a JSON string */
     struct qs_repairer converter; /* from decoded bytes to UTF-8 */
     struct qs_json_compactor compactor;
+    struct qs_layers layers;
+    struct qs_span fragment;  /* the caller may set this to the pairs in the next query's fragment */
     struct qs_buffer compact; /* a record that is about to be indented */
     struct qs_expander_level levels[QS_MAX_LEVELS + 1];
 };

@@ -3,8 +3,13 @@
 #define QS_INPUT_RULES_H
 
 #include "codec/base/hash_table.h"
+#include "codec/base/status.h"
 
-enum qs_input_format { QS_INPUT_AUTO, QS_INPUT_JSON, QS_INPUT_LINES };
+enum qs_input_format { QS_INPUT_AUTO, QS_INPUT_JSON, QS_INPUT_LINES, QS_INPUT_TABLE };
+
+/* What two refusals of JSON mean in a table, and where each record names its base. */
+#define QS_RAGGED_ROW QS_NOT_A_RECORD
+#define QS_NO_BASE QS_NOT_A_PAIR
 
 /* a=1&a=2, a[]=1&a[]=2, a[0]=1&a[1]=2, or a=1,2. */
 enum qs_arrays { QS_ARRAYS_REPEAT, QS_ARRAYS_BRACKETS, QS_ARRAYS_INDEX, QS_ARRAYS_COMMA };
@@ -23,11 +28,12 @@ static inline char *qs_put_subscript(char *at, enum qs_arrays style, uint32_t in
 
 struct qs_input_rules {
     enum qs_input_format format;
-    enum qs_arrays arrays;  /* for those of JSON */
-    enum qs_arrays repeats; /* for a key that several lines have */
-    bool nested;            /* JSON may hold containers, at any depth */
-    bool dots;              /* the members of those are a.b, not a[b] */
-    bool exact_lines;       /* blanks, # and CR are data */
+    enum qs_arrays arrays;    /* for those of JSON */
+    enum qs_arrays repeats;   /* for a key that several lines have */
+    bool nested;              /* JSON may hold containers, at any depth */
+    bool dots;                /* the members of those are a.b, not a[b] */
+    bool exact_lines;         /* blanks, # and CR are data */
+    struct qs_span base_name; /* the column or member that holds each record's base; or empty */
     struct qs_seed seed;
 };
 

@@ -20,6 +20,7 @@ void qs_json_record_free(struct qs_json_record *record)
     qs_buffer_free(&record->json.bitmap);
     qs_buffer_free(&record->path);
     qs_buffer_free(&record->refused_key);
+    qs_buffer_free(&record->base);
     qs_buffer_free(&record->key);
     qs_buffer_free(&record->value);
     qs_pair_list_free(&record->held);
@@ -261,8 +262,45 @@ QS_INLINE const char *read_member(struct qs_json_record *record, const char *at)
     return end;
 }
 
+/* Reads the members but for the base, which is kept if `keeps_base`. */
+static const char *read_other_members(struct qs_json_record *record, const char *at, bool keeps_base)
+{
+    for (bool more = has_first(&at, '}'); more; more = has_next(record, &at, '}')) {
+        struct qs_span key = QS_LITERAL("");
+        struct qs_span base;
+        struct qs_json_ahead ahead = {0};
+        if (!(at = read_key(record, at, &ahead, &key)))
+            return NULL;
+        if (!qs_equal(key, record->rules->base_name) || !qs_json_sees(&at, '"')) {
+            at = read_value(record, at, ahead, key);
+        } else if ((at = qs_json_plain(&record->json, at, ahead, &record->value, &base)) && keeps_base) {
+            record->base.size = 0;
+            qs_append(&record->base, base);
+        }
+    }
+    return at;
+}
+
+/* The base is written first, and may be the last member, so the object is read twice. */
+QS_OUTLINE const char *read_object_with_base(struct qs_json_record *record, const char *start)
+{
+    record->base.size = 0;
+    qs_pending_set_base(record->pending, qs_first(record->rules->base_name, 0));
+    const char *end = read_other_members(record, start, true);
+    if (!end || is_refused(record))
+        return end;
+    if (!qs_pending_set_base(record->pending, qs_contents(&record->base))) {
+        qs_json_refuse(&record->json, record->base.failed ? QS_NO_MEMORY : QS_NO_BASE, start);
+        return end;
+    }
+    qs_json_record_begin(record, start);
+    return read_other_members(record, start, false);
+}
+
 const char *qs_json_object_record(struct qs_json_record *record, const char *at)
 {
+    if (QS_RARELY(record->rules->base_name.size > 0))
+        return read_object_with_base(record, at);
     for (bool more = has_first(&at, '}'); more; more = has_next(record, &at, '}'))
         if (!qs_copy_plain_members(&record->json, record->pending, &at, &record->layout))
             at = read_member(record, at);
@@ -302,6 +340,8 @@ static const char *read_pair(struct qs_json_record *record, const char *start)
 
 const char *qs_json_pairs_record(struct qs_json_record *record, const char *at)
 {
+    if (record->rules->base_name.size > 0)
+        qs_json_refuse(&record->json, QS_NO_BASE, at);
     for (bool more = has_first(&at, ']'); more; more = has_next(record, &at, ']'))
         at = qs_json_sees(&at, '[') ? read_pair(record, at) : refuse_value(record, QS_NOT_A_PAIR, at);
     return at;

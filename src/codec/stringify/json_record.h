@@ -22,7 +22,8 @@ struct qs_json_record {
     size_t path_bytes;     /* in all the keys that containers have given */
     struct qs_buffer path; /* the key of the container that is being read, such as a[b] */
     struct qs_buffer key, value;
-    bool holds_pairs; /* those of a container go to `held` first, until its arrays can be judged */
+    struct qs_buffer base; /* if the record has its own */
+    bool holds_pairs;      /* those of a container go to `held` first, until its arrays can be judged */
     struct qs_pair_list held;
 
     struct qs_buffer refused_key;       /* that the refusal is about, if any */

@@ -11,6 +11,7 @@ void qs_line_reader_init(struct qs_line_reader *reader, struct qs_pending_pairs 
 void qs_line_reader_free(struct qs_line_reader *reader)
 {
     qs_pair_list_free(&reader->held);
+    qs_table_rows_free(&reader->rows);
     qs_buffer_free(&reader->key);
     qs_buffer_free(&reader->value);
 }
@@ -18,7 +19,7 @@ void qs_line_reader_free(struct qs_line_reader *reader)
 void qs_line_reader_restart(struct qs_line_reader *reader)
 {
     reader->searched = reader->lines_read = 0;
-    reader->is_in_oversized_line = false;
+    reader->is_in_oversized_line = reader->has_first_line = reader->is_table = false;
     reader->record = (struct qs_line_record){0};
 }
 
@@ -132,6 +133,34 @@ static enum qs_status take_line(struct qs_line_reader *reader, struct qs_span li
                         reader->record.size > QS_MAX_RECORD ? QS_TOO_LARGE : add_line(reader, content));
 }
 
+static enum qs_status take_row(struct qs_line_reader *reader, struct qs_span line, struct qs_span line_end)
+{
+    const struct qs_span base_name = reader->rules->base_name;
+    enum qs_status status = qs_add_to_row(&reader->rows, line, line_end);
+    if (status == QS_NEED_INPUT)
+        return status;
+    if (status == QS_OK)
+        status = qs_list_row(&reader->rows, base_name, &reader->held, reader->lines_read);
+    if (base_name.size > 0 && !qs_pending_set_base(reader->pending, qs_contents(&reader->rows.base)) &&
+        status == QS_OK)
+        status = QS_NO_BASE;
+    if (status == QS_OK)
+        status = qs_pending_begin(reader->pending);
+    reader->record = (struct qs_line_record){.is_begun = true};
+    return status == QS_OK ? end_record(reader) : refuse(reader, status, reader->lines_read);
+}
+
+/* Returns whether the input is a table. */
+static bool take_first_line(struct qs_line_reader *reader, struct qs_span line)
+{
+    const struct qs_input_rules *rules = reader->rules;
+    const bool is_certain = rules->format == QS_INPUT_TABLE || rules->base_name.size > 0;
+    reader->has_first_line = true;
+    reader->is_table = (is_certain || (rules->format == QS_INPUT_AUTO && !rules->exact_lines)) &&
+                       qs_take_header(&reader->rows, reader->pending->kernels, line, is_certain);
+    return reader->is_table;
+}
+
 /* Takes `size` bytes and any line end off the unread text. They are a line, or part of one that is too long
  * to wait for. */
 static enum qs_status read_line(struct qs_line_reader *reader, size_t size)
@@ -146,6 +175,10 @@ static enum qs_status read_line(struct qs_line_reader *reader, size_t size)
         return QS_NEED_INPUT;
     reader->lines_read++;
     line.size -= has_end && size > 0 && line.data[size - 1] == '\r' && !reader->rules->exact_lines;
+    if (QS_RARELY(reader->is_table))
+        return take_row(reader, line, line.size < size ? QS_LITERAL("\r\n") : QS_LITERAL("\n"));
+    if (QS_RARELY(!reader->has_first_line) && qs_trim(line).size > 0 && take_first_line(reader, line))
+        return QS_NEED_INPUT;
     return take_line(reader, line);
 }
 
@@ -168,6 +201,8 @@ enum qs_status qs_line_reader_next(struct qs_line_reader *reader)
     if (!reader->is_last || reader->lines_read == 0)
         return QS_NEED_INPUT;
     reader->is_last = false;
+    if (reader->is_table)
+        return reader->rows.is_in_cell ? refuse(reader, QS_RAGGED_ROW, reader->lines_read) : QS_NEED_INPUT;
     return end_record(reader);
 }
 

@@ -1,8 +1,9 @@
-/* Makes queries from key=value lines, as `parse -o lines` writes them or a person types them. */
+/* Makes queries from key=value lines, as `parse -o lines` writes them or a person types them; or from the
+ * lines of a table. */
 #ifndef QS_LINE_READER_H
 #define QS_LINE_READER_H
 
-#include "codec/stringify/pair_list.h"
+#include "codec/stringify/table_rows.h"
 
 /* The record that is being read. It ends at a line of --, or with the input. */
 struct qs_line_record {
@@ -16,6 +17,9 @@ struct qs_line_reader {
     const struct qs_input_rules *rules;
     struct qs_pair_list held; /* the record's pairs, if repeated keys change how they are written */
     struct qs_buffer key, value;
+    bool has_first_line; /* that is not blank */
+    bool is_table;
+    struct qs_table_rows rows;
 
     struct qs_span unread;
     bool is_last;

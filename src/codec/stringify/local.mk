@@ -9,7 +9,8 @@ libcodec_a_SOURCES += \
 	src/codec/stringify/pair_list.c src/codec/stringify/pair_list.h \
 	src/codec/stringify/pending_pairs.c src/codec/stringify/pending_pairs.h \
 	src/codec/stringify/plain_members.h \
-	src/codec/stringify/reader.c src/codec/stringify/reader.h
+	src/codec/stringify/reader.c src/codec/stringify/reader.h \
+	src/codec/stringify/table_rows.c src/codec/stringify/table_rows.h
 
 TESTS += tests/cli/test_stringify.py
 EXTRA_DIST += tests/cli/test_stringify.py

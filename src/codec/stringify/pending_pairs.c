@@ -7,6 +7,7 @@ static void split_base(struct qs_pending_pairs *pending, struct qs_span base)
     struct qs_span query = qs_url_query(base);
     pending->prefix = qs_between(base.data, qs_end(query));
     pending->fragment = qs_skip(base, pending->prefix.size);
+    pending->joiner.size = 0;
     if (!qs_holds_byte(pending->prefix, '?'))
         pending->joiner = QS_LITERAL("?");
     else if (query.size > 0 && !qs_ends_with(query, pending->rules.syntax.sep))
@@ -20,11 +21,22 @@ void qs_pending_init(struct qs_pending_pairs *pending, const struct qs_kernels *
                                          .rules = rules,
                                          .key_converter = {.charset = rules.charset},
                                          .value_converter = {.charset = rules.charset}};
-    pending->refuses_hash = rules.base.data && qs_set_has(&rules.encoding.safe, '#');
+    pending->refuses_hash = (rules.base.data || rules.has_own_bases) && qs_set_has(&rules.encoding.safe, '#');
     pending->needs_checks = pending->refuses_hash || rules.verbatim || rules.charset ||
                             rules.syntax.sep.size > 1 || rules.syntax.eq.size > 1;
     if (rules.base.data)
         split_base(pending, rules.base);
+}
+
+bool qs_pending_set_base(struct qs_pending_pairs *pending, struct qs_span base)
+{
+    qs_pending_cancel(pending);
+    base = qs_trim(base);
+    for (size_t i = 0; i < base.size; i++)
+        base.size = (uint8_t)base.data[i] < ' ' ? 0 : base.size;
+    pending->rules.base = base;
+    split_base(pending, base);
+    return base.size > 0;
 }
 
 void qs_pending_free(struct qs_pending_pairs *pending)

@@ -19,6 +19,7 @@ struct qs_stringify_rules {
     struct qs_encoding encoding;
     bool verbatim;                    /* nothing is escaped, so separators in fields are refused */
     const struct qs_charset *charset; /* from UTF-8, or NULL */
+    bool has_own_bases;               /* each record is given one */
     struct qs_span base;              /* the URL that each query is added to; its data may be NULL */
     char line_end;
 };
@@ -41,6 +42,10 @@ struct qs_pending_pairs {
 void qs_pending_init(struct qs_pending_pairs *pending, const struct qs_kernels *kernels,
                      struct qs_stringify_rules rules);
 void qs_pending_free(struct qs_pending_pairs *pending);
+
+/* Starts the record afresh, on a base of its own that lasts until its end. Returns false if that is empty or
+ * holds a control byte. */
+bool qs_pending_set_base(struct qs_pending_pairs *pending, struct qs_span base);
 
 /* The slow parts of the next two. */
 enum qs_status qs_pending_begin_url(struct qs_pending_pairs *pending);

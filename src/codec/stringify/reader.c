@@ -45,7 +45,7 @@ enum qs_input_format qs_guess_format(struct qs_span text)
 
 bool qs_reader_is_idle(const struct qs_reader *reader)
 {
-    return reader->format != QS_INPUT_LINES && reader->carried.size == 0 &&
+    return reader->format < QS_INPUT_LINES && reader->carried.size == 0 &&
            reader->json.state == QS_JSON_AT_TOP && !qs_json_is_skipping(&reader->json.skip);
 }
 

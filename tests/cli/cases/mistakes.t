@@ -3,7 +3,7 @@ $ qs prase a=1
 ! qs: unknown command 'prase'; did you mean 'parse'?
 [2]
 
-$ qs STRINGIFY; qs str; qs decode; qs build; qs hlep; qs version; qs help esacpe
+$ qs STRINGIFY; qs str; qs urldecode; qs build; qs hlep; qs version; qs help esacpe
 ! did you mean 'stringify'?
 ! did you mean 'stringify'?
 ! did you mean: qs unescape TEXT
@@ -14,12 +14,12 @@ $ qs STRINGIFY; qs str; qs decode; qs build; qs hlep; qs version; qs help esacpe
 [2]
 
 $ qs ''; qs "$(printf 'x%.0s' {1..500})"
-! unknown command ''; choose escape, unescape, parse, get, stringify, edit, redact, count, grep or listen
+! unknown command ''; choose escape, unescape, parse, get, stringify, edit, redact, count, grep, explain, diff or listen
 ! xxx'...; choose
 [2]
 
-$ for word in encode set del keys; do qs $word a; done
-! unknown command 'encode'; did you mean: qs escape TEXT
+$ for word in quote set del keys; do qs $word a; done
+! unknown command 'quote'; did you mean: qs escape TEXT
 ! unknown command 'set'; did you mean: qs edit --set KEY=VALUE URL
 ! unknown command 'del'; did you mean: qs edit --drop KEY URL
 ! unknown command 'keys'; did you mean: qs count URL
@@ -70,7 +70,7 @@ $ qs parse --nest 'a[]=1'; qs parse --n a=1
 $ qs parse -o jsno; qs parse --dups all; qs stringify --from url
 ! --output has no choice 'jsno'; did you mean 'json'? It takes json, pretty, pairs, lines or sh
 ! --dups has no choice 'all'; it takes group, array, first or last
-! --from has no choice 'url'; it takes auto, json or lines
+! --from has no choice 'url'; it takes auto, json, lines or csv
 [2]
 
 $ qs parse -o; qs edit --drop; qs get
