@@ -74,7 +74,8 @@ static bool advise_on(const struct arguments *arguments, struct qs_span word, bo
                       char advice[LONGEST_ADVICE])
 {
     const enum command_id command = arguments->command;
-    const bool is_pair = is_beside_url && qs_key_and_eq_size(word) && !qs_holds_byte(word, '&');
+    const bool is_pair = is_beside_url && qs_key_and_eq_size(word) && !qs_holds_byte(word, '&') &&
+                         (command == EDIT || !qs_holds_byte(word, ' '));
     if (is_pair && (command == PARSE || command == EDIT))
         return snprintf(advice, LONGEST_ADVICE, "to set a pair, give: qs edit --set %s URL", quoted(word)) >
                0;
@@ -90,11 +91,30 @@ static bool advise_on(const struct arguments *arguments, struct qs_span word, bo
            snprintf(advice, LONGEST_ADVICE, "for the value of a key, give: qs get %s URL", word.data) > 0;
 }
 
+/* Such as `a 1`, `a:1 b:2`, or the URL last. */
+static void check_pairs(const struct arguments *arguments)
+{
+    const struct qs_span first = arguments->operands[0];
+    const struct qs_span last = arguments->operands[arguments->operand_count - 1];
+    if (arguments->operand_count > 1 && qs_scheme_size(last) > 0)
+        note("argument %zu: note: this is read as a pair; the URL comes first: qs stringify URL KEY=VALUE",
+             arguments->operand_count);
+    else if (arguments->operand_count > 1 && !qs_holds_byte(first, '=') &&
+             !qs_holds_any(last, QS_LITERAL("={[")) && (is_word(first) || qs_holds_byte(last, ':')))
+        note("note: an operand with no = is a key with no value; a pair is KEY=VALUE");
+    else if (arguments->operand_count == 1 && qs_key_and_eq_size(first) && qs_holds_later_pair(first) &&
+             !qs_holds_byte(first, '?') && arguments->to_terminal)
+        note(
+            "argument 1: note: this is read as one pair; give each pair as an operand: qs stringify a=1 b=2");
+}
+
 void check_operands(const struct arguments *arguments, bool is_implied)
 {
     /* A long list comes from a program. */
     enum { MOST_TYPED = 4 };
     const enum command_id command = arguments->command;
+    if (command == STRINGIFY && has_record_operands(arguments))
+        check_pairs(arguments);
     if (!has_record_operands(arguments) || arguments->operand_count > MOST_TYPED ||
         given(arguments, OPTION_FROM) ||
         (command != PARSE && command != GET && command != EDIT && command != EXPLAIN))

@@ -24,7 +24,7 @@ PRINTF_LIKE(2) static int print(struct qs_buffer *out, const char *format, ...)
 
 void show_overview(struct qs_buffer *out)
 {
-    static const enum command_id with_example[] = {PARSE, EDIT, REDACT, COUNT, GREP, STRINGIFY};
+    static const enum command_id with_example[] = {PARSE, EXPLAIN, EDIT, REDACT};
     print(out, "Usage: qs COMMAND [OPTION...] [OPERAND...]\n"
                "Work with query strings: bare, in URLs, or in logs, JSON, HTML and other text.\n\n");
     for (enum command_id id = 0; id < COMMAND_TOTAL; id++)

@@ -42,7 +42,7 @@ const struct command_info command_table[COMMAND_TOTAL] = {
     [EDIT] = {"edit", "[RECORD...]", "change queries, and no byte around them",
         "With no RECORD, reads stdin.",
         COMMON(OPTION_DROP, OPTION_DROP_TRACKERS, OPTION_UNWRAP, OPTION_KEEP, OPTION_SET, OPTION_REPLACE, OPTION_ADD,
-               OPTION_RENAME, OPTION_SORT, OPTION_FILES, OPTION_IN_PLACE, OPTION_ONLY),
+               OPTION_SORT, OPTION_FILES, OPTION_IN_PLACE, OPTION_ONLY),
         {"qs edit --drop-trackers -i docs/*.md",
          "qs edit --drop 'utm_*' --set page=2 'https://shop.example/s?q=a&utm_id=7'",
          "qs edit --only 'https://shop.example/*' --set lang=en < docs/links.md"}},
@@ -77,7 +77,7 @@ const struct command_info command_table[COMMAND_TOTAL] = {
         "The status is 0 if they are equal, and 1 if they differ.",
         COMMON(OPTION_DECODED, OPTION_NO_PLUS),
         {"qs diff '/s?q=red+shoes&size=9' '/s?q=red%20shoes&size=10'",
-         "qs diff --decoded 'a=1&b=%32' 'b=2&a=1'"}},
+         "qs diff --decoded 'a=1&b=%32' 'b=2&a=3'"}},
     [LISTEN] = {"listen", "", "parse the queries and forms that arrive over HTTP",
         "Prints a record for each request, and then answers it.",
         COMMON(OPTION_PORT, OPTION_HOST, OPTION_PATH, OPTION_COUNT, OPTION_TIMEOUT, OPTION_OUTPUT, OPTION_ENVELOPE,
@@ -88,7 +88,7 @@ const struct command_info command_table[COMMAND_TOTAL] = {
 
 #define IN(command) (1U << (command))
 #define EVERY (IN(COMMAND_TOTAL) - 1)
-#define WITH_INPUT (EVERY & ~IN(LISTEN) & ~IN(DIFF))
+#define WITH_INPUT (EVERY & ~(IN(LISTEN) | IN(DIFF)))
 #define FOR_PEOPLE (IN(EXPLAIN) | IN(DIFF))
 #define WRITERS (IN(ESCAPE) | IN(STRINGIFY) | IN(EDIT))
 #define FORMATTERS (IN(PARSE) | IN(LISTEN))
@@ -176,7 +176,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
                   "line is a pattern, a tab, and where it applies."},
 
     [OPTION_UNWRAP] = {"unwrap", .commands = IN(EDIT),
-        .help = "replace Safe Links and other redirects by their targets",
+        .help = "replace redirects such as Safe Links by their targets",
         .manual = "Replace each redirect link by its `http` or `https` target, without using the network."},
     [OPTION_RENAME] = {"rename", 0, true, IN(EDIT), "OLD=NEW",
         .help = "rename a key",
@@ -347,7 +347,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .help = "take only URLs whose part before the ? matches",
         .manual = "Take only the URLs whose address, the part before the `?`, matches. URLs in text that have no "
                   "query are then found too."},
-    [OPTION_WHERE] = {"where", 0, true, (FINDERS & ~IN(EDIT)) | IN(EXPLAIN), "FIELD=PATTERN",
+    [OPTION_WHERE] = {"where", 0, true, (FINDERS | IN(EXPLAIN)) & ~IN(EDIT), "FIELD=PATTERN",
         .help = "take only queries whose field matches (!= for not)",
         .manual = "Take only the queries whose FIELD matches, or with `!=` does not match. FIELD is any that "
             "`--field` takes. All must hold."},
@@ -378,7 +378,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
     [OPTION_PLUS] = {"plus", 'p', .commands = WRITERS | IN(UNESCAPE),
         .help = "+ stands for a space",
         .manual = "Write a space as `+`. For `unescape`, read `+` as a space."},
-    [OPTION_NO_PLUS] = {"no-plus", .commands = (WITH_PAIRS & ~IN(STRINGIFY)) | FOR_PEOPLE,
+    [OPTION_NO_PLUS] = {"no-plus", .commands = (WITH_PAIRS | FOR_PEOPLE) & ~IN(STRINGIFY),
         .help = "+ is a plus sign, not a space",
         .manual = "Read `+` as itself, not as a space."},
     [OPTION_RFC3986] = {"rfc3986", .commands = WRITERS,
@@ -401,7 +401,7 @@ const struct option_info option_table[OPTION_TOTAL] = {
                   "written exactly, or as `%HH` in JSON and under `--charset`. With `replace` they become U+FFFD, as "
                   "in Node and browsers. With `error` the record is refused, and so is one with a stray `%` "
                   "anywhere in its query, even past `--max-keys`."},
-    [OPTION_CHARSET] = {"charset", .commands = EVERY & ~IN(REDACT) & ~FOR_PEOPLE, .argument = "NAME",
+    [OPTION_CHARSET] = {"charset", .commands = EVERY & ~(IN(REDACT) | FOR_PEOPLE), .argument = "NAME",
         .help = "the escaped bytes are in NAME, not UTF-8",
         .manual = "The escaped bytes are in this encoding, not UTF-8; see CHARSETS."},
     [OPTION_NULL] = {"null", '0', .commands = EVERY & ~FOR_PEOPLE,

@@ -93,7 +93,25 @@ static const char *our_way_to(const char *word)
     return NULL;
 }
 
-static void quit_if_elsewhere(enum command_id command, struct qs_span word, struct qs_span name);
+static bool is_named(enum option_id option, struct qs_span name)
+{
+    return qs_equal(name, qs_string(option_table[option].name));
+}
+
+static void quit_if_elsewhere(enum command_id command, struct qs_span word, struct qs_span name)
+{
+    const char *owners[COMMAND_TOTAL + 1] = {NULL};
+    size_t count = 0;
+    for (enum command_id owner = 0; owner < COMMAND_TOTAL; owner++)
+        for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+            if (command_takes(owner, id) && is_named(id, name))
+                owners[count++] = command_table[owner].name;
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++)
+        count = command_takes(command, id) && is_named(id, name) ? 0 : count;
+    if (count > 0)
+        quit(EXIT_USAGE, "%s is not an option of %s; it goes with %s", quoted(word),
+             command_table[command].name, listed(owners));
+}
 
 void quit_wrong_command(const char *word)
 {
@@ -121,11 +139,6 @@ void quit_wrong_command(const char *word)
     quit(EXIT_USAGE, "unknown command %s; choose %s", quoted(text), listed(names));
 }
 
-static bool is_named(enum option_id option, struct qs_span name)
-{
-    return qs_equal(name, qs_string(option_table[option].name));
-}
-
 /* For --pretty, which means --output pretty. */
 static void quit_if_choice(enum command_id command, struct qs_span word, struct qs_span name)
 {
@@ -134,19 +147,6 @@ static void quit_if_choice(enum command_id command, struct qs_span word, struct 
             if (command_takes(command, id) && qs_equal(name, qs_string(*choice)))
                 quit(EXIT_USAGE, "unknown option %s; did you mean '--%s %s'?", quoted(word),
                      option_table[id].name, *choice);
-}
-
-static void quit_if_elsewhere(enum command_id command, struct qs_span word, struct qs_span name)
-{
-    const char *owners[COMMAND_TOTAL + 1] = {NULL};
-    size_t count = 0;
-    for (enum command_id owner = 0; owner < COMMAND_TOTAL; owner++)
-        for (enum option_id id = 0; id < OPTION_TOTAL; id++)
-            if (command_takes(owner, id) && is_named(id, name))
-                owners[count++] = command_table[owner].name;
-    if (count > 0)
-        quit(EXIT_USAGE, "%s is not an option of %s; it goes with %s", quoted(word),
-             command_table[command].name, listed(owners));
 }
 
 static _Noreturn void quit_wrong_long_option(enum command_id command, struct qs_span word)
@@ -167,7 +167,8 @@ static _Noreturn void quit_wrong_long_option(enum command_id command, struct qs_
              quoted(word), name.data);
     quit_if_choice(command, word, name);
     quit_if_elsewhere(command, word, name);
-    const char *meant = nearest(name, names);
+    const char *meant =
+        command == EDIT && qs_is_one_of(name, "remove delete del rm unset ") ? "drop" : nearest(name, names);
     if (meant)
         quit(EXIT_USAGE, "unknown option %s; did you mean '--%s'?", quoted(word), meant);
     quit(EXIT_USAGE, "unknown option %s; see: qs %s --help", quoted(word), command_table[command].name);

@@ -14,14 +14,11 @@
 static void read_operand(const struct arguments *arguments, struct qs_span text, struct qs_outline *outline)
 {
     const struct qs_splitting splitting = splitting_of(arguments);
-    const struct qs_span before_hash = qs_first(text, qs_find_byte(text, '#'));
-    struct qs_match url = {0};
-    if (qs_has_address(text, &splitting.syntax))
-        qs_set_url(&url, text, text.data + qs_find_byte(before_hash, '?'), qs_end(before_hash));
-    else
+    struct qs_match url = qs_exact_url(text);
+    if (!qs_has_address(text, &splitting.syntax))
         qs_set_query(&url, text);
     qs_outline_init(outline, arguments->kernels, &splitting, inflate_raw);
-    if (!qs_make_outline(outline, &url))
+    if (!qs_make_outline(outline, &url, false))
         quit_out_of_memory();
 }
 

@@ -149,7 +149,8 @@ static void edit_batch(struct edit_worker *editor)
             take_back(editor, patch_count, change_count);
             refuse_line_of(editor, first, status);
         } else if (QS_RARELY(doubt != QS_OK)) {
-            write_up_to(editor, qs_after_line(reader->block->text.span, record).data);
+            if (reader->block->kind != BLOCK_OPERAND) /* whose line end is not written yet */
+                write_up_to(editor, qs_after_line(reader->block->text.span, record).data);
             refuse_record(reader->result, reader->block, doubted, doubt);
         }
     }

@@ -116,6 +116,18 @@ static void note_key_as_operand(const struct arguments *arguments)
     }
 }
 
+/* Each of these leaves the input as it is. */
+static void note_idle_edits(const struct arguments *arguments)
+{
+    bool has_operation = false;
+    for (enum option_id id = OPTION_UNWRAP; id <= OPTION_CANONICAL; id++)
+        has_operation |= given(arguments, id);
+    if (!has_operation && arguments->to_terminal && has_record_operands(arguments))
+        note("note: no option says what to change; give one such as --set KEY=VALUE or --drop KEY");
+    if (qs_holds_byte(arguments->texts[OPTION_DROP], '='))
+        note("note: --drop matches only keys, so this = is part of one; for the pair q=a, give: --drop q");
+}
+
 void configure_edit(struct edit_config *config, const struct arguments *arguments)
 {
     *config =
@@ -138,6 +150,7 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
     if (given(arguments, OPTION_DROP_TRACKERS) && !qs_list_trackers(&edits->trackers))
         quit_out_of_memory();
     gather_all_new_pairs(config, arguments);
+    note_idle_edits(arguments);
     if (queries->finding.is_operand && queries->finding.from == QS_FROM_AUTO)
         note_key_as_operand(arguments);
 
@@ -150,9 +163,10 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
     /* Inside a value, a key has too many spellings to search for. */
     if (!qs_edits_name_all_keys(edits) || edits->is_deep || edits->unwraps)
         return;
-    struct qs_key_filter *filter = start_filter(queries, KEYED_AND_EMPTY_PAIRS);
+    struct qs_key_filter *filter =
+        start_filter(queries, edits->trackers.count > 0 ? ALL_PAIRS : KEYED_AND_EMPTY_PAIRS);
     qs_key_filter_add_list(filter, &edits->drops);
-    qs_key_filter_add_list(filter, &edits->trackers);
+    qs_filter_for_trackers(filter, &edits->trackers);
     qs_key_filter_add_list(filter, &edits->renames.keys);
     qs_key_filter_add_list(filter, &edits->replacements.keys);
 }

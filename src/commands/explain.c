@@ -121,11 +121,16 @@ static void write_readable(struct explainer *explainer, const char *style, struc
     write_wrapped(explainer, style, qs_contents(&explainer->word));
 }
 
+static bool holds_xml(const struct qs_node *node)
+{
+    return node->marks & QS_IS_BASE64 && qs_starts_with(node->text, QS_LITERAL("<"));
+}
+
 /* XML gets a line for each tag that follows another. */
 static void write_text(struct explainer *explainer, const struct qs_node *node)
 {
     struct qs_span text = node->text;
-    if (!(node->marks & QS_IS_BASE64) || !qs_starts_with(text, QS_LITERAL("<"))) {
+    if (!holds_xml(node)) {
         write_readable(explainer, node->role == QS_ROOT_ROLE ? BOLD : NULL, text);
         return;
     }
@@ -197,15 +202,11 @@ static void write_remarks(struct explainer *explainer, const struct qs_node *nod
 
 static void write_line(struct explainer *explainer, const struct qs_node *node, struct qs_span address)
 {
-    const bool is_xml = node->marks & QS_IS_BASE64 && qs_starts_with(node->text, QS_LITERAL("<"));
-    const bool has_empty_value =
-        node->form == QS_TEXT_NODE && node->role != QS_FRAGMENT_ROLE &&
-        (node->role != QS_PAIR_ROLE || node->written.key.size < node->written.text.size);
+    const bool is_xml = holds_xml(node);
+    const bool has_empty_value = node->form == QS_TEXT_NODE && qs_has_value(node);
     if (node->role == QS_ROOT_ROLE) {
-        write_wrapped(explainer, DIM,
-                      node->text.size > 0         ? QS_LITERAL("")
-                      : node->form == QS_URL_NODE ? QS_LITERAL("?")
-                                                  : QS_LITERAL("token"));
+        if (node->text.size == 0 || is_xml)
+            write_wrapped(explainer, DIM, node->form == QS_URL_NODE ? QS_LITERAL("?") : QS_LITERAL("token"));
     } else {
         write_readable(explainer, CYAN, node->key);
         if (!is_xml && (node->text.size > 0 || has_empty_value))
@@ -242,7 +243,7 @@ static void write_inside(struct explainer *explainer, const struct qs_node *pare
 
 static void explain_match(struct explainer *explainer, const struct qs_match *match)
 {
-    if (!qs_make_outline(&explainer->outline, match)) {
+    if (!qs_make_outline(&explainer->outline, match, true)) {
         explainer->out->failed = true;
         return;
     }

@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct getter {
     struct row_maker rows;
@@ -61,14 +62,28 @@ static void merge_getters(void *worker, void *other)
     ((struct getter *)worker)->has_found |= ((struct getter *)other)->has_found;
 }
 
+/* For a key that no query had; or NULL. A script may well test for a key named path. */
+static const char *advice_on_key(const struct column *column)
+{
+    if (column->is_fact)
+        return NULL;
+    if (qs_starts_with(column->name, QS_LITERAL(".")))
+        return "a KEY has no dot before it, as in: qs get q URL";
+    if (qs_holds_any(column->name, QS_LITERAL(",*")))
+        return "a KEY is one exact key; for several, give: qs get -k q -k page URL";
+    return qs_is_one_of(column->name, "host path fragment ") && isatty(STDERR_FILENO)
+               ? "no query has this key; for a part of the URL, give: --field host, path or fragment"
+               : NULL;
+}
+
 static bool finish_getter(void *worker, struct result *result)
 {
     const struct getter *getter = worker;
     if (!getter->has_found && !getter->rows.config->has_default)
         raise_status(EXIT_NOT_FOUND);
-    const struct column *first = getter->rows.config->columns;
-    if (!getter->has_found && !first->is_fact && qs_starts_with(first->name, QS_LITERAL(".")))
-        add_note(result, NULL, NULL, "a KEY has no dot before it, as in: qs get q URL");
+    const char *advice = getter->has_found ? NULL : advice_on_key(getter->rows.config->columns);
+    if (advice)
+        add_note(result, NULL, NULL, advice);
     return finish_reader(worker, result);
 }
 

@@ -302,6 +302,10 @@ static bool finish_searcher(void *worker, struct result *result)
         raise_status(EXIT_NOT_FOUND);
     else if (searcher->config->report == REPORT_NOTHING)
         (void)final_status(); /* as in grep, a selected line outweighs an earlier failure */
+    const struct grep_config *config = searcher->config;
+    if (searcher->selected == 0 && config->to_terminal && config->report == REPORT_LINES &&
+        !config->inverts && !config->conditions[0].has_value)
+        add_note(result, NULL, NULL, "no query has this key; to search the values, give: '*=*TEXT*'");
     if (searcher->config->report == REPORT_COUNT) {
         qs_append_number(&result->output, searcher->selected);
         qs_append_byte(&result->output, searcher->config->queries.finding.line_end);

@@ -128,18 +128,15 @@ static void write_list(char *items)
 
 void write_manual_trackers(void)
 {
-    static const struct qs_tracker_row rows[] = QS_TRACKER_ROWS;
-    for (const struct qs_tracker_row *row = rows; row < rows + sizeof rows / sizeof *rows; row++) {
-        char list[1024];
+    struct qs_tracker_row rows[] = QS_TRACKER_ROWS;
+    for (struct qs_tracker_row *row = rows; row < rows + sizeof rows / sizeof *rows; row++) {
         if (row > rows)
             puts(".PP");
-        (void)snprintf(list, sizeof list, "%s", row->keys);
-        write_list(list);
-        if (!row->sites && !row->kept_at)
-            continue;
-        puts(row->sites ? "only on" : "unless the URL holds");
-        (void)snprintf(list, sizeof list, "%s", row->sites ? row->sites : row->kept_at);
-        write_list(list);
+        write_list(row->keys);
+        if (row->sites[0] || row->kept_at[0]) {
+            puts(row->sites[0] ? "only on" : "unless the URL holds");
+            write_list(row->sites[0] ? row->sites : row->kept_at);
+        }
     }
 }
 

@@ -2,6 +2,7 @@ cli_scripts = \
 	tests/cli/test_carriers.py \
 	tests/cli/test_cases.py \
 	tests/cli/test_completions.py \
+	tests/cli/test_diff.py \
 	tests/cli/test_eval.py \
 	tests/cli/test_guide.py \
 	tests/cli/test_help.py \

@@ -44,7 +44,7 @@ class EveryShell:
     def test_commands(self):
         self.check({
             "qs ": {*COMMANDS, "help"},
-            "qs e": {"escape", "edit"},
+            "qs e": {"escape", "edit", "explain"},
             "qs --": {"--help", "--version"},
             "qs help ": set(COMMANDS),
             "qs help str": {"stringify"},
@@ -96,7 +96,7 @@ class EveryShell:
         self.check({
             "qs get -o ": {"tsv", "csv", "json"},
             "qs listen -o ": FORMATS,
-            "qs stringify --from ": {"auto", "json", "lines"},
+            "qs stringify --from ": {"auto", "json", "lines", "csv"},
             "qs parse --arrays ": {"repeat", "comma"},
             "qs grep -c --inv": {"--invert-match"},
         })

@@ -64,7 +64,7 @@ class Help(ShellTest):
                 with self.subTest(example):
                     links.write_text(link)
                     result = self.bash(example.partition(" > ")[0])
-                    self.assertEqual((result.returncode, result.stderr), (0, b""))
+                    self.assertEqual((result.returncode, result.stderr), (int(example.startswith("qs diff")), b""))
                     self.assertTrue(result.stdout or links.read_text() != link)
 
     @unittest.skipUnless(HAS_LISTEN, "built without listen")

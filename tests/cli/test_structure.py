@@ -13,7 +13,9 @@ PIECES = ["a", "7", ",", ".", "&", "=", "+", " ", "%2C", "#", '"', "\\", "\n", "
 
 
 def random_text(chance):
-    return "".join(chance.choices(PIECES, k=chance.randint(0, 4)))
+    """It has no = after a #, which would make it a URL with pairs in its fragment."""
+    text, mark, fragment = "".join(chance.choices(PIECES, k=chance.randint(0, 4))).partition("#")
+    return text + mark + fragment.replace("=", "")
 
 
 def random_object(chance, make_value):
@@ -48,7 +50,9 @@ def random_deep_query(chance, depth):
             query, inner = random_deep_query(chance, depth - 1)
             texts[name], expected[name] = f'/"é"?{query}', {"address": '/"é"', "query": inner}
             if chance.random() < 0.5:
-                expected[name]["fragment"] = random_text(chance)
+                expected[name]["fragment"] = random_text(chance).replace("=", "")
+                if chance.random() < 0.5:
+                    expected[name]["fragment"], inner["#"] = random_deep_query(chance, 0)
                 texts[name] += "#" + expected[name]["fragment"]
     return urlencode(texts, quote_via=quote), expected
 

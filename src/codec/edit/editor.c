@@ -197,6 +197,9 @@ static enum qs_status edit_value(struct qs_editor *editor, struct qs_edit_level 
     struct qs_layers *layers = &editor->inner_finder->reader.layers;
     const struct qs_arena_mark mark = layers->arena.top;
     level->matches.size = 0;
+    /* In next=/s?q=1%26r=2 the query shows already, but its & does not. */
+    if (qs_holds_query(value.span) && qs_holds(value.span, QS_LITERAL("%26")))
+        value = qs_decode(layers, value, QS_PERCENT);
     enum qs_status status = qs_open_inner_url(layers, &value)
                                 ? qs_find_in_value(editor->inner_finder, value, &level->matches)
                                 : QS_OK;
@@ -310,13 +313,20 @@ static enum qs_status edit_query(struct qs_editor *editor, struct qs_edit_level 
     return status == QS_OK ? check_end(editor, writer, &entries) : status;
 }
 
-static bool make_inner_finder(struct qs_editor *editor);
-
-/* With its #. A match that was narrowed to its hits has more pairs before that. */
-QS_INLINE struct qs_span fragment_after(const struct qs_match *match)
+/* Returns false if memory ran out. */
+static bool make_inner_finder(struct qs_editor *editor)
 {
-    const struct qs_span rest = qs_fragment_of(match);
-    return qs_skip(rest, rest.size > 0 && match->opener == '?' ? qs_find_byte(rest, '#') : rest.size);
+    static const struct qs_context in_value = {.knows_kind = true, .knows_table = true, .is_document = true};
+    struct qs_find_rules rules = *editor->finding;
+    rules.from = QS_FROM_TEXT;
+    rules.facts = 0;
+    if (!editor->inner_finder && (editor->inner_finder = calloc(1, sizeof *editor->inner_finder))) {
+        qs_finder_init(editor->inner_finder, &rules);
+        qs_use_context(&editor->inner_finder->reader, &in_value);
+    }
+    if (editor->inner_finder)
+        qs_arena_release(&editor->inner_finder->reader.layers.arena, (struct qs_arena_mark){0});
+    return editor->inner_finder != NULL;
 }
 
 static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *level,
@@ -329,7 +339,7 @@ static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *l
     enum qs_status status =
         edit_query(editor, level, goes_deeper ? level->inner : NULL, site, scope, patches);
     if (status != QS_OK || !(goes_deeper || (editor->url.data && !editor->edits->is_deep)) ||
-        fragment_after(site->match).size == 0)
+        qs_fragment_of(site->match).size == 0)
         return status;
     if (!goes_deeper && (!make_level(editor, &level->inner, level->depth + 1) || !make_inner_finder(editor)))
         return QS_NO_MEMORY;
@@ -337,7 +347,7 @@ static enum qs_status edit_url(struct qs_editor *editor, struct qs_edit_level *l
     /* A fragment with no = is the name of a place. */
     const struct qs_syntax *syntax = &editor->splitting.syntax;
     struct qs_match fragment = {.view = site->match->view};
-    qs_set_fragment(&fragment, fragment_after(site->match), syntax);
+    qs_set_fragment(&fragment, qs_fragment_of(site->match), syntax);
     return qs_holds(fragment.query, syntax->eq)
                ? edit_inner_url(editor, level->inner, &fragment, goes_deeper ? scope : QS_ONLY_TRACKERS,
                                 patches)
@@ -365,22 +375,6 @@ static enum qs_status edit_pair_list(struct qs_editor *editor, const struct qs_e
     return editor->list_query.failed ? QS_NO_MEMORY : QS_OK;
 }
 
-/* Returns false if memory ran out. */
-static bool make_inner_finder(struct qs_editor *editor)
-{
-    static const struct qs_context in_value = {.knows_kind = true, .knows_table = true, .is_document = true};
-    struct qs_find_rules rules = *editor->finding;
-    rules.from = QS_FROM_TEXT;
-    rules.facts = 0;
-    if (!editor->inner_finder && (editor->inner_finder = calloc(1, sizeof *editor->inner_finder))) {
-        qs_finder_init(editor->inner_finder, &rules);
-        qs_use_context(&editor->inner_finder->reader, &in_value);
-    }
-    if (editor->inner_finder)
-        qs_arena_release(&editor->inner_finder->reader.layers.arena, (struct qs_arena_mark){0});
-    return editor->inner_finder != NULL;
-}
-
 /* Writes the target in the escapes of the link's place, with each & as the link spells it. */
 static void write_target(const struct qs_match *link, struct qs_span target, struct qs_buffer *out)
 {
@@ -397,11 +391,10 @@ static void write_target(const struct qs_match *link, struct qs_span target, str
 static enum qs_status edit_target(struct qs_editor *editor, enum qs_scope scope)
 {
     const struct qs_span url = qs_contents(&editor->target);
-    const struct qs_span before_hash = qs_first(url, qs_find_byte(url, '#'));
     const struct qs_match *const link = editor->match;
     struct qs_changes *const changes = editor->changes;
-    struct qs_match match = {.carrier = link->carrier};
-    qs_set_url(&match, url, url.data + qs_find_byte(before_hash, '?'), qs_end(before_hash));
+    struct qs_match match = qs_exact_url(url);
+    match.carrier = link->carrier;
     const struct qs_edit_site site = {&match, &editor->top->splitter, 0, NULL};
     editor->match = &match;
     editor->changes = NULL;
@@ -458,7 +451,7 @@ enum qs_status qs_edit(struct qs_editor *editor, const struct qs_context *contex
     const struct qs_match *match = site->match;
     if (match->carrier == QS_NOWHERE ||
         (match->query.size == 0 && !editor->changes_empty_queries &&
-         (editor->edits->trackers.count == 0 || fragment_after(match).size == 0)))
+         (editor->edits->trackers.count == 0 || qs_fragment_of(match).size == 0)))
         return QS_OK;
     enum qs_scope scope = match->is_beside_request ? QS_NAMED_KEYS : QS_ALL_OPERATIONS;
     if (match->carrier == QS_TEXT && scope != QS_NAMED_KEYS && !editor->edits->may_change_all_text) {

@@ -3,7 +3,7 @@
 #include "codec/edit/trackers.h"
 #include "codec/read/url.h"
 
-enum { MOST_WRAPPERS = 16, LONGEST_TRACKER_LIST = 1024, LONGEST_SEARCHED_ADDRESS = 2048 };
+enum { MOST_WRAPPERS = 16, LONGEST_SEARCHED_ADDRESS = 2048 };
 
 static const struct qs_tracker_row tracker_rows[] = QS_TRACKER_ROWS;
 enum { TRACKER_ROWS = sizeof tracker_rows / sizeof *tracker_rows };
@@ -61,14 +61,43 @@ static struct qs_span address_of(struct qs_span url)
 
 bool qs_list_trackers(struct qs_key_list *trackers)
 {
-    static char padded[TRACKER_ROWS][LONGEST_TRACKER_LIST + QS_PADDING];
     for (size_t row = 0; row < TRACKER_ROWS; row++) {
-        struct qs_span keys = qs_between(padded[row], qs_put(padded[row], qs_string(tracker_rows[row].keys)));
+        struct qs_span keys = qs_string(tracker_rows[row].keys);
         while (keys.size > 0)
             qs_key_list_add(trackers,
                             qs_pattern_with_case(qs_pattern_with_stars(qs_take_pattern(&keys)), true), row);
     }
     return qs_key_list_finish(trackers);
+}
+
+static void add_needle(struct qs_key_list *needles, struct qs_span text)
+{
+    qs_key_list_add(
+        needles, qs_pattern_with_case(qs_pattern_exact(qs_first(text, qs_min(text.size, QS_WINDOW))), true),
+        0);
+}
+
+/* The filter would take the end of each key, which is often that of a word, as in pk_medium. The bytes around
+ * a _ are rarer; and a site's name is rarer than a key as short as si. */
+void qs_filter_for_trackers(struct qs_key_filter *filter, const struct qs_key_list *trackers)
+{
+    struct qs_key_list needles = {0};
+    for (const struct qs_listed_key *item = trackers->items; item < trackers->items + trackers->count;
+         item++) {
+        const struct qs_span key = qs_first(item->pattern.text, item->pattern.prefix_size);
+        if (key.size >= QS_WINDOW) {
+            add_needle(&needles,
+                       qs_skip(key, qs_min(qs_find_byte(qs_skip(key, 1), '_'), key.size - QS_WINDOW)));
+        } else if (tracker_rows[item->number].sites[0]) {
+            for (struct qs_span sites = qs_string(tracker_rows[item->number].sites); sites.size > 0;)
+                add_needle(&needles, qs_take_pattern(&sites));
+        } else {
+            qs_key_list_add(&needles, item->pattern, 0);
+        }
+    }
+    qs_key_filter_add_list(filter, &needles);
+    filter->passes_all |= needles.storage.failed;
+    qs_key_list_free(&needles);
 }
 
 static bool holds_word(struct qs_span text, const char *words)
@@ -87,8 +116,8 @@ bool qs_row_tracks_at(size_t row, struct qs_span url)
 {
     const struct qs_tracker_row *tracker = &tracker_rows[row];
     url.size = qs_min(url.size, LONGEST_SEARCHED_ADDRESS);
-    return (!tracker->sites || is_on_site(qs_split_address(address_of(url)).host, tracker->sites)) &&
-           !(tracker->kept_at && holds_word(url, tracker->kept_at));
+    return (!tracker->sites[0] || is_on_site(qs_split_address(address_of(url)).host, tracker->sites)) &&
+           !holds_word(url, tracker->kept_at);
 }
 
 static bool ends_in_key(struct qs_span text, struct qs_span key)

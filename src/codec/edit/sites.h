@@ -4,11 +4,15 @@
 #ifndef QS_SITES_H
 #define QS_SITES_H
 
-#include "codec/base/key_list.h"
+#include "codec/find/key_filter.h"
 #include "codec/inner/inner_queries.h"
 
 /* Adds the keys of trackers.h, and finishes the list. Returns false if memory ran out. */
 bool qs_list_trackers(struct qs_key_list *trackers);
+
+/* Has the filter find the records that may hold one. A hit may lie in the address, so a match must not be
+ * narrowed to its hits. */
+void qs_filter_for_trackers(struct qs_key_filter *filter, const struct qs_key_list *trackers);
 
 bool qs_row_tracks_at(size_t row, struct qs_span url);
 

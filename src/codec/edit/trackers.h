@@ -4,9 +4,9 @@
 
 /* Each member is a list with commas. See sites.h for how a site is written. */
 struct qs_tracker_row {
-    const char *keys;    /* patterns */
-    const char *sites;   /* NULL for every site */
-    const char *kept_at; /* words in the address of a page that needs the key, or NULL */
+    char keys[1024];   /* patterns */
+    char sites[64];    /* empty for every site */
+    char kept_at[320]; /* words in the URL of a page that needs the key. Its room pads the row */
 };
 
 /* A word that another site could use for something else, such as si, has its sites. With more than 64
@@ -18,9 +18,9 @@ struct qs_tracker_row {
          "mc_cid,mc_eid,_hsenc,_hsmi,__hstc,__hssc,__hsfp,hsctatracking,hsa_*,vero_id,vero_conv," \
          "oly_anon_id,oly_enc_id,_openstat,s_kwcid,s_cid,mtm_*,pk_campaign,pk_kwd,pk_source,pk_medium," \
          "pk_cid,rb_clickid,irclickid,wickedid,ml_subscriber*,_branch_match_id", \
-         NULL, NULL}, \
-            {"mkt_tok", NULL, "unsubscribe,emailwebview"}, {"si", "youtube.com,youtu.be,spotify.com", NULL}, \
-            {"ref_src,ref_url", "twitter.com,x.com", NULL}, \
+         "", ""}, \
+            {"mkt_tok", "", "unsubscribe,emailwebview"}, {"si", "youtube.com,youtu.be,spotify.com", ""}, \
+            {"ref_src,ref_url", "twitter.com,x.com", ""}, \
     }
 
 #endif

@@ -71,8 +71,7 @@ static void add_change(struct comparison *comparison, char sign, const struct qs
     struct qs_buffer *out = start_line(comparison, sign);
     const bool has_quotes = other && node->form == QS_TEXT_NODE && other->form == QS_SCALAR_NODE;
     qs_append_readable(out, node->key);
-    if (node->role != QS_FRAGMENT_ROLE &&
-        (node->role != QS_PAIR_ROLE || node->written.key.size < node->written.text.size))
+    if (qs_has_value(node))
         qs_append_byte(out, '=');
     qs_append(out, qs_first(QS_LITERAL("\""), has_quotes));
     qs_append_readable(out, node->value);

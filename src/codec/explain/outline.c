@@ -376,7 +376,7 @@ static void open_value(struct qs_outline *outline, struct qs_node *node, struct 
     }
 }
 
-bool qs_make_outline(struct qs_outline *outline, const struct qs_match *url)
+bool qs_make_outline(struct qs_outline *outline, const struct qs_match *url, bool opens_token)
 {
     const struct qs_span whole = qs_between(url->start, url->end);
     qs_opener_reset(&outline->opener);
@@ -385,7 +385,9 @@ bool qs_make_outline(struct qs_outline *outline, const struct qs_match *url)
     struct qs_node root = {{whole, QS_NO_NAME, whole}, QS_NO_NAME, whole, whole, .role = QS_ROOT_ROLE};
     begin_node(outline);
     /* A token that is pasted by itself would be a lone key. */
-    if (url->opener || !open_jwt(outline, &root, (struct place){1, 1}))
+    if (opens_token && !url->opener && qs_find_byte(whole, '=') + strlen("==") >= whole.size)
+        open_value(outline, &root, (struct place){0, 0});
+    if (!root.marks && outline->count == 1)
         open_url(outline, &root, url, (struct place){1, 0});
     end_node(outline, 0, &root);
     for (uint32_t i = 0; i < outline->count && !outline->storage.failed; i++)

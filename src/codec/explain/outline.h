@@ -41,6 +41,13 @@ struct qs_node {
     uint8_t form, role;
 };
 
+/* Whether it is shown as key=value, even if that is empty. */
+static inline bool qs_has_value(const struct qs_node *node)
+{
+    return node->role == QS_PAIR_ROLE ? node->written.key.size < node->written.text.size
+                                      : node->role != QS_FRAGMENT_ROLE;
+}
+
 /* Unpacks a raw deflate stream from `at` on, and returns where it got to: `end` if there is more. */
 typedef char *qs_inflater(struct qs_span packed, char *at, const char *end);
 
@@ -62,8 +69,9 @@ void qs_outline_init(struct qs_outline *outline, const struct qs_kernels *kernel
                      const struct qs_splitting *splitting, qs_inflater *inflate);
 void qs_outline_free(struct qs_outline *outline);
 
-/* Replaces the nodes. The first is the URL's own. Returns false if memory ran out. */
-bool qs_make_outline(struct qs_outline *outline, const struct qs_match *url);
+/* Replaces the nodes. The first is the URL's own. With `opens_token`, it may be a JWT or base64 by itself.
+ * Returns false if memory ran out. */
+bool qs_make_outline(struct qs_outline *outline, const struct qs_match *url, bool opens_token);
 
 /* Orders by key, with the fragment apart from the pairs. */
 int qs_compare_keys(const struct qs_node *a, const struct qs_node *b);

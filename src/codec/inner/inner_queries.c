@@ -60,9 +60,7 @@ bool qs_read_inner_url(struct qs_layers *layers, struct qs_span value, struct qs
     struct qs_text text = {value, &decoded_once};
     if (!qs_open_inner_url(layers, &text))
         return false;
-    const struct qs_span before_hash = qs_first(text.span, qs_find_byte(text.span, '#'));
-    *url = (struct qs_match){0};
-    qs_set_url(url, text.span, text.span.data + qs_find_byte(before_hash, '?'), qs_end(before_hash));
+    *url = qs_exact_url(text.span);
     return true;
 }
 

@@ -49,6 +49,15 @@ static inline struct qs_text qs_decode_once(struct qs_opener *opener, struct qs_
     return qs_decode(&opener->layers, (struct qs_text){text, NULL}, plus_is_space ? QS_FORM : QS_PERCENT);
 }
 
+/* A URL with every byte taken as it is. */
+static inline struct qs_match qs_exact_url(struct qs_span text)
+{
+    const struct qs_span before_hash = qs_first(text, qs_find_byte(text, '#'));
+    struct qs_match url = {0};
+    qs_set_url(&url, text, text.data + qs_find_byte(before_hash, '?'), qs_end(before_hash));
+    return url;
+}
+
 /* Whether a value, which has been decoded once, is a URL with pairs by the rule of qs_open_inner_url. */
 bool qs_read_inner_url(struct qs_layers *layers, struct qs_span value, struct qs_match *url);
 

@@ -52,9 +52,10 @@ a=x%20y~&select=&select-type=2
 
 # Text around a URL is never cut off.
 $ qs edit --drop x 'https://a.example/?id=1&x=2 My title' '[T](https://a.example/?id=1&x=2)' 'a.example'
+https://a.example/?id=1&x=2 My title
 [T](https://a.example/?id=1)
 a.example
-! argument 1: the last pair holds a comma or a blank, where the URL may end; give --from csv, text, url or query
+! argument 1: the last pair holds a blank, where the URL may end, so it is left as it is
 [3]
 
 $ qs edit --add x=1 a.example
