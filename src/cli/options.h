@@ -132,13 +132,13 @@ struct option_info {
     const char *name;
     char letter;                /* or 0 */
     bool repeats;               /* each use counts, not only the last */
+    bool takes_field;           /* its argument may also be .NAME, whose choice is one past the last */
     unsigned commands;          /* a bit for each command_id */
     const char *argument;       /* its name in the help, or NULL if there is none */
     const char *const *choices; /* NULL after the last, and in the order of the codec's enum */
     const char *preset;         /* the argument when the option is not given */
     const char *help;           /* a few words, for --help and the completions */
     const char *manual;         /* sentences, with `literal text` between backquotes */
-    bool takes_field;           /* its argument may also be .NAME, whose choice is one past the last */
 };
 
 extern const struct command_info command_table[COMMAND_TOTAL];
