@@ -170,9 +170,10 @@ static enum qs_status edit_inner_url(struct qs_editor *editor, struct qs_edit_le
                                      const struct qs_match *match, enum qs_scope scope,
                                      struct qs_patches *patches)
 {
-    /* The splitter wants no % or hex digit beside a query, so it gets a copy. */
+    /* The splitter wants no % or hex digit beside a query, so it gets a copy. Decoding reads past its end,
+     * which must not be the view that is then being written. */
     struct qs_span query = match->query;
-    char *copy = qs_arena_take(&editor->inner_finder->reader.layers.arena, query.size + 1);
+    char *copy = qs_arena_take(&editor->inner_finder->reader.layers.arena, query.size + QS_USUAL_VALUE);
     if (!copy)
         return QS_NO_MEMORY;
     *qs_put(copy, query) = '\0';

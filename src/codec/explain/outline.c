@@ -34,9 +34,10 @@ void qs_outline_free(struct qs_outline *outline)
     qs_buffer_free(&outline->scratch);
 }
 
+/* Decoding reads past the end of a text, and must not read the view that it is writing. */
 static char *take(struct qs_outline *outline, size_t size)
 {
-    return qs_arena_take(&outline->opener.layers.arena, size);
+    return qs_arena_take(&outline->opener.layers.arena, size + QS_USUAL_VALUE);
 }
 
 /* A node is built apart, since those inside it may move the array. This keeps its place. */
@@ -101,7 +102,7 @@ static void add_member(struct qs_outline *outline, uint32_t number, size_t *inde
     struct qs_layers *layers = &outline->opener.layers;
     struct qs_node node = {
         .written = {field.value, field.name, field.value},
-        .key = qs_decode(layers, (struct qs_text){field.name, NULL}, QS_BACKSLASHES).span,
+        .key = qs_decode(layers, (struct qs_text){field.name, NULL}, index ? QS_PLAIN : QS_BACKSLASHES).span,
         .value = qs_decode(layers, (struct qs_text){field.value, NULL}, field.scheme).span,
         .form = field.flags & QS_IS_QUOTED ? QS_TEXT_NODE : QS_SCALAR_NODE,
         .role = QS_MEMBER_ROLE,
@@ -215,7 +216,7 @@ static bool unpack(struct qs_outline *outline, struct qs_node *node, struct qs_s
         return false;
     const struct qs_span xml = room > 0 ? qs_between(start, outline->inflate(*bytes, start, start + room + 1))
                                         : (struct qs_span){start, 1};
-    qs_arena_shorten(&outline->opener.layers.arena, start, xml.size);
+    qs_arena_shorten(&outline->opener.layers.arena, start, xml.size + QS_USUAL_VALUE);
     outline->unpacking_room -= qs_min(xml.size, room);
     const char *last = xml.size <= room ? memrchr(xml.data, '>', xml.size) : NULL;
     if (!last || qs_json_skip_space(last + 1) < qs_end(xml) || !is_text(xml)) {
