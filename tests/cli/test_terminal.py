@@ -103,6 +103,19 @@ class Terminal(ShellTest):
         self.assertEqual(self.shown("qs escape 2> /dev/null", keys=b"a\n" + END_OF_INPUT), b"a\n")
         self.assertEqual(self.shown("echo a | qs escape; qs escape b"), b"a\nb\n")
 
+    def test_explain_wraps_a_long_value_and_cuts_nothing(self):
+        _, screen = on_terminal(self, "qs", "explain", f"/p?a={'x' * 30}&b=%1B", size=(24, 24))
+        self.assertRegex(screen, COLOUR)
+        self.assertEqual(COLOUR.sub(b"", screen).decode(),
+                         f"/p\n├─ a = {'x' * 17}\n│     {'x' * 13}\n└─ b = $'\\x1B'\n")
+
+    def test_a_base_alone_does_not_wait_for_typing(self):
+        self.check({"qs stringify /s": "/s"})
+
+    def test_a_guess_that_finds_or_changes_nothing_gets_advice(self):
+        for guess, advice in (("get host", b"--field host"), ("grep shoes", b"'*=*TEXT*'"), ("edit", b"--set")):
+            self.assertIn(advice, self.shown(f"qs {guess} 'https://a.example/?q=shoes'; true"))
+
     def test_a_refusal_appears_in_its_place(self):
         screen = self.shown(r"printf 'a\n%%\nb\n' | qs unescape --invalid error; test $? = 3")
         self.assertEqual(screen, b"a\nqs: line 2: a % is not followed by two hex digits\nb\n")
