@@ -6,7 +6,21 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum command_id { ESCAPE, UNESCAPE, PARSE, GET, STRINGIFY, EDIT, REDACT, COUNT, GREP, LISTEN, COMMAND_TOTAL };
+enum command_id {
+    ESCAPE,
+    UNESCAPE,
+    PARSE,
+    GET,
+    STRINGIFY,
+    EDIT,
+    REDACT,
+    COUNT,
+    GREP,
+    EXPLAIN,
+    DIFF,
+    LISTEN,
+    COMMAND_TOTAL
+};
 
 /* In the manual's order, which for edit is the order in which the operations are done. */
 enum option_id {
@@ -35,6 +49,7 @@ enum option_id {
     OPTION_MASK,
     OPTION_LIST,
 
+    OPTION_UNWRAP,
     OPTION_RENAME,
     OPTION_KEEP,
     OPTION_DROP,
@@ -47,6 +62,8 @@ enum option_id {
     OPTION_SORT,
     OPTION_CANONICAL,
     OPTION_EDIT_DEEP,
+
+    OPTION_DECODED,
 
     OPTION_HOST,
     OPTION_PORT,
@@ -82,6 +99,7 @@ enum option_id {
     OPTION_JOBS,
     OPTION_ONLY,
     OPTION_WHERE,
+    OPTION_INNER_KEYS,
     OPTION_IGNORE_CASE,
     OPTION_FROM,
     OPTION_ONELINE,
@@ -114,13 +132,13 @@ struct option_info {
     const char *name;
     char letter;                /* or 0 */
     bool repeats;               /* each use counts, not only the last */
+    bool takes_field;           /* its argument may also be .NAME, whose choice is one past the last */
     unsigned commands;          /* a bit for each command_id */
     const char *argument;       /* its name in the help, or NULL if there is none */
     const char *const *choices; /* NULL after the last, and in the order of the codec's enum */
     const char *preset;         /* the argument when the option is not given */
     const char *help;           /* a few words, for --help and the completions */
     const char *manual;         /* sentences, with `literal text` between backquotes */
-    bool takes_field;           /* its argument may also be .NAME, whose choice is one past the last */
 };
 
 extern const struct command_info command_table[COMMAND_TOTAL];

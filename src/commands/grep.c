@@ -88,7 +88,9 @@ static bool colour_pairs(struct searcher *searcher, size_t number, const struct 
     if (!raw)
         return false;
     qs_take_raw(splitter, number, raw);
-    for (size_t pair = 0; pair < pairs->count; pair++) {
+    /* Under --deep, inner pairs follow the query's own. */
+    const char *const end = view.text + searcher->reader.matches[number].query.size;
+    for (size_t pair = 0; pair < pairs->count && qs_end(raw[pair]) <= end; pair++) {
         bool is_wanted = false;
         for (size_t i = 0; i < searcher->config->condition_count; i++)
             is_wanted |= meets(&searcher->reader, &searcher->config->conditions[i], pairs, pair);
@@ -300,6 +302,10 @@ static bool finish_searcher(void *worker, struct result *result)
         raise_status(EXIT_NOT_FOUND);
     else if (searcher->config->report == REPORT_NOTHING)
         (void)final_status(); /* as in grep, a selected line outweighs an earlier failure */
+    const struct grep_config *config = searcher->config;
+    if (searcher->selected == 0 && config->to_terminal && config->report == REPORT_LINES &&
+        !config->inverts && !config->conditions[0].has_value)
+        add_note(result, NULL, NULL, "no query has this key; to search the values, give: '*=*TEXT*'");
     if (searcher->config->report == REPORT_COUNT) {
         qs_append_number(&result->output, searcher->selected);
         qs_append_byte(&result->output, searcher->config->queries.finding.line_end);

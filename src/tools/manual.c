@@ -128,7 +128,16 @@ static void write_list(char *items)
 
 void write_manual_trackers(void)
 {
-    write_list((char[]){QS_TRACKERS});
+    struct qs_tracker_row rows[] = QS_TRACKER_ROWS;
+    for (struct qs_tracker_row *row = rows; row < rows + sizeof rows / sizeof *rows; row++) {
+        if (row > rows)
+            puts(".PP");
+        write_list(row->keys);
+        if (row->sites[0] || row->kept_at[0]) {
+            puts(row->sites[0] ? "only on" : "unless the URL holds");
+            write_list(row->sites[0] ? row->sites : row->kept_at);
+        }
+    }
 }
 
 void write_manual_keys_secret_anywhere(void)
