@@ -9,6 +9,6 @@ tests_driver_threads_LDFLAGS = $(support_ldflags)
 tests_driver_threads_LDADD = libsupport.a libcodec.a
 
 EXTRA_PROGRAMS += tests/fuzz/blocks
-tests_fuzz_blocks_SOURCES = tests/fuzz/blocks.c $(block_check)
+tests_fuzz_blocks_SOURCES = tests/fuzz/blocks.c $(block_check) $(fuzz_support)
 tests_fuzz_blocks_LDFLAGS = $(fuzz_ldflags)
 tests_fuzz_blocks_LDADD = libsupport.a libcodec.a

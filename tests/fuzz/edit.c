@@ -15,7 +15,7 @@ static struct qs_span take_pattern(struct input *input)
 
 static void edit_queries(struct input input, struct qs_buffer *out)
 {
-    const struct qs_find_rules rules = {input.kernels, QS_FROM_QUERY, usual_splitting.syntax,
+    const struct qs_find_rules rules = {input.kernels, QS_FROM_QUERY, .syntax = usual_splitting.syntax,
                                         .line_end = '\n'};
     const struct qs_span pattern = take_pattern(&input);
     const enum operation operation = (enum operation)choose(&input, OPERATIONS);

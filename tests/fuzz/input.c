@@ -41,6 +41,25 @@ uint32_t choose(struct input *input, size_t count)
     return choice;
 }
 
+bool runs_part(const char *name)
+{
+    const char *part = getenv("FUZZ_PART");
+    return !part || !*part || strcmp(part, name) == 0;
+}
+
+struct input surrounded(struct input input, const char *before, const char *after)
+{
+    static char *copy;
+    const size_t size = strlen(before) + input.text.size + strlen(after);
+    char *text = malloc(size + QS_PADDING);
+    fill_padding(qs_put(qs_put(qs_put(text, qs_string(before)), input.text), qs_string(after)), 0);
+    text[size] = '\0';
+    free(copy);
+    copy = text;
+    input.text = (struct qs_span){text, size};
+    return input;
+}
+
 void fail_requirement(const char *file, int line, const char *condition)
 {
     (void)fprintf(stderr, "%s:%d: this does not hold: %s\n", file, line, condition);

@@ -21,6 +21,13 @@ struct input read_input(const uint8_t *data, size_t size);
 /* Takes a number below `count` from the choices. */
 uint32_t choose(struct input *input, size_t count);
 
+/* A target may have parts, which it lists in a comment that starts with "Parts:". Each is fuzzed by itself,
+ * so that a finding in one hides none in another. FUZZ_PART names the one to run; without it, all do. */
+bool runs_part(const char *name);
+
+/* Puts other text around the input's. A NUL follows the result, as one does a block. */
+struct input surrounded(struct input input, const char *before, const char *after);
+
 _Noreturn void fail_requirement(const char *file, int line, const char *condition);
 void require_equal_texts(struct qs_span wanted, struct qs_span got);
 

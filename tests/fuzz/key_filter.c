@@ -1,8 +1,7 @@
-/* The key filter must not skip a line that has the key, or leave a pair with it outside the hits. */
+/* A search that the key filter guides, and then narrows to its hits, must give what the full search does.
+ * Parts: values edits */
 #include "codec/find/key_filter.h"
 #include "fuzz/stages.h"
-
-#include <stdlib.h>
 
 /* Needles of each size, at the start of a key, at its end and inside it. */
 static const char keys[][QS_PADDING] = {"a",   "b",   "1",   "_",   "ab", "key",  "a*",    "*a",
@@ -15,99 +14,110 @@ struct variant {
     bool ignores_case, has_other_keys;
 };
 
-static size_t count_key(struct search *search, const struct qs_match *match, struct qs_splitter *splitter,
-                        const struct qs_pattern *key)
+enum guidance { FILTERED, NARROWED };
+
+static bool has_empty_pair(struct qs_span query)
 {
-    struct qs_pairs pairs;
-    size_t count = 0;
-    split_match(search, match, splitter);
-    REQUIRE(qs_take_pairs(splitter, 0, &pairs) == QS_OK);
-    for (size_t i = 0; i < pairs.count; i++)
-        count += qs_matches(key, qs_key(&pairs, i));
-    return count;
+    return qs_starts_with(query, QS_LITERAL("&")) || qs_ends_with(query, QS_LITERAL("&")) ||
+           qs_holds(query, QS_LITERAL("&&"));
 }
 
-/* Notes the hits of each record that the filter lets through, at its offset, `step` bytes at a time. */
-static void note_hits(const struct qs_key_filter *filter, struct qs_span text, size_t step,
-                      struct qs_span *hits)
+static void narrow(struct search *search, struct qs_hits hits)
 {
-    const struct qs_filtered_lines lines = {malloc((step + 2) * sizeof *lines.offsets + QS_PADDING),
-                                            malloc((step + 2) * sizeof *lines.records),
-                                            malloc((step + 2) * sizeof *lines.hits)};
-    const char *last_end = text.data;
-    for (struct qs_span rest = text; rest.size > 0;) {
-        const size_t size_before = rest.size;
-        const size_t count = qs_filter_lines(filter, &rest, step, lines);
-        REQUIRE(rest.size < size_before);
-        for (size_t i = 0; i < count; i++) {
-            REQUIRE(last_end <= lines.records[i].data && qs_end(lines.records[i]) <= rest.data);
-            last_end = qs_end(lines.records[i]) + 1;
-            hits[lines.records[i].data - text.data] = lines.hits[i];
-        }
+    for (size_t i = 0; i < search->finder.match_count; i++) {
+        struct qs_match *match = &search->finder.matches[i];
+        if (match->view || match->list || (search->finder.rules.every_copy && has_empty_pair(match->query)))
+            continue;
+        const size_t first = qs_next_hit(&hits, match->query.data);
+        const size_t end = (size_t)(qs_end(match->query) - hits.text);
+        while (first < end && hits.next[1] < end)
+            hits.next++;
+        if (first < end)
+            qs_narrow_to_hits(search->finder.rules.kernels, match,
+                              qs_between(hits.text + first, hits.text + *hits.next));
+        else
+            match->query.size = 0;
     }
-    free(lines.offsets);
-    free(lines.records);
-    free(lines.hits);
 }
 
-static bool is_same_match(const struct qs_match *a, const struct qs_match *b)
+static void search_by_filter(struct search *search, const struct qs_key_filter *filter, struct qs_span text,
+                             enum guidance guidance)
 {
-    return a->query.data == b->query.data && a->query.size == b->query.size && a->start == b->start &&
-           a->end == b->end && a->carrier == b->carrier && a->opener_size == b->opener_size &&
-           a->has_escapes == b->has_escapes && a->is_enclosed == b->is_enclosed &&
-           a->is_beside_request == b->is_beside_request;
+    struct qs_buffer offsets = {0};
+    const struct qs_hits all = qs_find_keys(filter, text, &offsets);
+    prepare_search(search, filter->rules, text);
+    struct qs_hits hits = all;
+    for (struct qs_span record;
+         qs_take_hit_record(&hits, &search->finder.reader.rules, &search->context, &text, &record);)
+        search->records[search->record_count++] = record;
+    search->finder.hits = all;
+    find_queries(search);
+    if (guidance == NARROWED)
+        narrow(search, all);
+    qs_buffer_free(&offsets);
 }
 
-/* Given the hits, the finder may leave out matches, but none that has the key, and it may change none. */
-static void check_search_near_hits(struct search *search, const struct qs_span *all_hits,
-                                   struct qs_splitter *splitter, const struct qs_pattern *key)
+/* Each value of the key, with the place of its record. */
+static void list_values(struct search *search, const struct qs_pattern *key, struct qs_buffer *out)
 {
-    struct qs_span *hits = calloc(search->record_count + 1, sizeof *hits);
-    for (size_t i = 0; i < search->record_count; i++) {
-        hits[i] = all_hits[search->records[i].data - search->text.data];
-        hits[i] = hits[i].data ? hits[i] : search->records[i];
-    }
-    struct qs_finder finder;
-    qs_finder_init(&finder, &search->finder.rules);
-    REQUIRE(qs_find_queries(&finder, &search->context, search->records, hits, search->record_count) == QS_OK);
-    size_t found = 0;
+    struct qs_splitting splitting = usual_splitting;
+    splitting.syntax = search->finder.rules.syntax;
+    struct qs_splitter splitter;
+    qs_splitter_init(&splitter, search->finder.rules.kernels, splitting);
     for (size_t i = 0; i < search->finder.match_count; i++) {
         const struct qs_match *match = &search->finder.matches[i];
-        if (found < finder.match_count && is_same_match(match, &finder.matches[found]))
-            found++;
-        else
-            REQUIRE(count_key(search, match, splitter, key) == 0);
+        struct qs_pairs pairs;
+        split_match(search, match, &splitter);
+        REQUIRE(qs_take_pairs(&splitter, 0, &pairs) == QS_OK);
+        for (size_t pair = 0; pair < pairs.count; pair++) {
+            if (!qs_matches(key, qs_key(&pairs, pair)))
+                continue;
+            qs_append_number(out, (size_t)(search->records[match->record].data - search->text.data));
+            qs_append_byte(out, ' ');
+            qs_append(out, qs_decoded_value(&splitter, &pairs, pair));
+            qs_append_byte(out, '\n');
+        }
     }
-    REQUIRE(found == finder.match_count);
-    qs_finder_free(&finder);
-    free(hits);
+    qs_splitter_free(&splitter);
+}
+
+static void drop_key(struct search *search, const struct qs_pattern *key, struct qs_buffer *out)
+{
+    struct qs_edits edits = {0};
+    struct qs_patches patches = {0};
+    qs_key_list_add(&edits.drops, *key, 0);
+    REQUIRE(qs_key_list_finish(&edits.drops));
+    edit_matches(search, &edits, &patches);
+    qs_splice(&patches, search->text, out);
+    qs_patches_free(&patches);
+    qs_key_list_free(&edits.drops);
 }
 
 static void check_filter(const struct qs_key_filter *filter, const struct qs_pattern *key,
-                         struct qs_span text, size_t step)
+                         struct qs_span text)
 {
-    struct qs_span *all_hits = calloc(text.size + 1, sizeof *all_hits);
-    note_hits(filter, text, step, all_hits);
-    struct qs_splitting splitting = usual_splitting;
-    splitting.syntax = filter->rules->syntax;
-    struct qs_splitter splitter;
-    qs_splitter_init(&splitter, filter->rules->kernels, splitting);
+    void (*const use)(struct search *, const struct qs_pattern *, struct qs_buffer *) =
+        filter->rules->every_copy ? drop_key : list_values;
     struct search search;
+    struct qs_buffer wanted = {0};
     start_search(&search, filter->rules, text);
-    for (size_t i = 0; i < search.finder.match_count; i++) {
-        struct qs_match match = search.finder.matches[i];
-        const struct qs_span hits = all_hits[search.records[match.record].data - text.data];
-        const size_t count = count_key(&search, &match, &splitter, key);
-        REQUIRE(hits.data || count == 0);
-        if (hits.data && !match.has_escapes && qs_is_usual_syntax(splitting.syntax)) {
-            qs_narrow_to_hits(filter->rules->kernels, &match, hits);
-            REQUIRE(count_key(&search, &match, &splitter, key) == count);
-        }
-    }
-    check_search_near_hits(&search, all_hits, &splitter, key);
+    use(&search, key, &wanted);
+    /* What nests too deep is refused only if it is read. The commands filter no block with a lone CR. */
+    bool is_comparable =
+        !(qs_survey(&search.finder.reader.rules, (struct qs_padded){text}, &(size_t){0}) & QS_HAS_LONE_CR);
+    for (size_t i = 0; i < search.finder.match_count; i++)
+        is_comparable &= search.finder.matches[i].status != QS_TOO_DEEP;
     end_search(&search);
-    qs_splitter_free(&splitter);
-    free(all_hits);
+    const enum guidance last = qs_is_usual_syntax(filter->rules->syntax) ? NARROWED : FILTERED;
+    for (enum guidance guidance = FILTERED; is_comparable && guidance <= last; guidance++) {
+        struct qs_buffer got = {0};
+        search_by_filter(&search, filter, text, guidance);
+        use(&search, key, &got);
+        require_equal_texts(qs_contents(&wanted), qs_contents(&got));
+        end_search(&search);
+        qs_buffer_free(&got);
+    }
+    qs_buffer_free(&wanted);
 }
 
 /* Building a filter takes far longer than using it, so each is built once. */
@@ -133,21 +143,23 @@ static const struct qs_key_filter *filter_for(const struct qs_find_rules *rules,
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct input input = read_input(data, size);
-    *(char *)qs_end(input.text) = '\0';
+    struct input input = choose_frame(read_input(data, size));
     struct variant variant = {.key = choose(&input, KEY_COUNT)};
     variant.ignores_case = choose(&input, 2);
     variant.has_other_keys = choose(&input, 2);
     const struct qs_kernels *kernels = qs_kernels_at(choose(&input, QS_MOST_PATHS));
     input.kernels = kernels ? kernels : input.kernels;
     struct qs_find_rules rules = choose_find_rules(&input);
-    rules.stops_short = rules.every_query = choose(&input, 2);
     if (rules.from != QS_FROM_TEXT && rules.from != QS_FROM_CSV && choose(&input, 2))
         variant.syntax = choose(&input, SYNTAX_COUNT);
     rules.syntax = padded_syntax(separators[variant.syntax][0], separators[variant.syntax][1]);
 
     const struct qs_pattern key =
         qs_pattern_with_case(qs_pattern_with_stars(qs_string(keys[variant.key])), variant.ignores_case);
-    check_filter(filter_for(&rules, variant, &key), &key, input.text, 1 + choose(&input, 300));
+    if (runs_part("values"))
+        check_filter(filter_for(&rules, variant, &key), &key, input.text);
+    rules.every_copy = rules.every_query = true;
+    if (runs_part("edits") && variant.syntax == 0)
+        check_filter(filter_for(&rules, variant, &key), &key, input.text);
     return 0;
 }

@@ -1,7 +1,8 @@
 # libFuzzer targets, which only tests/fuzz/run builds. To add one, write tests/fuzz/NAME.c and list it here.
 EXTRA_DIST += tests/fuzz/run tests/fuzz/dictionary tests/fuzz/seeds
 EXTRA_PROGRAMS += tests/fuzz/commands tests/fuzz/counts tests/fuzz/edit tests/fuzz/facts tests/fuzz/finder \
-	tests/fuzz/json tests/fuzz/key_filter tests/fuzz/lines tests/fuzz/nested tests/fuzz/percent tests/fuzz/split
+	tests/fuzz/json tests/fuzz/key_filter tests/fuzz/layers tests/fuzz/lines tests/fuzz/nested \
+	tests/fuzz/percent tests/fuzz/readers tests/fuzz/redact tests/fuzz/split
 
 fuzz_support = tests/fuzz/target.h \
 	tests/fuzz/input.c tests/fuzz/input.h \
@@ -37,6 +38,10 @@ tests_fuzz_key_filter_SOURCES = tests/fuzz/key_filter.c $(fuzz_support)
 tests_fuzz_key_filter_LDFLAGS = $(fuzz_ldflags)
 tests_fuzz_key_filter_LDADD = libsupport.a libcodec.a
 
+tests_fuzz_layers_SOURCES = tests/fuzz/layers.c $(fuzz_support)
+tests_fuzz_layers_LDFLAGS = $(fuzz_ldflags)
+tests_fuzz_layers_LDADD = libsupport.a libcodec.a
+
 tests_fuzz_lines_SOURCES = tests/fuzz/lines.c $(fuzz_support)
 tests_fuzz_lines_LDFLAGS = $(fuzz_ldflags)
 tests_fuzz_lines_LDADD = libsupport.a libcodec.a
@@ -48,6 +53,14 @@ tests_fuzz_nested_LDADD = libsupport.a libcodec.a
 tests_fuzz_percent_SOURCES = tests/fuzz/percent.c $(fuzz_support)
 tests_fuzz_percent_LDFLAGS = $(fuzz_ldflags)
 tests_fuzz_percent_LDADD = libsupport.a libcodec.a
+
+tests_fuzz_readers_SOURCES = tests/fuzz/readers.c $(fuzz_support)
+tests_fuzz_readers_LDFLAGS = $(fuzz_ldflags)
+tests_fuzz_readers_LDADD = libsupport.a libcodec.a
+
+tests_fuzz_redact_SOURCES = tests/fuzz/redact.c $(fuzz_support)
+tests_fuzz_redact_LDFLAGS = $(fuzz_ldflags)
+tests_fuzz_redact_LDADD = libsupport.a libcodec.a
 
 tests_fuzz_split_SOURCES = tests/fuzz/split.c $(fuzz_support)
 tests_fuzz_split_LDFLAGS = $(fuzz_ldflags)

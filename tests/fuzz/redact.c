@@ -1,161 +1,148 @@
-/* Redacts any text with the codec alone. The input is a byte that chooses the rules, then the text. */
-#include "codec/read/lines.h"
+/* Redacts any text with the codec alone. A second run changes nothing, valid JSON stays valid, and neither
+ * the filter nor the code path changes a result. Parts: again json filter */
 #include "codec/redact/redactor.h"
+#include "codec/redact/shapes.h"
+#include "fuzz/input.h"
+#include "support/json_check.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-enum {
-    HIDES_EVERY_PAIR = 1,
-    IS_DOCUMENT = 2,
-    IS_TABLE = 4,
-    HAS_SHORT_MASK = 8,
-    ENDS_WITH_NUL = 16,
-    CHOICES = 32
-};
-
-static void require(bool holds, const char *what, const struct qs_buffer *first,
-                    const struct qs_buffer *second)
-{
-    if (holds)
-        return;
-    (void)fprintf(stderr, "%s\n%.*s\n---\n%.*s\n", what, (int)first->size, qs_contents(first).data,
-                  (int)second->size, qs_contents(second).data);
-    abort();
-}
-
-static void require_same(const char *what, const struct qs_buffer *first, const struct qs_buffer *second)
-{
-    require(qs_equal(qs_contents(first), qs_contents(second)), what, first, second);
-}
-
-static void redact_block(struct qs_redactor *redactor, struct qs_redact_context *context, struct qs_span text,
-                         struct qs_buffer *out)
-{
-    struct qs_buffer block = {0};
-    qs_append(&block, text);
-    qs_append_byte(&block, '\0');
-    block.size--;
-    const struct qs_padded padded = qs_padded_contents(&block);
-    const unsigned survey = qs_redact_survey(redactor->rules, padded, &(size_t){0});
-    qs_redact(redactor, context, padded, survey, out);
-    qs_redact_advance(redactor->rules, context, padded, survey);
-    qs_buffer_free(&block);
-}
-
-static struct qs_buffer redacted(struct qs_redactor *redactor, struct qs_redact_context context,
-                                 struct qs_span text, bool by_line)
-{
-    struct qs_buffer out = {0};
-    while (text.size > 0) {
-        const size_t size =
-            by_line ? qs_min(qs_find_byte(text, redactor->rules->find.line_end) + 1, text.size) : text.size;
-        redact_block(redactor, &context, qs_first(text, size), &out);
-        text = qs_skip(text, size);
-    }
-    return out;
-}
-
-static struct qs_buffer secrets_of(struct qs_redactor *redactor, const struct qs_redact_line *line)
-{
-    struct qs_buffer list = {0};
-    qs_find_secrets(&redactor->finder, line);
-    for (size_t i = 0; i < redactor->finder.count; i++) {
-        qs_append(&list, redactor->finder.secrets[i].value);
-        qs_append_byte(&list, '\n');
-    }
-    return list;
-}
-
-/* The filter and the short way for plain pairs may only save work. */
-static void check_filter(struct qs_redactor *redactor, const struct qs_context *context, struct qs_span text)
-{
-    struct qs_buffer copy = {0};
-    qs_append(&copy, qs_first_line(text, redactor->rules->find.line_end));
-    qs_append_byte(&copy, '\0');
-    copy.size--;
-    struct qs_redact_line line = {.text = qs_contents(&copy),
-                                  .before = QS_LITERAL(""),
-                                  .context = context,
-                                  .delimiter = context->delimiter,
-                                  .origin = copy.data};
-    struct qs_buffer unfiltered = secrets_of(redactor, &line);
-    qs_list_candidates(&redactor->filter, line.text);
-    line.candidates = redactor->filter.candidates;
-    line.candidate_count = redactor->filter.count;
-    struct qs_buffer filtered =
-        line.candidate_count > 0 ? secrets_of(redactor, &line) : (struct qs_buffer){0};
-    require_same("the filter changes the secrets", &unfiltered, &filtered);
-    qs_buffer_free(&unfiltered);
-    qs_buffer_free(&filtered);
-    qs_buffer_free(&copy);
-}
-
-/* The kind of input is fixed, since a secret in the first lines may be what made it a document or a table. */
-static struct qs_redact_context context_for(unsigned choice)
-{
-    return (struct qs_redact_context){.find = {.knows_kind = true,
-                                               .knows_table = true,
-                                               .is_document = choice & (IS_DOCUMENT | IS_TABLE),
-                                               .delimiter = choice & IS_TABLE ? ',' : 0}};
-}
-
-static void check(struct qs_redactor *redactor, struct qs_redact_context context, struct qs_span text,
-                  const struct qs_buffer *whole)
-{
-    struct qs_buffer by_line = redacted(redactor, context, text, true);
-    require_same("the result depends on where blocks are cut", whole, &by_line);
-    qs_buffer_free(&by_line);
-    check_filter(redactor, &context.find, text);
-
-    /* In a broken HAR, a secret can take in a quote or a name on which the next values depend. In a #Fields:
-     * line, it can take in the name of a column. */
-    if (qs_holds(text, QS_LITERAL("value")) || qs_holds(text, QS_LITERAL("#Fields:")))
-        return;
-    struct qs_buffer again = redacted(redactor, context, qs_contents(whole), false);
-    require_same("a second run changes more", whole, &again);
-    qs_buffer_free(&again);
-}
+enum { HIDES_EVERY_PAIR = 1, HAS_SHORT_MASK = 2, ENDS_WITH_NUL = 4, CHOICES = 8 };
 
 /* Making one takes longer than an input does, so each is kept. */
-static struct qs_redactor *redactor_for(unsigned choice, size_t rank)
+static struct qs_redactor *redactor_for(unsigned choice, size_t rank, bool reads_all)
 {
-    static struct qs_key_table keys;
-    static struct qs_redact_rules all_rules[CHOICES][QS_MOST_PATHS];
-    static struct qs_redactor redactors[CHOICES][QS_MOST_PATHS];
-    if (!keys.entries.data) {
-        qs_key_table_init(&keys);
-        qs_key_table_finish(&keys);
+    static struct qs_key_table tables[2];
+    static struct qs_redact_rules all_rules[CHOICES][QS_MOST_PATHS][2];
+    static struct qs_redactor redactors[CHOICES][QS_MOST_PATHS][2];
+    struct qs_key_table *keys = &tables[choice & HIDES_EVERY_PAIR];
+    if (!keys->entries.data) {
+        qs_key_table_init(keys);
+        keys->hides_every_pair = choice & HIDES_EVERY_PAIR;
+        REQUIRE(qs_key_table_finish(keys));
     }
-    struct qs_redact_rules *rules = &all_rules[choice][rank];
+    struct qs_redact_rules *rules = &all_rules[choice][rank][reads_all];
+    struct qs_redactor *redactor = &redactors[choice][rank][reads_all];
     if (!rules->keys) {
+        const char line_end = choice & ENDS_WITH_NUL ? '\0' : '\n';
         *rules =
-            (struct qs_redact_rules){.find = qs_find_rules_for_redacting(
-                                         qs_kernels_at(rank), choice & ENDS_WITH_NUL ? '\0' : '\n', false),
-                                     .keys = &keys,
-                                     .mask = qs_string(choice & HAS_SHORT_MASK ? "x" : "REDACTED"),
-                                     .hides_every_pair = choice & HIDES_EVERY_PAIR};
-        qs_redactor_init(&redactors[choice][rank], rules);
+            (struct qs_redact_rules){qs_read_rules_for_secrets(qs_kernels_at(rank), keys, line_end, false),
+                                     keys, qs_string(choice & HAS_SHORT_MASK ? "x" : "REDACTED"),
+                                     .lists_changes = reads_all, .reads_all = reads_all};
+        qs_redactor_init(redactor, rules);
     }
-    return &redactors[choice][rank];
+    return redactor;
+}
+
+struct redacted {
+    struct qs_buffer text; /* a NUL follows it */
+    bool has_refusal;
+};
+
+static struct redacted redact(struct qs_redactor *redactor, struct qs_span text)
+{
+    static const struct qs_context start;
+    const struct qs_padded padded = qs_assume_padded(text);
+    struct redacted result = {0};
+    qs_keep_changes(&redactor->changes, 0);
+    qs_start_redacting(redactor, &start, padded, qs_survey(&redactor->rules->reading, padded, &(size_t){0}));
+    while (qs_redact(redactor, &result.text))
+        result.has_refusal = true;
+    qs_append_byte(&result.text, '\0');
+    REQUIRE(!result.text.failed);
+    result.text.size--;
+    return result;
+}
+
+/* Frees `got`. */
+static void require_same(const struct redacted *wanted, struct redacted got)
+{
+    require_equal_texts(qs_contents(&wanted->text), qs_contents(&got.text));
+    qs_buffer_free(&got.text);
+}
+
+static void check_second_run(unsigned choice, struct qs_span text)
+{
+    struct redacted first = redact(redactor_for(choice, 0, false), text);
+    require_same(&first, redact(redactor_for(choice, 0, false), qs_contents(&first.text)));
+    qs_buffer_free(&first.text);
+}
+
+static void check_json(unsigned choice, struct qs_span text)
+{
+    if (!is_json(text))
+        return;
+    struct redacted result = redact(redactor_for(choice, 0, false), text);
+    REQUIRE(result.has_refusal || is_json(qs_contents(&result.text)));
+    qs_buffer_free(&result.text);
+}
+
+/* Whether `name` is a shape's, and no prefix of such a shape stands as it is near `place`. */
+static bool is_escaped_shape(struct qs_span name, struct qs_span text, const char *place)
+{
+    enum { REACH = 64 };
+    const size_t offset = (size_t)(place - text.data);
+    bool is_shape = false;
+    for (const struct qs_shape *shape = qs_shapes; shape < qs_shapes + qs_shape_count; shape++) {
+        const struct qs_span prefix = qs_string(shape->prefix);
+        const struct qs_span near =
+            qs_skip(qs_first(text, qs_min(text.size, offset + prefix.size)), offset - qs_min(offset, REACH));
+        if (!qs_equal(name, qs_string(shape->name)))
+            continue;
+        if (qs_holds(near, qs_trim(prefix)))
+            return false;
+        is_shape = true;
+    }
+    return is_shape;
+}
+
+static bool has_hidden_escaped_shape(const struct qs_changes *changes, struct qs_span text)
+{
+    for (size_t i = 0, start = 0; i < qs_change_count(changes); start = qs_change_at(changes, i++)->key_end) {
+        const struct qs_change *change = qs_change_at(changes, i);
+        if (is_escaped_shape(qs_skip(qs_first(qs_contents(&changes->keys), change->key_end), start), text,
+                             change->place))
+            return true;
+    }
+    return false;
+}
+
+/* The filter does not look for a shape whose own letters are escaped, and what nests too deep is refused only
+ * if it is read. */
+static void check_filter(unsigned choice, struct qs_span text)
+{
+    struct qs_redactor *reader_of_all = redactor_for(choice, 0, true);
+    struct redacted wanted = redact(reader_of_all, text);
+    if (wanted.has_refusal || has_hidden_escaped_shape(&reader_of_all->changes, text)) {
+        qs_buffer_free(&wanted.text);
+        wanted = redact(redactor_for(choice, 0, false), text);
+    }
+    for (size_t rank = 0; qs_kernels_at(rank); rank++)
+        require_same(&wanted, redact(redactor_for(choice, rank, false), text));
+    qs_buffer_free(&wanted.text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (size < 2)
-        return 0;
-    const unsigned choice = data[0] % CHOICES;
-    const struct qs_span text = {(const char *)data + 1, size - 1};
-    const struct qs_redact_context context = context_for(choice);
-    struct qs_buffer whole = redacted(redactor_for(choice, 0), context, text, false);
-    check(redactor_for(choice, 0), context, text, &whole);
-    for (size_t rank = 1; qs_kernels_at(rank); rank++) {
-        struct qs_buffer other = redacted(redactor_for(choice, rank), context, text, false);
-        require_same("the code paths differ", &whole, &other);
-        qs_buffer_free(&other);
-    }
-    qs_buffer_free(&whole);
+    /* First lines that settle what the input is, after which the filter may skip records. */
+    static const char *const heads[] = {"",
+                                        "/s?a=1\n",
+                                        "see /s?a=1 now\n",
+                                        "id,token,url\n1,,/s\n",
+                                        "id,url\n1,/s\n",
+                                        "<?xml version=\"1.0\"?>\n"};
+    static const char *const json_frames[][2] = {{"", "\n"},
+                                                 {"{\"u\":\"", "\",\"n\":[1]}\n"},
+                                                 {"{\"", "\":1}\n"},
+                                                 {"{\"token\":", "}\n"},
+                                                 {"[\n  \"", "\",\n  1\n]\n"}};
+    struct input input = read_input(data, size);
+    const unsigned choice = choose(&input, CHOICES);
+    const char *head = CHOOSE(&input, heads);
+    const char *const *frame = CHOOSE(&input, json_frames);
+    if (runs_part("again"))
+        check_second_run(choice, surrounded(input, head, "").text);
+    if (runs_part("json"))
+        check_json(choice, surrounded(input, frame[0], frame[1]).text);
+    if (runs_part("filter"))
+        check_filter(choice, surrounded(input, head, "").text);
     return 0;
 }

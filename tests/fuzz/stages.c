@@ -1,6 +1,5 @@
 #include "fuzz/stages.h"
 
-#include "codec/find/escapes.h"
 #include "codec/read/lines.h"
 
 static const char ampersand[1 + QS_PADDING] = "&", equals[1 + QS_PADDING] = "=";
@@ -24,14 +23,33 @@ struct input without_byte_order_mark(struct input input)
 
 struct qs_find_rules choose_find_rules(struct input *input)
 {
-    static const enum qs_from sources[] = {QS_FROM_AUTO, QS_FROM_AUTO,    QS_FROM_AUTO,    QS_FROM_AUTO,
-                                           QS_FROM_TEXT, QS_FROM_TEXT,    QS_FROM_CSV,     QS_FROM_URL,
-                                           QS_FROM_LOG,  QS_FROM_REFERER, QS_FROM_FRAGMENT};
-    struct qs_find_rules rules = {
-        .kernels = input->kernels, .syntax = usual_splitting.syntax, .line_end = '\n'};
+    static const enum qs_from sources[] = {QS_FROM_AUTO,   QS_FROM_AUTO, QS_FROM_AUTO,    QS_FROM_AUTO,
+                                           QS_FROM_AUTO,   QS_FROM_TEXT, QS_FROM_TEXT,    QS_FROM_CSV,
+                                           QS_FROM_URL,    QS_FROM_LOG,  QS_FROM_REFERER, QS_FROM_FRAGMENT,
+                                           QS_FROM_COOKIE, QS_FROM_FIELD};
+    static const char name[QS_PADDING + 4] = "url";
+    struct qs_find_rules rules = {.kernels = input->kernels,
+                                  .from_name = qs_string(name),
+                                  .syntax = usual_splitting.syntax,
+                                  .line_end = '\n'};
     rules.from = CHOOSE(input, sources);
     rules.bare_urls = choose(input, 2);
     return rules;
+}
+
+struct input choose_frame(struct input input)
+{
+    static const char *const frames[][2] = {
+        {"", ""},
+        {"", ""},
+        {"", "\n"},
+        {"{\"u\":\"", "\",\"n\":[1]}\n"},
+        {"{\"method\":\"GET\",\"url\":\"/s?", "\"}\n"},
+        {"::1 - - [02/Jan/2027:10:00:00 +0000] \"GET /s?", " HTTP/1.1\" 200 5\n"},
+        {"id,url\n1,/s?b=1\n", "\n"},
+    };
+    const char *const *frame = CHOOSE(&input, frames);
+    return surrounded(input, frame[0], frame[1]);
 }
 
 static struct qs_span *cut_lines(struct qs_span text, struct qs_buffer *storage, size_t *count)
@@ -42,17 +60,40 @@ static struct qs_span *cut_lines(struct qs_span text, struct qs_buffer *storage,
     return lines;
 }
 
-void start_search(struct search *search, const struct qs_find_rules *rules, struct qs_span text)
+void prepare_search(struct search *search, const struct qs_find_rules *rules, struct qs_span text)
 {
     const struct qs_padded padded = {text};
+    memset(search, 0, sizeof *search);
     search->text = text;
-    search->context = (struct qs_context){0};
-    search->record_storage = search->query = search->shifts = (struct qs_buffer){0};
-    search->records = cut_lines(text, &search->record_storage, &search->record_count);
-    qs_context_advance(rules, &search->context, padded, qs_context_survey(rules, padded, &(size_t){0}));
     qs_finder_init(&search->finder, rules);
-    REQUIRE(qs_find_queries(&search->finder, &search->context, search->records, NULL, search->record_count) ==
-            QS_OK);
+    const struct qs_read_rules *reading = &search->finder.reader.rules;
+    qs_pass_records(reading, &search->context, padded, 1, qs_survey(reading, padded, &(size_t){0}), true);
+    search->context.knows_kind = search->context.knows_table = true;
+    search->records = qs_reserve_array(&search->record_storage, rules->kernels->count(text, '\n') + 1,
+                                       sizeof *search->records);
+}
+
+void cut_records(struct search *search)
+{
+    for (struct qs_span rest = search->text; rest.size > 0;) {
+        const struct qs_span record =
+            qs_extend_line(&search->finder.reader.rules, &search->context, rest, qs_first_line(rest, '\n'));
+        search->records[search->record_count++] = record;
+        rest = qs_after_line(rest, record);
+    }
+}
+
+void find_queries(struct search *search)
+{
+    qs_use_context(&search->finder.reader, &search->context);
+    REQUIRE(qs_find_queries(&search->finder, search->records, search->record_count) == QS_OK);
+}
+
+void start_search(struct search *search, const struct qs_find_rules *rules, struct qs_span text)
+{
+    prepare_search(search, rules, text);
+    cut_records(search);
+    find_queries(search);
 }
 
 void end_search(struct search *search)
@@ -60,22 +101,35 @@ void end_search(struct search *search)
     qs_finder_free(&search->finder);
     qs_buffer_free(&search->record_storage);
     qs_buffer_free(&search->query);
-    qs_buffer_free(&search->shifts);
+}
+
+void describe_match(const struct search *search, const struct qs_match *match, struct qs_buffer *out)
+{
+    const size_t numbers[] = {(size_t)(qs_place_of(match) - search->text.data),
+                              (size_t)(match->query.data - match->start),
+                              (size_t)(match->end - qs_end(match->query)),
+                              match->carrier,
+                              match->status,
+                              match->opener_size,
+                              (uint8_t)match->opener,
+                              match->doubts,
+                              match->is_beside_request};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        qs_append_number(out, numbers[i]);
+        qs_append_byte(out, ' ');
+    }
+    qs_append(out, match->query);
+    qs_append_byte(out, '\n');
 }
 
 struct qs_view split_match(struct search *search, const struct qs_match *match, struct qs_splitter *splitter)
 {
-    search->query.size = search->shifts.size = 0;
-    if (match->has_escapes)
-        qs_undo_escapes(search->finder.rules.kernels, match->query, QS_TEXT_ESCAPES, &search->query,
-                        &search->shifts);
-    else
-        qs_append(&search->query, match->query);
+    search->query.size = 0;
+    qs_append(&search->query, match->query);
     qs_append_byte(&search->query, '\n');
     search->query_span = qs_first(qs_contents(&search->query), search->query.size - 1);
     REQUIRE(qs_split(splitter, &search->query_span, 1) == QS_OK);
-    return (struct qs_view){search->query.data, match->query.data, .shifts = (void *)search->shifts.data,
-                            .shift_count = search->shifts.size / sizeof(struct qs_shift)};
+    return (struct qs_view){search->query.data, match->query.data, .parent = match->view};
 }
 
 void edit_matches(struct search *search, const struct qs_edits *edits, struct qs_patches *patches)
@@ -84,22 +138,28 @@ void edit_matches(struct search *search, const struct qs_edits *edits, struct qs
     struct qs_splitting splitting = usual_splitting;
     splitting.wants_raw = true;
     struct qs_splitter splitter;
-    struct qs_editor editor;
+    struct qs_editor editor = {0};
     qs_splitter_init(&splitter, finder->rules.kernels, splitting);
     qs_editor_init(&editor, edits, &finder->rules, splitting);
     for (size_t i = 0; i < finder->match_count;) {
         const size_t record = finder->matches[i].record;
-        const size_t earlier_patches = qs_patch_count(patches);
+        const size_t before_record = qs_patch_count(patches);
         bool is_refused = false;
         for (; i < finder->match_count && finder->matches[i].record == record; i++) {
             const struct qs_match *match = &finder->matches[i];
+            const size_t before_match = qs_patch_count(patches);
             const struct qs_view view = split_match(search, match, &splitter);
             const struct qs_edit_site site = {match, .splitter = &splitter, .query_view = &view};
-            is_refused = is_refused || match->status != QS_OK ||
-                         qs_edit(&editor, &search->context, search->records[record], &site, patches) != QS_OK;
+            const enum qs_status status = is_refused || match->status != QS_OK
+                                              ? match->status
+                                              : qs_edit(&editor, &search->context, &site, patches);
+            if (qs_is_doubt(status))
+                qs_keep_patches(patches, before_match);
+            else
+                is_refused |= status != QS_OK;
         }
         if (is_refused)
-            qs_keep_patches(patches, earlier_patches);
+            qs_keep_patches(patches, before_record);
     }
     qs_editor_free(&editor);
     qs_splitter_free(&splitter);

@@ -23,6 +23,8 @@ static _Noreturn void fail(struct call call, struct qs_span wanted, struct qs_sp
     (void)fprintf(stderr, "qs %s\n  on the %s path, with a read size of %zu%s\n", call.words,
                   (call.kernels ? call.kernels : qs_kernels_at(0))->name, call.read_size,
                   call.to_terminal ? ", to a terminal" : "");
+    if (call.block_size)
+        (void)fprintf(stderr, "  in blocks of %zu\n", call.block_size);
     if (call.last_word)
         show("last word", qs_string(call.last_word));
     show("input", call.input);
@@ -73,6 +75,15 @@ void require_agreement(struct call call, size_t read_size)
         portable.kernels = qs_kernels_at(rank);
     call.read_size = read_size;
     require_on_each_path(call, transcript_of, transcript_of(portable));
+}
+
+void require_same_in_blocks(struct call call)
+{
+    struct qs_buffer wanted = transcript_of((struct call){.words = call.words, .input = call.input});
+    struct qs_buffer got = transcript_of(call);
+    require_equal(call, &wanted, &got);
+    qs_buffer_free(&wanted);
+    qs_buffer_free(&got);
 }
 
 static const struct style {

@@ -8,6 +8,9 @@
 /* Every code path gives the same outcome, and so does input that comes `read_size` bytes at a time. */
 void require_agreement(struct call call, size_t read_size);
 
+/* The outcome is that of one block, with the call's `block_size`, `jobs` and `from_file` too. */
+void require_same_in_blocks(struct call call);
+
 /* Each of these holds every code path to support/model.h. `choice` picks the options. */
 void require_model_coding(struct qs_span text, uint32_t choice);
 void require_model_utf8(struct qs_span text);
