@@ -38,6 +38,52 @@ static const char *const texts[] = {
     NULL,
 };
 
+/* Each of these is a record that spans lines, for some command; some are cut short. */
+static const char *const documents[] = {
+    "{\n  \"method\": \"GET\",\n  \"url\": \"/s?q=1&a=2\",\n  \"referer\": \"/r?q=9\"\n}",
+    "{\n  \"token\": [\n    \"s\",\n    7\n  ],\n\n  \"next\": \"/s?q=2\"\n}",
+    "{\n  \"password\": {\n    \"cut\": \"/s?a=1",
+    "password: |\n  s\n\n  s\nurl: /s?q=3",
+    "env:\n- value: s\n  note: /s?a=1\n  name: TOKEN",
+    "Cookie:\n- a=s\n- b=s",
+    "SECRET=\"s\ns\"",
+    "-----BEGIN PRIVATE KEY-----\nMIIB1\nMIIB2\n-----END PRIVATE KEY-----",
+    "-----BEGIN PRIVATE KEY-----\nMIIB1",
+    "--b\r\nContent-Disposition: form-data; name=\"token\"\r\n\r\ns\r\ns\r\n--b--\r",
+    "<token>\ns\n</token>",
+    "<input value=\"s\"\n  name=\"password\">",
+    "see /s?q=4&a=5 too",
+    "",
+    NULL,
+};
+
+#define HAR_START "{\n \"log\": {\n  \"entries\": [\n"
+
+static const char *const har_entries[] = {
+    "   {\n    \"startedDateTime\": \"2027-01-02T10:00:00Z\",\n    \"request\": {\n     \"method\": \"GET\",\n"
+    "     \"url\": \"http://h/?q=1&a=2\",\n     \"queryString\": [\n      {\n       \"name\": \"q\",\n"
+    "       \"value\": \"1\"\n      },\n      {\n       \"name\": \"a\",\n       \"value\": \"2\"\n      }\n     ]\n    }\n   },",
+    "   {\n    \"request\": {\n     \"headers\": [\n      {\n       \"value\": \"s\",\n       \"name\": \"Cookie\"\n      }\n"
+    "     ],\n     \"url\": \"http://h/?q=3\",\n     \"method\": \"GET\"\n    }\n   },",
+    "   {\n    \"request\": {\n     \"method\": \"GET\",\n     \"url\": \"http://h/?q=cut",
+    NULL,
+};
+
+#define TABLE_START "id,url,password\n0,/s?q=0,s\n"
+
+static const char *const rows[] = {
+    "1,/s?q=1&a=2,s",
+    "2,\"/s?q=2,3\",\"s\ns\"",
+    "\"3\n4,/s?q=4,s\n\",/s?a=1,\"\"\"s\"\"\n\n\"",
+    "5,\"see /s?q=5\r\nand /s?a=6\",s\r",
+    "6,\"/s?q=cut",
+    "",
+    NULL,
+};
+
+#define SPANNING_COMMANDS \
+    LIST("parse --field line --field time", "get q", "edit --drop a", "count", "grep -n q", "redact", "redact --check")
+
 static const char *const json[] = {
     "{\"a\":1,\"b\":\"x y\"}",
     "{\n  \"a\": [1, 2],\n  \"c\": null\n}",
@@ -52,17 +98,21 @@ static const char *const json[] = {
 static const char *const assignments[] = {"a=1", "b = x y", "$'c\\n'=2", "--", "--", "{\"a\":1}", "", NULL};
 
 static const struct {
+    const char *start;
     const char *const *lines;
     const char *const *commands;
 } scenarios[] = {
-    {queries, LIST("escape", "escape --whole", "escape --charset latin1", "unescape",
+    {"", queries, LIST("escape", "escape --whole", "escape --charset latin1", "unescape",
                    "unescape --invalid error", "unescape --oneline", "parse --invalid error",
                    "parse -o lines", "parse --nested -o pretty", "parse -0", "get q --invalid error",
                    "edit --set a=9 --sort", "count --invalid error", "grep a=1", "redact")},
-    {texts, LIST("parse --invalid error", "parse --field line", "get --field line --field time -k q -o csv",
+    {"", texts, LIST("parse --invalid error", "parse --field line", "get --field line --field time -k q -o csv",
                  "edit --drop a", "edit --add z=1", "count", "count q", "grep q", "grep -vc a", "redact")},
-    {json, LIST("stringify", "stringify --nested")},
-    {assignments, LIST("stringify", "stringify --from lines")},
+    {"", documents, SPANNING_COMMANDS},
+    {HAR_START, har_entries, SPANNING_COMMANDS},
+    {TABLE_START, rows, SPANNING_COMMANDS},
+    {"", json, LIST("stringify", "stringify --nested")},
+    {"", assignments, LIST("stringify", "stringify --from lines")},
 };
 
 static uint64_t random_state;
@@ -86,12 +136,13 @@ static void start_input(struct qs_buffer *input)
         qs_append(input, QS_LITERAL("\xEF\xBB\xBF"));
 }
 
-static void make_input(struct qs_buffer *input, const char *const *lines)
+static void make_input(struct qs_buffer *input, const char *start, const char *const *lines)
 {
     uint32_t kinds = 1;
     while (lines[kinds])
         kinds++;
     start_input(input);
+    qs_append(input, qs_string(start));
     for (uint32_t count = 50 + random_below(150); count > 0; count--) {
         qs_append(input, qs_string(lines[random_below(kinds)]));
         if (count > 1 || random_below(2))
@@ -152,7 +203,7 @@ int main(void)
             require_right_blocks(qs_contents(&input), random_below(1U << 24));
         }
         for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
-            make_input(&input, scenarios[i].lines);
+            make_input(&input, scenarios[i].start, scenarios[i].lines);
             for (const char *const *words = scenarios[i].commands; *words; words++)
                 require_one_outcome(*words, qs_contents(&input));
         }

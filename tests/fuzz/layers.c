@@ -4,6 +4,16 @@
 
 enum { DEEPEST = 3 };
 
+/* An escape that became three bytes, as + does %2B, has no source for one of them alone. */
+static bool splits_grown_escape(const struct qs_view *view, size_t offset)
+{
+    struct qs_shift before = {0};
+    for (const struct qs_shift *shift = view->shifts; shift < view->shifts + view->shift_count; before = *shift++)
+        if (offset < shift->decoded)
+            return shift->decoded - offset < 3 && shift->decoded - before.decoded > (uint32_t)(shift->source - before.source);
+    return false;
+}
+
 /* Each byte comes from a part of the source, in order. From the end of an escape on, the source decodes to
  * the rest of the text. */
 static void check_view(struct qs_layers *layers, struct qs_text source, struct qs_text text,
@@ -16,13 +26,15 @@ static void check_view(struct qs_layers *layers, struct qs_text source, struct q
     }
     REQUIRE(view->parent == source.view && view->scheme == scheme);
     const char *last = source.span.data;
-    for (size_t i = 0; i <= text.span.size; i++) {
-        const struct qs_span part =
-            qs_source_of(view, qs_skip(qs_first(text.span, qs_min(i + 1, text.span.size)), i));
+    for (size_t start = 0, end = 1; end <= text.span.size; end++) {
+        if (splits_grown_escape(view, end))
+            continue;
+        const struct qs_span part = qs_source_of(view, qs_skip(qs_first(text.span, end), start));
+        start = end;
         REQUIRE(source.span.data <= part.data && part.size <= source.span.size &&
                 qs_end(part) <= qs_end(source.span));
         REQUIRE(last <= part.data);
-        last = part.data;
+        last = qs_end(part);
     }
     const struct qs_span tail = qs_skip(text.span, view->shifts[view->shift_count / 2].decoded);
     const struct qs_text raw_tail = {qs_rest(source.span, qs_source_of(view, tail).data), NULL};

@@ -138,7 +138,7 @@ static void describe_field(const struct qs_field *field, struct qs_span text, st
         qs_append_number(out, numbers[i]);
         qs_append_byte(out, ' ');
     }
-    qs_append(out, qs_assume_padded(field->name).span);
+    qs_append(out, field->name);
     qs_append_byte(out, '\n');
 }
 

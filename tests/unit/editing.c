@@ -9,7 +9,7 @@ const struct example editing_examples[] = {
     GIVES("edit --from fragment --add a=1", "/s\n/s#/r", "/s#a=1\n/s#/r?a=1\n"),
     GIVES("edit --from log --add a=1", "\"GET /s HTTP/1.1\" /r\nother",
           "\"GET /s?a=1 HTTP/1.1\" /r\nother\n"),
-    REFUSES("edit --add a=1", "/s and more\n/t", "/t?a=1\n", "a comma or a blank"),
+    REFUSES("edit --add a=1", "/s and more\n/t", "/s and more\n/t?a=1\n", "holds a blank"),
     REFUSES("edit --add a=1", "shop.example\nshop.example/", "shop.example/?a=1\n", "a host or a key"),
     REFUSES("edit --add a=1", "localhost:3000\nt=1:2", "t=1:2&a=1\n", "a host or a key"),
     REFUSES("edit --verbatim --set c=#fff", "/p?c=0&z=2\nc=0&z=2", "c=#fff&z=2\n",

@@ -14,7 +14,7 @@ const struct example finding_examples[] = {
     GIVES("get -d - q", "shop.example/dp/ref=7?q=1#top\nlocalhost:80/a=b?q=2\nk.io/name=why?&q=3\na/b=c?q=4",
           "1\n2\n3\n-\n"),
     GIVES("get -d - --from log a", "\"GET /?a=1\" 400 \"Foo HTTP/1.1\"\n\"x\" \"GET /?a=\\\" 2 HTTP/1.1\"",
-          "1\n\\\" 2\n"),
+          "1\n\" 2\n"),
     GIVES("get --eq : a", "jdbc:mysql://h/d?a:1\na:2/3", "1\n2/3\n"),
     GIVES("get --eq - a", "my-app://h/?a-1", "1\n"),
     GIVES("get a", "{\"url\":\"/?a=1\"}\na=2", "1\n2\n"),

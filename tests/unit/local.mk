@@ -18,6 +18,7 @@ tests_unit_codec_SOURCES = \
 	tests/unit/editing.c \
 	tests/unit/examples.c tests/unit/examples.h \
 	tests/unit/finding.c \
+	tests/unit/layers.c \
 	tests/unit/main.c \
 	tests/unit/properties.c \
 	tests/unit/samples.c tests/unit/samples.h \

@@ -11,6 +11,7 @@ int main(void)
         printf("Code path: %s\n", qs_kernels_at(rank)->name);
 
     SRunner *runner = srunner_create(examples_suite());
+    srunner_add_suite(runner, layers_suite());
     srunner_add_suite(runner, properties_suite());
     srunner_run_all(runner, CK_ENV);
     bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;

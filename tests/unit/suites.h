@@ -7,6 +7,7 @@
 #define COUNT(list) (sizeof(list) / sizeof *(list))
 
 Suite *examples_suite(void);
+Suite *layers_suite(void);
 Suite *properties_suite(void);
 
 #endif
