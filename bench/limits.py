@@ -25,6 +25,27 @@ RECORDS: list[tuple[str, str, Callable[[int], str]]] = [
     ("parse --nested", "an array of objects", lambda n: f"a[{n // 2}][k{n % 2}]=v"),
     ("edit --drop *a*a*a*a*a*a*a*b", "keys that nearly match", lambda n: f"{'a' * 30}{n}=v"),
 ]
+# What a long line for redact starts with, repeats, and ends with.
+LONG_LINES = [
+    ("/s?", "token=S&", "a=1"),
+    ("/s?u=", "%2526token%253DS", ""),
+    ("/s?u=", "%25", "&token=S"),
+    ("/s?token=S&u=", "+", "%3Ftoken%3DS"),
+    ("see ", "token=S ", "now"),
+    ("see ", "a=", " token=S"),
+    ("see ", "/?a=1 ", "token=S"),
+    ('{"token":[', "1,", "1]}"),
+    ("[", "[],", '{"token":"S"}]'),
+    ("{", '"token":"S",', '"a":1}'),
+    ('{"a":"', "\\n", 'token=S"}'),
+    ('{"a":"', "\\\\", ' token=S"}'),
+    ('{"a":"', '{\\"token\\":1}', '"}'),
+    ("", "<token>S</token>", ""),
+    ("", "<a b=1>", "token=S"),
+    ("at=info ", "a=1 ", "token=S"),
+    ("curl ", "-u a:S ", "-s"),
+    ("id,token\n1,S\n", ",", "S"),
+]
 
 
 def cost(feed: str, command: list[str]) -> tuple[float, float]:
@@ -78,6 +99,16 @@ def show_growth(qs: str, folder: Path) -> None:
         print(f"| {name}, `{command}` | " + " | ".join(f"{figure:.1f}" for figure in figures) + " |", flush=True)
 
 
+def show_long_lines(qs: str, folder: Path) -> None:
+    size = 32 << 20
+    print("\n| `redact` on 32 MiB of | peak MiB | times the line |\n|---|--:|--:|")
+    file = folder / "line"
+    for start, fragment, end in LONG_LINES:
+        file.write_text(start + fragment * (size // len(fragment)) + end + "\n")
+        peak = cost(f"< {file}", [qs, "redact"])[1]
+        print(f"| `{fragment}` after `{start!r}` | {peak:.0f} | {peak * (1 << 20) / size:.1f} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("qs")
@@ -88,6 +119,7 @@ def main() -> None:
         show_distinct_values(qs, Path(folder))
         show_small_files(qs, Path(folder))
         show_growth(qs, Path(folder))
+        show_long_lines(qs, Path(folder))
 
 
 if __name__ == "__main__":

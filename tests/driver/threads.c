@@ -60,10 +60,13 @@ static const char *const documents[] = {
 #define HAR_START "{\n \"log\": {\n  \"entries\": [\n"
 
 static const char *const har_entries[] = {
-    "   {\n    \"startedDateTime\": \"2027-01-02T10:00:00Z\",\n    \"request\": {\n     \"method\": \"GET\",\n"
+    "   {\n    \"startedDateTime\": \"2027-01-02T10:00:00Z\",\n    \"request\": {\n     \"method\": "
+    "\"GET\",\n"
     "     \"url\": \"http://h/?q=1&a=2\",\n     \"queryString\": [\n      {\n       \"name\": \"q\",\n"
-    "       \"value\": \"1\"\n      },\n      {\n       \"name\": \"a\",\n       \"value\": \"2\"\n      }\n     ]\n    }\n   },",
-    "   {\n    \"request\": {\n     \"headers\": [\n      {\n       \"value\": \"s\",\n       \"name\": \"Cookie\"\n      }\n"
+    "       \"value\": \"1\"\n      },\n      {\n       \"name\": \"a\",\n       \"value\": \"2\"\n      }\n "
+    "    ]\n    }\n   },",
+    "   {\n    \"request\": {\n     \"headers\": [\n      {\n       \"value\": \"s\",\n       \"name\": "
+    "\"Cookie\"\n      }\n"
     "     ],\n     \"url\": \"http://h/?q=3\",\n     \"method\": \"GET\"\n    }\n   },",
     "   {\n    \"request\": {\n     \"method\": \"GET\",\n     \"url\": \"http://h/?q=cut",
     NULL,
@@ -82,7 +85,8 @@ static const char *const rows[] = {
 };
 
 #define SPANNING_COMMANDS \
-    LIST("parse --field line --field time", "get q", "edit --drop a", "count", "grep -n q", "redact", "redact --check")
+    LIST("parse --field line --field time", "get q", "edit --drop a", "count", "grep -n q", "redact", \
+         "redact --check")
 
 static const char *const json[] = {
     "{\"a\":1,\"b\":\"x y\"}",
@@ -102,12 +106,14 @@ static const struct {
     const char *const *lines;
     const char *const *commands;
 } scenarios[] = {
-    {"", queries, LIST("escape", "escape --whole", "escape --charset latin1", "unescape",
-                   "unescape --invalid error", "unescape --oneline", "parse --invalid error",
-                   "parse -o lines", "parse --nested -o pretty", "parse -0", "get q --invalid error",
-                   "edit --set a=9 --sort", "count --invalid error", "grep a=1", "redact")},
-    {"", texts, LIST("parse --invalid error", "parse --field line", "get --field line --field time -k q -o csv",
-                 "edit --drop a", "edit --add z=1", "count", "count q", "grep q", "grep -vc a", "redact")},
+    {"", queries,
+     LIST("escape", "escape --whole", "escape --charset latin1", "unescape", "unescape --invalid error",
+          "unescape --oneline", "parse --invalid error", "parse -o lines", "parse --nested -o pretty",
+          "parse -0", "get q --invalid error", "edit --set a=9 --sort", "count --invalid error", "grep a=1",
+          "redact")},
+    {"", texts,
+     LIST("parse --invalid error", "parse --field line", "get --field line --field time -k q -o csv",
+          "edit --drop a", "edit --add z=1", "count", "count q", "grep q", "grep -vc a", "redact")},
     {"", documents, SPANNING_COMMANDS},
     {HAR_START, har_entries, SPANNING_COMMANDS},
     {TABLE_START, rows, SPANNING_COMMANDS},

@@ -8,9 +8,11 @@ enum { DEEPEST = 3 };
 static bool splits_grown_escape(const struct qs_view *view, size_t offset)
 {
     struct qs_shift before = {0};
-    for (const struct qs_shift *shift = view->shifts; shift < view->shifts + view->shift_count; before = *shift++)
+    for (const struct qs_shift *shift = view->shifts; shift < view->shifts + view->shift_count;
+         before = *shift++)
         if (offset < shift->decoded)
-            return shift->decoded - offset < 3 && shift->decoded - before.decoded > (uint32_t)(shift->source - before.source);
+            return shift->decoded - offset < 3 &&
+                   shift->decoded - before.decoded > (uint32_t)(shift->source - before.source);
     return false;
 }
 

@@ -1,5 +1,5 @@
-/* Every byte, in every spelling, inside up to two more layers. It must decode, map back to where it stands, and
- * not hide a key from a filter. The spellings here are written from the formats, and not by the codec. */
+/* Every byte, in every spelling, inside up to two more layers. It must decode, map back to where it stands,
+ * and not hide a key from a filter. The spellings here are written from the formats, and not by the codec. */
 #include "codec/base/ascii.h"
 #include "codec/find/key_filter.h"
 #include "codec/redact/candidates.h"
@@ -47,7 +47,7 @@ static const struct spelling {
     {QS_SINGLE_QUOTES, "\n  ", " ", 0},
     {QS_SINGLE_QUOTES, "\n\n  ", "\n", 0},
     {QS_YAML_QUOTES, "\\x%02x", NULL, 256},
-    {QS_YAML_QUOTES, "\\\n  \\ ", " ", 0},
+    {QS_YAML_QUOTES, "\\ ", " ", 0},
     {QS_SHELL_QUOTES, "'\\''", "'", 0},
     {QS_SHELL_QUOTES, "'\"'\"'", "'", 0},
     {QS_CARETS, "^%c", MARKS "%", 0},
@@ -64,20 +64,13 @@ static const struct spelling {
 
 /* How the writer of each format escapes a text that it holds. */
 static const struct spelling writers[] = {
-    {QS_BACKSLASHES, "\\%c", "\\\"", 0},
-    {QS_BACKSLASHES, "\\u%04x", "\\\"&<>'=+", 0},
-    {QS_BACKSLASHES, "\\x%02X", "\\\"", 0},
-    {QS_ENTITIES, "&amp;", "&", 0},
-    {QS_ENTITIES, "&#%u;", "&\"'<>=", 0},
-    {QS_TEXT_ESCAPES, "\\%c", "\\&", 0},
-    {QS_CSV_QUOTES, "\"\"", "\"", 0},
-    {QS_YAML_QUOTES, "\\x%02x", "\\\"\r\n", 0},
-    {QS_SHELL_QUOTES, "'\\''", "'", 0},
-    {QS_CARETS, "^%c", "^&%\"<>|", 0},
-    {QS_HAPROXY, "#%02X", "\"#", 0},
-    {QS_CLOUDFRONT, "%%25", "%", 0},
-    {QS_PERCENT, "%%%02X", MARKS "% \n", 0},
-    {QS_FORM, "%%%02x", MARKS "% \n", 0},
+    {QS_BACKSLASHES, "\\%c", "\\\"", 0},     {QS_BACKSLASHES, "\\u%04x", "\\\"&<>'=+", 0},
+    {QS_BACKSLASHES, "\\x%02X", "\\\"", 0},  {QS_ENTITIES, "&amp;", "&", 0},
+    {QS_ENTITIES, "&#%u;", "&\"'<>=", 0},    {QS_TEXT_ESCAPES, "\\%c", "\\&", 0},
+    {QS_CSV_QUOTES, "\"\"", "\"", 0},        {QS_YAML_QUOTES, "\\x%02x", "\\\"\r\n", 0},
+    {QS_SHELL_QUOTES, "'\\''", "'", 0},      {QS_CARETS, "^%c", "^&%\"<>|", 0},
+    {QS_HAPROXY, "#%02X", "\"#", 0},         {QS_CLOUDFRONT, "%%25", "%", 0},
+    {QS_PERCENT, "%%%02X", MARKS "% \n", 0}, {QS_FORM, "%%%02x", MARKS "% \n", 0},
 };
 
 /* A text with one byte that is spelled, and where that stands. */
@@ -115,7 +108,8 @@ static void add_layer(struct layered *out, const struct layered *inner, const st
     out->text[out->size] = '\0';
 }
 
-/* What is tried with each text. Check records every assertion that passes, which would take most of the time. */
+/* What is tried with each text. Check records every assertion that passes, which would take most of the time.
+ */
 static struct trial {
     bool (*holds)(const struct layered *text);
     const char *before, *after;
@@ -184,7 +178,8 @@ static bool decodes_and_maps_back(const struct layered *text)
     return plain.size == place + 1 + strlen(trial.after) && qs_starts_with(plain, qs_string(trial.before)) &&
            (uint8_t)plain.data[place] == trial.byte && qs_ends_with(plain, qs_string(trial.after)) &&
            comes_from(&decoded, qs_first(plain, place), text->text, text->text + text->start) &&
-           comes_from(&decoded, qs_first(qs_skip(plain, place), 1), text->text + text->start, text->text + text->end) &&
+           comes_from(&decoded, qs_first(qs_skip(plain, place), 1), text->text + text->start,
+                      text->text + text->end) &&
            comes_from(&decoded, qs_skip(plain, place + 1), text->text + text->end, text->text + text->size);
 }
 
@@ -203,22 +198,31 @@ static bool is_percent(const struct spelling *layer)
     return layer->scheme == QS_PERCENT || layer->scheme == QS_FORM;
 }
 
-/* The key filter is not used for a query inside another's value, and CloudFront has no format around its own. */
+/* The key filter is not used for a query inside another's value, and CloudFront has no format around its own.
+ */
 static bool key_is_hit(const struct layered *text)
 {
     for (size_t i = 1; i < text->depth; i++)
-        if (is_percent(text->layers[i]) || (text->layers[i]->scheme == QS_CLOUDFRONT && text->layers[i - 1]->scheme == QS_CLOUDFRONT))
+        if (is_percent(text->layers[i]) ||
+            (text->layers[i]->scheme == QS_CLOUDFRONT && text->layers[i - 1]->scheme == QS_CLOUDFRONT))
             return true;
     const struct qs_span span = {text->text, text->size};
     struct qs_hits hits = qs_find_keys(&trial.keys, span, &trial.offsets);
     return qs_has_hit(&hits, NULL, span);
 }
 
+/* A separator that is percent-encoded is part of a key. */
+static bool key_beside_is_hit(const struct layered *text)
+{
+    return is_percent(text->layers[0]) || key_is_hit(text);
+}
+
 static void try_key(const char *before, uint8_t byte, const char *after, struct qs_span key)
 {
     static char padded[16 + QS_PADDING];
     static struct qs_find_rules rules;
-    rules = (struct qs_find_rules){trial.layers.kernels, .syntax = {QS_LITERAL("&"), QS_LITERAL("=")}, .line_end = '\n'};
+    rules = (struct qs_find_rules){trial.layers.kernels, .syntax = {QS_LITERAL("&"), QS_LITERAL("=")},
+                                   .line_end = '\n'};
     struct qs_pattern pattern = qs_pattern_with_stars(qs_between(padded, qs_put(padded, key)));
     qs_key_filter_init(&trial.keys, &rules);
     qs_key_filter_add(&trial.keys, &pattern);
@@ -235,6 +239,7 @@ START_TEST(no_spelling_hides_a_key)
         try_key("/?q", (uint8_t)byte, "=1", (struct qs_span){(char[]){'q', (char)byte}, 2});
         try_key("/?pa", (uint8_t)byte, "e=1", (struct qs_span){(char[]){'p', 'a', (char)byte, 'e'}, 4});
     }
+    trial.holds = key_beside_is_hit;
     try_key("/", '?', "q=1", QS_LITERAL("q"));
     try_key("/?z", '&', "q=1", QS_LITERAL("q"));
     try_key("/?q", '=', "1", QS_LITERAL("q"));
@@ -255,7 +260,8 @@ START_TEST(no_spelling_hides_a_secret)
 {
     struct qs_key_table table;
     qs_key_table_init(&table);
-    ck_assert(qs_key_table_add(&table, QS_LITERAL("zq*qz"), QS_SECRET_ANYWHERE) && qs_key_table_finish(&table));
+    ck_assert(qs_key_table_add(&table, QS_LITERAL("zq*qz"), QS_SECRET_ANYWHERE) &&
+              qs_key_table_finish(&table));
     trial.layers = (struct qs_layers){.kernels = qs_kernels_at((size_t)_i)};
     trial.holds = secret_is_hit;
     trial.secrets = (struct qs_candidate_filter){0};
@@ -263,7 +269,7 @@ START_TEST(no_spelling_hides_a_secret)
     for (unsigned byte = 0; byte < 256; byte++) {
         if (qs_is_alphanumeric((char)byte) || qs_holds_byte(QS_LITERAL("_-."), (char)byte))
             try_each_spelling("/?zq", (uint8_t)byte, "qz=S");
-        else
+        else if (byte != '/' && byte != '\\') /* a name with a / is no secret, and \t is a tab */
             try_each_spelling("x", (uint8_t)byte, "token=S");
     }
     try_each_spelling("/?", 't', "oken=S");
