@@ -4,7 +4,8 @@
 #define ONE_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #define RECORDS ONE_OF("", "", "", "-0")
-#define SOURCES ONE_OF("", "", "", "--from query", "--from url", "--from fragment", "--from log")
+#define SOURCES \
+    ONE_OF("", "", "", "--from query", "--from url", "--from fragment", "--from log", "--from cookie")
 #define CHARSETS \
     ONE_OF("", "", "", "", "", "", "", "", "--charset latin1", "--charset shift_jis", "--charset iso-2022-jp")
 #define REPAIRS ONE_OF("", "", "", "--invalid replace", "--invalid error")
@@ -14,7 +15,8 @@
 #define SEPARATORS SEPARATORS_AND("--sep :: --eq =:")
 #define WRITABLE_SEPARATORS SEPARATORS_AND("--sep :: --eq :=")
 #define ENCODINGS ONE_OF("", "", "--rfc3986", "--form", "--plus --safe /:", "--verbatim")
-#define TEXT_SOURCES ONE_OF("", "", "", "", "--from text", "--from csv", "--from referer", "--from log")
+#define TEXT_SOURCES \
+    ONE_OF("", "", "", "", "--from text", "--from csv", "--from referer", "--from log", "--from .url")
 #define ADDRESSES ONE_OF("", "", "", "--only *", "--only */s --only HTTP* --ignore-case")
 #define BASES ONE_OF("", "", "", "--url /s", "--url http://h/?a=1#top")
 
@@ -50,7 +52,9 @@ static const char *const *const option_sets[JOB_TOTAL][8] = {
     [JOB_REPORT] = {ONE_OF("count -o tsv", "count a -o csv", "count -n 2 --last --field path -k key -o json",
                            "grep a", "grep -v key=*1*", "grep -c -k a -k b", "parse --field url --field line",
                            "get --invalid error key", "get --field host --field fragment -k a -o csv",
-                           "get --field client --field time --field method --field status -o json"),
+                           "get --field client --field time --field method --field status -o json",
+                           "parse --field format --field keys --field hour --field .url",
+                           "count a --where status!=404"),
                     TEXT_SOURCES, ADDRESSES, RECORDS, CHARSETS},
 };
 

@@ -67,6 +67,13 @@ static const char *const text_parts[] = {
     "\n::1 - - [02/Jan/2027:10:00:00 +0000] \"GET /s?",
     " HTTP/1.1\" 200 ",
     "\n#Fields: date cs-uri-query cs(Referer)\n",
+    "\n{\"method\":\"GET\",\"url\":\"/s?",
+    "\n{\n  \"url\": \"/s?",
+    "\",\n  \"status\": 200\n}\n",
+    "\nat=info method=GET url=/s?",
+    "\nid,url\n1,\"/s?",
+    "\nurl: '/s?",
+    "\ncurl -d 'b=1",
 };
 static const char *const path_parts[] = {
     "&a",  "&a", "&b", "[]",      "[]",          "[0]",  "[1]", "[2]", "[a]",
