@@ -46,16 +46,16 @@ static void check_view(struct qs_layers *layers, struct qs_text source, struct q
 static void decode(struct input input, struct qs_buffer *out)
 {
     struct qs_layers layers = {.kernels = input.kernels};
-    struct qs_text text = {input.text, NULL};
+    struct qs_text source = {input.text, NULL};
     for (unsigned depth = 0; depth < DEEPEST; depth++) {
         const enum qs_scheme scheme = (enum qs_scheme)choose(&input, QS_SCHEMES);
-        const struct qs_text decoded = qs_decode(&layers, text, scheme);
-        check_view(&layers, text, decoded, scheme);
-        text = decoded;
+        const struct qs_text decoded = qs_decode(&layers, source, scheme);
+        check_view(&layers, source, decoded, scheme);
+        source = decoded;
     }
-    const struct qs_span raw = qs_raw_part(text.view, text.span);
+    const struct qs_span raw = qs_raw_part(source.view, source.span);
     REQUIRE(input.text.data <= raw.data && qs_end(raw) <= qs_end(input.text));
-    qs_append(out, text.span);
+    qs_append(out, source.span);
     qs_arena_free(&layers.arena);
 }
 

@@ -15,7 +15,7 @@ static const struct spelling {
     enum qs_scheme scheme;
     const char *form;  /* for printf, with the byte */
     const char *bytes; /* that have this spelling; NULL for all below `limit` */
-    unsigned limit;
+    size_t limit;
 } spellings[] = {
     {QS_BACKSLASHES, "\\u%04x", NULL, 128},
     {QS_BACKSLASHES, "\\u%04X", NULL, 128},
