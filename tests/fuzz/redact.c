@@ -1,5 +1,6 @@
 /* Redacts any text with the codec alone. A second run changes nothing, valid JSON stays valid, and neither
- * the filter nor the code path changes a result. Parts: again json filter */
+ * the filter nor the code path changes a result.
+ * Parts: again json filter */
 #include "codec/base/ascii.h"
 #include "codec/redact/redactor.h"
 #include "codec/redact/shapes.h"
