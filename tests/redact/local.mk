@@ -2,7 +2,7 @@ redact_scripts = tests/redact/test_planted.py tests/redact/test_summary.py
 TESTS += $(redact_scripts)
 EXTRA_DIST += $(redact_scripts)
 
-EXTRA_PROGRAMS += tests/fuzz/redact
-tests_fuzz_redact_SOURCES = tests/fuzz/redact.c
-tests_fuzz_redact_LDFLAGS = -fsanitize=fuzzer $(AM_LDFLAGS)
-tests_fuzz_redact_LDADD = libcodec.a
+promise_scripts = tests/promises/test_agreement.py tests/promises/test_guesses.py \
+	tests/promises/test_records.py tests/promises/test_validity.py tests/promises/test_whole.py
+TESTS += $(promise_scripts)
+EXTRA_DIST += $(promise_scripts) tests/promises/carriers.py tests/promises/common.py tests/promises/layouts.py
