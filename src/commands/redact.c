@@ -229,7 +229,7 @@ void run_redact(const struct arguments *arguments)
                                               .merge = merge_tallies,
                                               .finish = hand_over_tally,
                                               .survey = survey_block,
- .surveyed_start = QS_SURVEYED_START,
+                                              .surveyed_start = QS_SURVEYED_START,
                                               .advance = advance_context});
     qs_key_table_free(&keys);
     if (config.rules.keeps_tally)

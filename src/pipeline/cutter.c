@@ -115,7 +115,8 @@ void scan_chunk(const struct pipeline *pipeline, struct cut *cut)
     cut->line_ends = quick.line_ends;
     if (!quick.has_start && !quick.has_lone_cr)
         return;
-    const struct lines later = survey(pipeline, qs_skip(qs_first(text, cut->lines_size), cut->first_line_size));
+    const struct lines later =
+        survey(pipeline, qs_skip(qs_first(text, cut->lines_size), cut->first_line_size));
     cut->survey = later.survey;
     cut->line_ends = (last != NULL) + later.line_ends;
 }

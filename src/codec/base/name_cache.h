@@ -17,7 +17,8 @@ struct qs_name_cache {
 
 QS_INLINE bool qs_is_same_name(const struct qs_cached_name *a, const struct qs_cached_name *b)
 {
-    return ((a->words[0] ^ b->words[0]) | (a->words[1] ^ b->words[1]) | (a->words[2] ^ b->words[2]) | (a->size ^ b->size)) == 0;
+    return ((a->words[0] ^ b->words[0]) | (a->words[1] ^ b->words[1]) | (a->words[2] ^ b->words[2]) |
+            (a->size ^ b->size)) == 0;
 }
 
 /* What `look_up` says of the padded `name`, which is not empty. Each name has two places. */
@@ -27,10 +28,13 @@ QS_INLINE uint8_t qs_cached_answer(struct qs_name_cache *cache, struct qs_span n
     if (QS_RARELY(name.size > QS_LONGEST_CACHED_NAME))
         return look_up(table, name);
     const size_t head = qs_min(name.size, 16);
-    struct qs_cached_name wanted = {{qs_load_word(name.data) & qs_bytes_mask(head, 0), qs_load_word(name.data + 8) & qs_bytes_mask(head, 1),
+    struct qs_cached_name wanted = {{qs_load_word(name.data) & qs_bytes_mask(head, 0),
+                                     qs_load_word(name.data + 8) & qs_bytes_mask(head, 1),
                                      QS_RARELY(name.size > 16) ? qs_load_word(qs_end(name) - 8) : 0},
-                                    (uint32_t)name.size, 0};
-    const size_t place = (size_t)((wanted.words[0] + 3 * wanted.words[1]) * QS_SCRAMBLE >> (64 - QS_CACHED_NAME_BITS));
+                                    (uint32_t)name.size,
+                                    0};
+    const size_t place =
+        (size_t)((wanted.words[0] + 3 * wanted.words[1]) * QS_SCRAMBLE >> (64 - QS_CACHED_NAME_BITS));
     struct qs_cached_name *first = &cache->slots[place];
     struct qs_cached_name *second = &cache->slots[place ^ 1];
     if (!QS_RARELY(!qs_is_same_name(first, &wanted)))

@@ -50,7 +50,8 @@ QS_INLINE void take_field(const struct search *search, uint32_t number, qs_name_
     struct qs_log_entry *entry = search->entry;
     const struct qs_field *field = &search->reader->fields[number];
     const enum qs_role role = qs_names[row].role;
-    entry->has_several |= role == QS_ROLE_METHOD && qs_entry_has(entry, role) && row == entry->rows[role] && suits(role, field->value);
+    entry->has_several |= role == QS_ROLE_METHOD && qs_entry_has(entry, role) && row == entry->rows[role] &&
+                          suits(role, field->value);
     if (QUERY_ROLES >> role & 1) {
         entry->has_several |= entry->copy_count == QS_MOST_COPIES;
         if (entry->copy_count < QS_MOST_COPIES && field->kind != QS_SCALAR_FIELD) {
@@ -243,13 +244,15 @@ bool qs_read_entry(struct qs_field_reader *reader, const struct qs_find_rules *r
         if (!read_copy(reader, rules, fields.view, format, entry, copy))
             continue;
         for (size_t j = 0; j < count; j++)
-            entry->has_several |= entry->copies[j].row == copy->row && qs_names[copy->row].role == QS_ROLE_TARGET &&
+            entry->has_several |= entry->copies[j].row == copy->row &&
+                                  qs_names[copy->row].role == QS_ROLE_TARGET &&
                                   !qs_equal(entry->copies[j].match.query, copy->match.query);
         has_request |= qs_names[copy->row].role != QS_ROLE_QUERY || is_log;
         count++;
     }
     entry->copy_count = count;
-    if (!has_request || (entry->has_several && !is_log) || !(is_log || entry->roles & (ROLE(METHOD) | ROLE(STATUS)) || entry->method.size > 0))
+    if (!has_request || (entry->has_several && !is_log) ||
+        !(is_log || entry->roles & (ROLE(METHOD) | ROLE(STATUS)) || entry->method.size > 0))
         return format == QS_ACCESS_LOG_FORMAT;
     choose_query(entry);
     return true;

@@ -365,7 +365,9 @@ static void find_in_record(struct qs_finder *finder, struct qs_span record)
     const size_t first = finder->found->size;
     const struct qs_text text = {record, NULL};
     reader->count = 0;
-    reader->hits = finder->rules.facts == 0 && (takes_any_url(finder) || from == QS_FROM_LOG) ? finder->hits : (struct qs_hits){0};
+    reader->hits = finder->rules.facts == 0 && (takes_any_url(finder) || from == QS_FROM_LOG)
+                       ? finder->hits
+                       : (struct qs_hits){0};
     const enum qs_format_id format = qs_read_record(reader, record);
     reader->hits.text = NULL;
     struct scope scope = {.fields = {0, reader->count, NULL}, .format = format};
@@ -416,16 +418,19 @@ static void read_as_told(struct qs_finder *finder, struct qs_span record)
     }
 }
 
-/* In most lines of an access log only the request matters, and that needs no walk. Returns false for any other record. */
+/* In most lines of an access log only the request matters, and that needs no walk. Returns false for any
+ * other record. */
 QS_INLINE bool add_request(struct qs_finder *finder, struct qs_span record, uint32_t number)
 {
     const struct qs_find_rules *rules = &finder->rules;
     struct qs_request request;
-    if (!qs_is_alphanumeric(record.data[0]) || !qs_find_request(rules->kernels, qs_trim(record), &request) || request.target.size == 0)
+    if (!qs_is_alphanumeric(record.data[0]) || !qs_find_request(rules->kernels, qs_trim(record), &request) ||
+        request.target.size == 0)
         return false;
     if (rules->every_query) {
         struct qs_hits hits = finder->hits;
-        if (qs_has_hit(&hits, NULL, qs_between(record.data, request.start)) || qs_has_hit(&hits, NULL, qs_rest(record, request.end)))
+        if (qs_has_hit(&hits, NULL, qs_between(record.data, request.start)) ||
+            qs_has_hit(&hits, NULL, qs_rest(record, request.end)))
             return false;
         finder->hits = hits;
     }
@@ -433,9 +438,12 @@ QS_INLINE bool add_request(struct qs_finder *finder, struct qs_span record, uint
     if (!match)
         return true;
     if (request.is_plain) {
-        qs_set_url(match, request.target, request.target.data + rules->kernels->find_byte(request.target, '?'), qs_end(request.target));
+        qs_set_url(match, request.target,
+                   request.target.data + rules->kernels->find_byte(request.target, '?'),
+                   qs_end(request.target));
     } else {
-        const struct qs_text target = qs_decode(&finder->reader.layers, (struct qs_text){request.target, NULL}, request.scheme);
+        const struct qs_text target =
+            qs_decode(&finder->reader.layers, (struct qs_text){request.target, NULL}, request.scheme);
         qs_read_url(&finder->reader.layers, rules, target, match);
     }
     match->carrier = QS_REQUEST;
@@ -513,8 +521,9 @@ enum qs_status qs_find_queries(struct qs_finder *finder, const struct qs_span *r
         !rules->is_operand && rules->line_end == '\n') {
         read_list(finder, records, count);
     } else {
-        const bool may_be_log = (rules->from == QS_FROM_AUTO || rules->from == QS_FROM_LOG) && !rules->facts && !rules->is_operand &&
-                                rules->line_end == '\n' && !finder->reader.context->table.delimiter && !finder->reader.context->is_xml;
+        const bool may_be_log = (rules->from == QS_FROM_AUTO || rules->from == QS_FROM_LOG) &&
+                                !rules->facts && !rules->is_operand && rules->line_end == '\n' &&
+                                !finder->reader.context->table.delimiter && !finder->reader.context->is_xml;
         for (uint32_t i = 0, misses = 0; i < count; i++) {
             if (may_be_log && misses < 4 + i / 2 && add_request(finder, records[i], i))
                 continue;

@@ -15,7 +15,9 @@
  *     a Unicode escape             \ u 0 0 7          */
 enum { ANCHOR = 2, NEEDLE = QS_WINDOW, PATTERNS = 8 };
 enum {
-    PERCENT_ESCAPE, DOUBLE_ESCAPE, LONG_NEEDLE,
+    PERCENT_ESCAPE,
+    DOUBLE_ESCAPE,
+    LONG_NEEDLE,
     FIRST_MARK,
     FIRST_SHORT_NEEDLE = FIRST_MARK + QS_LETTER_MARKS,
     CHECKS = 16

@@ -262,7 +262,8 @@ static size_t most_escapes(const struct qs_kernels *kernels, struct qs_span text
 }
 
 /* The view, its text and its shifts are one piece of the arena. `escape` is the first that may be one. */
-QS_OUTLINE struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme, const char *escape)
+QS_OUTLINE struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme,
+                                       const char *escape)
 {
     enum { SCRIBBLED = 64 };
     const char *const source = text.span.data;

@@ -63,7 +63,8 @@ struct qs_layers {
  * result is empty. */
 struct qs_text qs_decode(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme);
 
-/* The size of the escape that `text` starts with, or 0. Its first byte is one that starts those of the scheme. */
+/* The size of the escape that `text` starts with, or 0. Its first byte is one that starts those of the
+ * scheme. */
 size_t qs_escape_size(struct qs_span text, enum qs_scheme scheme);
 
 /* For a short text that needs no view. Writes at most text.size bytes, and returns their end. */
@@ -95,8 +96,8 @@ unsigned qs_percent_depth(const struct qs_view *view);
 void qs_append_in_view(struct qs_buffer *out, const struct qs_view *view, struct qs_span text);
 
 /* For filters, which search text that is still encoded. Every escape that stands for a letter, a digit, _ or
- * % holds one of these marks, or is a percent escape of that byte, perhaps with %25 for its %. Each is a set of bytes for each place, and
- * is rarest at its second and third. NULL stands for any byte. */
+ * % holds one of these marks, or is a percent escape of that byte, perhaps with %25 for its %. Each is a set
+ * of bytes for each place, and is rarest at its second and third. NULL stands for any byte. */
 enum { QS_MARK_PLACES = 7, QS_LETTER_MARKS = 6 };
 extern const char *const qs_letter_marks[QS_LETTER_MARKS][QS_MARK_PLACES];
 

@@ -99,9 +99,12 @@ QS_INLINE bool read_quoted_request(const struct qs_kernels *kernels, struct qs_s
     if (method == 0 && !follows_bracket)
         return false;
     /* One search finds the closing quote, and shows whether the target is plain. */
-    static const struct qs_sparse_set marks = {QS_MEMBER('"'), QS_MEMBER('#'), QS_MEMBER(';'), QS_MEMBER('\\')};
+    static const struct qs_sparse_set marks = {QS_MEMBER('"'), QS_MEMBER('#'), QS_MEMBER(';'),
+                                               QS_MEMBER('\\')};
     const size_t mark = kernels->find_sparse(text, &marks);
-    request->is_plain = qs_byte_at(text, mark) == '"' && mark >= 9 && protocol_size(qs_skip(text, mark - 9)) && (text.data[method] == '/' || text.data[method] == 'h');
+    request->is_plain = qs_byte_at(text, mark) == '"' && mark >= 9 &&
+                        protocol_size(qs_skip(text, mark - 9)) &&
+                        (text.data[method] == '/' || text.data[method] == 'h');
     const struct qs_span field = qs_first(text, request->is_plain ? mark : field_size(kernels, text));
     struct qs_span target = qs_skip(field, qs_min(method, field.size));
     const size_t size = size_before_protocol(target);

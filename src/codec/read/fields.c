@@ -97,7 +97,8 @@ static enum qs_format_id read_any(struct qs_field_reader *reader, struct qs_span
         return QS_JSON_FORMAT;
     }
     /* Every other format needs a blank, or does not start as a URL. */
-    if (may_be_whole && qs_starts_like_web_url(record) && !qs_holds_any(record, QS_LITERAL(" \t")) && is_whole(reader, line, record))
+    if (may_be_whole && qs_starts_like_web_url(record) && !qs_holds_any(record, QS_LITERAL(" \t")) &&
+        is_whole(reader, line, record))
         return add_list_item(reader, record);
     if (qs_read_access_log(reader, record))
         return QS_ACCESS_LOG_FORMAT;

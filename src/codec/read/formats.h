@@ -23,7 +23,8 @@ struct qs_request {
     struct qs_span target;   /* it may hold blanks. Empty if the request is junk, such as "-" */
     const char *start, *end; /* with the quotes */
     enum qs_scheme scheme;
-    bool is_plain; /* the target is known to be a path or a web URL with no # ; or \, so with no fragment and no escapes */
+    bool is_plain; /* the target is known to be a path or a web URL with no # ; or \, so with no fragment and
+                      no escapes */
 };
 
 bool qs_find_request(const struct qs_kernels *kernels, struct qs_span line, struct qs_request *request);

@@ -15,7 +15,8 @@ struct json {
     unsigned depth;
     bool is_broken;
     const char *next_hit; /* nothing is folded before this */
-    /* The bytes that matter in a string, listed for a part of the text at a time. UINT32_MAX ends the list. */
+    /* The bytes that matter in a string, listed for a part of the text at a time. UINT32_MAX ends the list.
+     */
     struct qs_span listed;
     const uint32_t *next_mark;
     uint32_t *marks;
@@ -60,7 +61,8 @@ QS_OUTLINE bool list_marks(struct json *json, const char *at)
     at = at > qs_end(json->listed) ? at : qs_end(json->listed);
     if (at >= json->end)
         return false;
-    json->listed = (struct qs_span){at, qs_min(json->listed.size > 0 ? LARGEST_STEP : FIRST_STEP, (size_t)(json->end - at))};
+    json->listed = (struct qs_span){
+        at, qs_min(json->listed.size > 0 ? LARGEST_STEP : FIRST_STEP, (size_t)(json->end - at))};
     json->marks[json->reader->rules.kernels->list_string_marks(json->listed, json->marks)] = UINT32_MAX;
     json->next_mark = json->marks;
     return true;
@@ -90,7 +92,8 @@ QS_INLINE struct qs_quoted read_string(struct json *json, const char *at)
     for (; QS_RARELY(mark < json->end && *mark == '\\'); scheme = QS_BACKSLASHES)
         mark = next_mark(json, mark + 1 + (mark[1] != '\n'));
     if (QS_RARELY(mark == json->end || *mark != '"'))
-        return (struct qs_quoted){qs_record_before(at + 1, mark, mark < json->end ? '\n' : '\0'), NULL, scheme};
+        return (struct qs_quoted){qs_record_before(at + 1, mark, mark < json->end ? '\n' : '\0'), NULL,
+                                  scheme};
     return (struct qs_quoted){qs_between(at + 1, mark), mark + 1, scheme};
 }
 
@@ -242,7 +245,8 @@ QS_OUTLINE const char *fold_to_hit(struct json *json, const char *at)
     struct qs_field_reader *reader = json->reader;
     const size_t offset = qs_min(qs_next_hit(&reader->hits, at), (size_t)(json->end - reader->hits.text));
     json->next_hit = reader->hits.text + offset;
-    const struct qs_span passed = {at, reader->rules.kernels->pass_containers(qs_between(at, json->next_hit), &reader->json_bytes)};
+    const struct qs_span passed = {
+        at, reader->rules.kernels->pass_containers(qs_between(at, json->next_hit), &reader->json_bytes)};
     if (passed.size > 0) {
         qs_add_field(reader, QS_MEMBERS_FIELD, QS_NO_NAME, passed, QS_PLAIN, 0);
         json->next_hit = at;
@@ -256,7 +260,8 @@ static const char *read_container(struct json *json, const char *at, struct memb
 {
     const char closer = (char)(*at == '(' ? ')' : *at + 2);
     struct qs_span name;
-    const struct qs_span inside = qs_between(*at == '(' ? skip_space(at + 1, json->end) : json->end, json->end);
+    const struct qs_span inside =
+        qs_between(*at == '(' ? skip_space(at + 1, json->end) : json->end, json->end);
     has_names |= qs_byte_at(inside, 0) == '[' && bare_name_size(inside, &name) > 0;
     const enum qs_field_kind kind = *at == '{' || has_names ? QS_OBJECT_FIELD
                                     : *at == '['            ? QS_ARRAY_FIELD
@@ -296,8 +301,7 @@ QS_OUTLINE const char *read_other_value(struct json *json, const char *at, struc
         return add_string(json, qs_read_quoted(qs_skip(text, prefix), false), member);
     const size_t type = type_size(text);
     if (type > 0 || *at == '(')
-        return read_container(json, at + type, member,
-                              type > 0 && at[type] == '[');
+        return read_container(json, at + type, member, type > 0 && at[type] == '[');
     const char *end = bare_value_end(text, is_in_object, closer);
     struct qs_span value = qs_between(at, end);
     while (value.size > 1 && (uint8_t)qs_end(value)[-1] <= ' ')
@@ -346,13 +350,14 @@ QS_INLINE const char *read_name_or_value(struct json *json, const char *at, stru
     return at + size;
 }
 
-/* Reads a run of "name":"string" and "name":number, each with a comma after it. Most of JSON is that. It stops at the first
- * member that is anything else, or that has an escape in its name. */
+/* Reads a run of "name":"string" and "name":number, each with a comma after it. Most of JSON is that. It
+ * stops at the first member that is anything else, or that has an escape in its name. */
 QS_INLINE const char *read_plain_members(struct json *json, const char *at)
 {
     enum { MOST = 64 };
     struct qs_field_reader *reader = json->reader;
-    if (QS_RARELY((reader->count + MOST + 1) * sizeof *reader->fields >= reader->storage.capacity) && !qs_grow_fields(reader, MOST))
+    if (QS_RARELY((reader->count + MOST + 1) * sizeof *reader->fields >= reader->storage.capacity) &&
+        !qs_grow_fields(reader, MOST))
         return at;
     const char *const text = json->listed.data;
     const uint32_t *mark = json->next_mark;
@@ -361,7 +366,8 @@ QS_INLINE const char *read_plain_members(struct json *json, const char *at)
     for (const uint32_t last = count + MOST; count < last; field++) {
         while (QS_RARELY(*mark < (size_t)(at - text)))
             mark++;
-        if (*mark != (size_t)(at - text) || *at != '"' || mark[1] == UINT32_MAX || memcmp(text + mark[1], "\":", 2) != 0)
+        if (*mark != (size_t)(at - text) || *at != '"' || mark[1] == UINT32_MAX ||
+            memcmp(text + mark[1], "\":", 2) != 0)
             break;
         const char *value = text + mark[1] + 2;
         value += *value == ' ';
@@ -369,7 +375,8 @@ QS_INLINE const char *read_plain_members(struct json *json, const char *at)
         const uint32_t *after = mark + 2;
         field->scheme = QS_PLAIN;
         if (*value == '"' && *after != UINT32_MAX) {
-            for (after++; QS_RARELY(*after != UINT32_MAX && text[*after] == '\\'); field->scheme = QS_BACKSLASHES)
+            for (after++; QS_RARELY(*after != UINT32_MAX && text[*after] == '\\');
+                 field->scheme = QS_BACKSLASHES)
                 after += after[1] == *after + 1 && text[after[1]] != '\n' ? 2 : 1;
             if (*after == UINT32_MAX || text[*after] != '"')
                 break;
@@ -403,14 +410,17 @@ static const char *read_members(struct json *json, const char *at, char closer, 
     struct qs_fold fold = {at, reader->count};
     struct member member = {QS_NO_NAME, 0};
     /* A list that is a query, or an entry's own fields, is needed whole. */
-    const enum qs_role role = closer == ']' && reader->hits.text && reader->count > 0 ? qs_role_of(reader, reader->fields[reader->count - 1].name) : QS_ROLE_QUERY;
+    const enum qs_role role = closer == ']' && reader->hits.text && reader->count > 0
+                                  ? qs_role_of(reader, reader->fields[reader->count - 1].name)
+                                  : QS_ROLE_QUERY;
     while (!json->is_broken && (at = skip_space(at, json->end)) < json->end) {
         const char *const start = at;
         if (*at == '"' && is_object && member.name.size == 0) {
             at = read_plain_members(json, at);
             if (folds && at > start && at < json->end && *at == '"')
                 qs_fold_fields(reader, &fold, QS_MEMBERS_FIELD, at);
-        } else if (*at == '{' && role != QS_ROLE_QUERY && role != QS_ROLE_ATTRIBUTES && at >= json->next_hit && member.name.size == 0) {
+        } else if (*at == '{' && role != QS_ROLE_QUERY && role != QS_ROLE_ATTRIBUTES &&
+                   at >= json->next_hit && member.name.size == 0) {
             at = fold_to_hit(json, at);
         }
         if (at > start && at == json->end)
@@ -430,7 +440,8 @@ static const char *read_members(struct json *json, const char *at, char closer, 
             if (member.name.data == name || (at = skip_space(at, json->end)) == json->end)
                 continue;
             struct qs_span next;
-            if (*at == '"' || (*at != ',' && !is_closer(*at) && (*at != '[' || !bare_name_size(qs_between(at, json->end), &next))))
+            if (*at == '"' || (*at != ',' && !is_closer(*at) &&
+                               (*at != '[' || !bare_name_size(qs_between(at, json->end), &next))))
                 at = read_value(json, at, member, closer, is_object);
             member.flags = 0;
         }

@@ -36,9 +36,12 @@ static struct head read_head(struct qs_span record)
                           qs_starts_with(rest, QS_LITERAL("://")) || qs_starts_with(rest, QS_LITERAL(": "));
     }
     if (head.text.size == 0) /* a line under a title, or Perl's =head1 NAME */
-        head.has_marks = qs_starts_with(record, QS_LITERAL("===")) || (qs_byte_at(record, 0) == '=' && qs_holds_byte(record, ' '));
+        head.has_marks = qs_starts_with(record, QS_LITERAL("===")) ||
+                         (qs_byte_at(record, 0) == '=' && qs_holds_byte(record, ' '));
     else
-        head.has_marks |= open != 0 || (has_braces && qs_byte_at(record, head.text.size) != '?') || head.blanks > MOST_BLANKS || record.data[0] == '[' || (!has_word && !qs_equal(head.text, QS_LITERAL("#")));
+        head.has_marks |= open != 0 || (has_braces && qs_byte_at(record, head.text.size) != '?') ||
+                          head.blanks > MOST_BLANKS || record.data[0] == '[' ||
+                          (!has_word && !qs_equal(head.text, QS_LITERAL("#")));
     return head;
 }
 
@@ -81,9 +84,9 @@ static bool starts_as_query(struct qs_span record, struct head head, enum qs_pla
 {
     const struct qs_span value = qs_skip(record, qs_min(head.text.size + 1, record.size));
     const bool is_plain = head.blanks == 0 && !head.has_brackets;
-    if (!is_plain && (reads_secrets || head.text.size == record.size ||
-                       qs_is_blank(qs_end(head.text)[-1]) ||
-                      qs_holds_any(head.text, QS_LITERAL(":/\\")) || qs_holds(head.text, QS_LITERAL(" -")) || qs_starts_like_url(value)))
+    if (!is_plain && (reads_secrets || head.text.size == record.size || qs_is_blank(qs_end(head.text)[-1]) ||
+                      qs_holds_any(head.text, QS_LITERAL(":/\\")) || qs_holds(head.text, QS_LITERAL(" -")) ||
+                      qs_starts_like_url(value)))
         return false;
     if (place != QS_IN_OPERAND && sets_name_to_url(head.text, value, place))
         return false;
@@ -94,8 +97,8 @@ static bool starts_as_query(struct qs_span record, struct head head, enum qs_pla
 bool qs_is_list_item(struct qs_span record, enum qs_place place, bool reads_secrets)
 {
     const bool is_url = qs_starts_like_url(record) || qs_starts_with(record, QS_LITERAL("www."));
-    if ((place == QS_IN_DOCUMENT && !is_url && !qs_key_and_eq_size(record)) || qs_starts_like_comment(record) ||
-        (place != QS_IN_OPERAND && qs_holds_byte(record, '\t')))
+    if ((place == QS_IN_DOCUMENT && !is_url && !qs_key_and_eq_size(record)) ||
+        qs_starts_like_comment(record) || (place != QS_IN_OPERAND && qs_holds_byte(record, '\t')))
         return false;
     if (is_url)
         return !is_url_then_text(record);
@@ -160,8 +163,11 @@ enum qs_field_kind qs_kind_of_value(struct qs_field_reader *reader, const struct
     const struct head head = read_head(value);
     const struct qs_span after = qs_skip(value, qs_min(head.text.size + 1, value.size));
     /* Such a mark shows that a quote closed a string of some program. */
-    const bool is_string = field->flags & (QS_IS_QUOTED | QS_IS_PAIR) || field->kind == QS_CELL_FIELD || qs_names_url(role);
-    const bool is_address = is_string && !qs_holds_byte(QS_LITERAL(":+&"), qs_byte_at(value, 0)) && !head.has_marks && (role == QS_ROLE_HREF || (head.blanks == 0 && !head.has_brackets));
+    const bool is_string =
+        field->flags & (QS_IS_QUOTED | QS_IS_PAIR) || field->kind == QS_CELL_FIELD || qs_names_url(role);
+    const bool is_address = is_string && !qs_holds_byte(QS_LITERAL(":+&"), qs_byte_at(value, 0)) &&
+                            !head.has_marks &&
+                            (role == QS_ROLE_HREF || (head.blanks == 0 && !head.has_brackets));
     if (qs_byte_at(value, head.text.size) == '?')
         return is_address && (qs_key_and_eq_size(after) || qs_holds_later_pair(after)) ? QS_URL_FIELD
                                                                                        : QS_LINES_FIELD;

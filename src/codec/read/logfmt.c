@@ -32,7 +32,8 @@ static bool is_other_format(struct word word)
     if (word.key.size == 0 || word.is_quoted)
         return word.key.size == 0;
     const size_t pair = qs_find_pair_after(value, '&');
-    return qs_holds_any(value, QS_LITERAL("\"\t\n")) || qs_is_quote(qs_byte_at(value, 0)) || qs_ends_with(value, QS_LITERAL(";")) ||
+    return qs_holds_any(value, QS_LITERAL("\"\t\n")) || qs_is_quote(qs_byte_at(value, 0)) ||
+           qs_ends_with(value, QS_LITERAL(";")) ||
            (pair < value.size && !qs_holds_any(qs_first(value, pair), QS_LITERAL("?=")));
 }
 
@@ -53,7 +54,8 @@ bool qs_is_logfmt(struct qs_span line)
     if (qs_starts_like_url(line))
         return false;
     for (line = qs_skip(line, prefix_size(line)); line.size > 0; line = qs_skip_blanks(line))
-        if (is_other_format(take_word(&line)) || (line.size > 0 && line.data[0] != ' ') || ++pairs > QS_MANY_FIELDS)
+        if (is_other_format(take_word(&line)) || (line.size > 0 && line.data[0] != ' ') ||
+            ++pairs > QS_MANY_FIELDS)
             return false;
     return pairs >= 2;
 }
@@ -62,10 +64,12 @@ void qs_read_logfmt(struct qs_field_reader *reader, struct qs_span line)
 {
     const struct qs_span prefix = qs_first(line, prefix_size(line));
     if (reader->rules.wants_facts && qs_is_time(prefix))
-        qs_add_field(reader, QS_SCALAR_FIELD, QS_FIELD_NAME("datetime"), qs_time_at(prefix), QS_PLAIN, QS_IS_FACT);
+        qs_add_field(reader, QS_SCALAR_FIELD, QS_FIELD_NAME("datetime"), qs_time_at(prefix), QS_PLAIN,
+                     QS_IS_FACT);
     qs_add_prose(reader, prefix, QS_PLAIN);
     for (line = qs_skip(line, prefix.size); line.size > 0; line = qs_skip_blanks(line)) {
         const struct word word = take_word(&line);
-        qs_add_field(reader, QS_STRING_FIELD, word.key, word.value.text, word.value.scheme, word.is_quoted ? QS_IS_QUOTED : 0);
+        qs_add_field(reader, QS_STRING_FIELD, word.key, word.value.text, word.value.scheme,
+                     word.is_quoted ? QS_IS_QUOTED : 0);
     }
 }

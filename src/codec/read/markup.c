@@ -79,7 +79,8 @@ static struct qs_span read_attributes(struct qs_field_reader *reader, struct qs_
         return rest;
     const uint32_t container = qs_add_field(reader, QS_TAG_FIELD, QS_NO_NAME, tag, QS_PLAIN, 0);
     /* A word before a colon is prose, as in "a <b and token: S". */
-    for (; size > 0 && rest.data[size - 1] != ':' && reader->count - container < QS_FOLDED_FIELDS; size = attribute_name_size(rest)) {
+    for (; size > 0 && rest.data[size - 1] != ':' && reader->count - container < QS_FOLDED_FIELDS;
+         size = attribute_name_size(rest)) {
         const char *const start = rest.data;
         rest = skip_space(read_attribute(reader, rest, qs_first(rest, size)));
         if (rest.data == start)

@@ -64,10 +64,12 @@ static const char *at_escape(struct prose *prose, const char *at)
     return pass_structure(prose, end);
 }
 
-/* A quote that closes no word is a stray one, as in 5 " pipe. So is an apostrophe whose match lies in markup. */
+/* A quote that closes no word is a stray one, as in 5 " pipe. So is an apostrophe whose match lies in markup.
+ */
 static bool is_closed(struct qs_span text, struct qs_quoted string)
 {
-    if (!string.end || (string.end[-1] == '\'' && (qs_holds(string.text, QS_LITERAL("</")) || qs_holds(string.text, QS_LITERAL("=\"")))))
+    if (!string.end || (string.end[-1] == '\'' && (qs_holds(string.text, QS_LITERAL("</")) ||
+                                                   qs_holds(string.text, QS_LITERAL("=\"")))))
         return false;
     const char next = qs_byte_at(qs_rest(text, string.end), 0);
     return !qs_is_alphanumeric(next) && !(string.end[-2] == '=' && qs_holds_byte(QS_LITERAL("/#?."), next));
@@ -172,8 +174,9 @@ static const char *at_scheme(struct prose *prose, const char *at)
 static bool starts_address(struct qs_span address)
 {
     size_t size = 0;
-    while (size < qs_min(address.size, LONGEST_NAME) &&
-           (qs_is_alphanumeric(address.data[size]) || qs_holds_byte(QS_LITERAL(".-_~%$"), address.data[size])))
+    while (
+        size < qs_min(address.size, LONGEST_NAME) &&
+        (qs_is_alphanumeric(address.data[size]) || qs_holds_byte(QS_LITERAL(".-_~%$"), address.data[size])))
         size++;
     const struct qs_span name = qs_first(address, size);
     struct qs_span rest = qs_skip(address, size);

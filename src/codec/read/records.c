@@ -27,7 +27,8 @@ unsigned qs_survey(const struct qs_read_rules *rules, struct qs_padded text, siz
     if (rules->has_plain_records)
         return 0;
     const bool may_have_fields = lines.has_start || qs_starts_with(text.span, QS_LITERAL(QS_SURVEYED_START));
-    return (may_have_fields && qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) | (lines.has_lone_cr ? QS_HAS_LONE_CR : 0U);
+    return (may_have_fields && qs_holds(text.span, QS_W3C_FIELDS) ? QS_HAS_W3C_FIELDS : 0U) |
+           (lines.has_lone_cr ? QS_HAS_LONE_CR : 0U);
 }
 
 /* A title of one word says nothing of what follows it, unless it ends as the first line of YAML does. */
@@ -187,8 +188,8 @@ static const char *end_of_json(struct lines *lines)
         depth += opens(words) - closes(words);
         if (depth > QS_MAX_DEPTH)
             return NULL;
-        if (indent_of(lines) < indent ||
-            (indent_of(lines) == indent && !closes(words) && words.data[0] != '"' && !awaits_element(end[-1])))
+        if (indent_of(lines) < indent || (indent_of(lines) == indent && !closes(words) &&
+                                          words.data[0] != '"' && !awaits_element(end[-1])))
             return is_element ? end : NULL;
         if (indent_of(lines) == indent && closes(words) && opens(words) && is_element)
             return end;

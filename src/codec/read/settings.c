@@ -135,7 +135,9 @@ static struct qs_span without_properties(struct qs_span value)
 {
     for (;;) {
         const struct qs_span word = qs_first(value, qs_find_byte(value, ' '));
-        const size_t mark = qs_starts_with(word, QS_LITERAL("!!")) ? 2 : qs_starts_with(word, QS_LITERAL("&")) || qs_equal(word, QS_LITERAL("!vault"));
+        const size_t mark = qs_starts_with(word, QS_LITERAL("!!")) ? 2
+                                                                   : qs_starts_with(word, QS_LITERAL("&")) ||
+                                                                         qs_equal(word, QS_LITERAL("!vault"));
         size_t end = mark;
         while (end < word.size && qs_is_key_byte(word.data[end]))
             end++;

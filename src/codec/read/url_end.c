@@ -58,7 +58,8 @@ static void count_marks(struct qs_url_scan *scan, const char *url)
 {
     for (const char *at = scan->counted ? scan->counted : scan->text.data; at < url; at++) {
         const struct qs_field *fields = scan->reader->fields;
-        for (; scan->field < scan->reader->count && fields[scan->field].value.data <= at; scan->field = fields[scan->field].end)
+        for (; scan->field < scan->reader->count && fields[scan->field].value.data <= at;
+             scan->field = fields[scan->field].end)
             at = qs_end(fields[scan->field].value) > at ? qs_end(fields[scan->field].value) : at;
         if (at >= url)
             break;

@@ -11,7 +11,8 @@ void qs_url_marks_init(struct qs_set *marks);
 struct qs_url_scan {
     const struct qs_field_reader *reader;
     struct qs_span text;
-    /* The marks that are open, outside other fields, up to `counted`. They are counted only when one is met. */
+    /* The marks that are open, outside other fields, up to `counted`. They are counted only when one is met.
+     */
     const char *counted;
     uint32_t field; /* the first of the text's that may lie ahead of that */
     unsigned open, braces;

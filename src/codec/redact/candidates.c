@@ -36,7 +36,8 @@ static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
     {"^", "[(", "\"'\\& \r\nb", "^"}, /* a tuple */
     {"- \t", "-", "^-", "^"},         /* an option, or a PEM key */
     {"Bb8&", "%g", "2t", "27;"},      /* a tuple as %5B%22, and &gt; */
-    {"^" DIGIT_ROW " !\"#$%&'()*+,-./", DIGIT_ROW, ":", DIGIT_ROW}, /* passwd1:1234, which is no time of day */
+    {"^" DIGIT_ROW " !\"#$%&'()*+,-./", DIGIT_ROW, ":",
+     DIGIT_ROW}, /* passwd1:1234, which is no time of day */
 };
 
 static void allow_windows(struct qs_windows *windows, const char *const (*patterns)[QS_WINDOW], size_t count)
@@ -182,14 +183,16 @@ QS_INLINE unsigned patterns_at(const struct qs_windows *windows, const char *at)
 
 /* In what follows, LOOKBACK bytes stand before `at`, and `rest` starts there. */
 
-/* Most encoded colons follow a scheme, or a word of a sentence. One that starts a value or follows a space is a whole name. */
+/* Most encoded colons follow a scheme, or a word of a sentence. One that starts a value or follows a space is
+ * a whole name. */
 static bool follows_harmless_word(struct qs_candidate_filter *filter, const char *at)
 {
     const char *word = at;
     while (at - word < QS_TAG_SIZE && qs_is_letter(word[-1]) && !qs_is_upper(word[-1]))
         word--;
     const struct qs_span name = qs_between(word, at);
-    return name.size > 0 && (word[-1] == '=' || word[-1] == '+' || memcmp(word - 3, "%20", 3) == 0) && !qs_is_one_of(name, "value values ") &&
+    return name.size > 0 && (word[-1] == '=' || word[-1] == '+' || memcmp(word - 3, "%20", 3) == 0) &&
+           !qs_is_one_of(name, "value values ") &&
            (memcmp(at + 3, "%2F%2F", 6) == 0 || !is_secret(filter, name, false));
 }
 
@@ -258,7 +261,8 @@ static bool may_be_shape(const struct qs_candidate_filter *filter, const char *a
     const char *const end = at + QS_WINDOW - 1;
     for (uint32_t rest = filter->shapes[shape_slot(end)]; rest; rest &= rest - 1)
         for (size_t i = qs_lowest_bit(rest); i < qs_shape_count; i += 32)
-            if (memcmp(end - window_end(&qs_shapes[i]), qs_shapes[i].prefix, strcspn(qs_shapes[i].prefix, "/ ")) == 0)
+            if (memcmp(end - window_end(&qs_shapes[i]), qs_shapes[i].prefix,
+                       strcspn(qs_shapes[i].prefix, "/ ")) == 0)
                 return true;
     return false;
 }

@@ -77,9 +77,11 @@ static void write_up_to(struct qs_redactor *redactor, const char *end)
 /* Marks beside a mask are those of the text around it. Prose also leaves out the mask's own last dots. */
 static bool is_hidden_already(struct qs_span raw, struct qs_span mask)
 {
-    while (raw.size > 0 && !qs_is_alphanumeric(raw.data[0]) && raw.data[0] != mask.data[0] && (uint8_t)raw.data[0] < 0x80)
+    while (raw.size > 0 && !qs_is_alphanumeric(raw.data[0]) && raw.data[0] != mask.data[0] &&
+           (uint8_t)raw.data[0] < 0x80)
         raw = qs_skip(raw, 1);
-    if (raw.size == 0 || raw.data[0] != mask.data[0] || mask.size > raw.size + QS_PADDING || memcmp(raw.data, mask.data, mask.size) != 0)
+    if (raw.size == 0 || raw.data[0] != mask.data[0] || mask.size > raw.size + QS_PADDING ||
+        memcmp(raw.data, mask.data, mask.size) != 0)
         return false;
     for (size_t i = mask.size; i < raw.size; i++)
         if (qs_is_alphanumeric(raw.data[i]) || (uint8_t)raw.data[i] >= 0x80)
@@ -88,7 +90,8 @@ static bool is_hidden_already(struct qs_span raw, struct qs_span mask)
 }
 
 /* The mask has no byte that any format escapes. */
-static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_span name, struct qs_span quote)
+static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_span name,
+                 struct qs_span quote)
 {
     const struct qs_span mask = redactor->rules->mask;
     const struct qs_span raw = qs_raw_part(value.view, value.span);
@@ -165,7 +168,8 @@ static void visit_gap(struct qs_redactor *redactor, const struct around *around,
         return;
     const char *word = gap.data;
     for (const char *at = gap.data; at < qs_end(gap); at++) {
-        if (at == word && !around->view && redactor->hits.text && !(at = word = next_word_with_hit(redactor, qs_rest(gap, at))))
+        if (at == word && !around->view && redactor->hits.text &&
+            !(at = word = next_word_with_hit(redactor, qs_rest(gap, at))))
             return;
         const struct qs_span rest = qs_rest(gap, at);
         const struct qs_shape *shape = NULL;
@@ -182,7 +186,8 @@ static void visit_gap(struct qs_redactor *redactor, const struct around *around,
                        : at + qs_min(qs_find_byte(qs_first(rest, qs_min(rest.size, QS_PADDING)), ')'),
                                      rest.data[1] == '/' ? 0 : rest.size - 1);
             word = at + 1;
-        } else if (*at == '%' && qs_escape_size(rest, QS_PERCENT) && qs_percent_depth(around->view) < MOST_PERCENT_LAYERS) {
+        } else if (*at == '%' && qs_escape_size(rest, QS_PERCENT) &&
+                   qs_percent_depth(around->view) < MOST_PERCENT_LAYERS) {
             while (at + 1 < qs_end(gap) && !ends_word(at[1]))
                 at++;
             const struct qs_span encoded = qs_between(word, at + 1);
@@ -228,7 +233,8 @@ static void visit_pair(struct qs_redactor *redactor, struct around around, struc
 }
 
 /* A query with no address may be a setting, whose value holds an &. So there, only &key= starts a pair. */
-static void visit_pairs(struct qs_redactor *redactor, const struct around *around, struct qs_span query, bool has_address)
+static void visit_pairs(struct qs_redactor *redactor, const struct around *around, struct qs_span query,
+                        bool has_address)
 {
     const struct qs_kernels *kernels = redactor->reader.rules.kernels;
     while (query.size > 0 && has_hit(redactor, around, query)) {
@@ -236,7 +242,8 @@ static void visit_pairs(struct qs_redactor *redactor, const struct around *aroun
         if (has_address && !around->view && redactor->hits.text)
             pair = kernels->line_around(query, redactor->hits.text + *redactor->hits.next, '&');
         else
-            pair = qs_first(query, has_address ? kernels->find_byte(query, '&') : qs_find_pair_after(query, '&'));
+            pair = qs_first(query,
+                            has_address ? kernels->find_byte(query, '&') : qs_find_pair_after(query, '&'));
         if (has_hit(redactor, around, pair))
             visit_pair(redactor, *around, pair);
         query = qs_rest(query, qs_end(pair) + (qs_end(pair) < qs_end(query)));
@@ -350,7 +357,8 @@ static bool only_looks_secret(const struct qs_field *field)
         qs_is_one_of(field->value, "true false null none nil ~ "))
         return true;
     return (field->value.size == 1 && qs_is_one_of(name, "accesskey ")) ||
-           (!(field->flags & QS_IS_PAIR) && (qs_equal(name, QS_LITERAL("PWD")) || qs_equal(name, QS_LITERAL("OLDPWD"))) &&
+           (!(field->flags & QS_IS_PAIR) &&
+            (qs_equal(name, QS_LITERAL("PWD")) || qs_equal(name, QS_LITERAL("OLDPWD"))) &&
             qs_starts_with(field->value, QS_LITERAL("/")));
 }
 
@@ -425,7 +433,8 @@ QS_INLINE void judge_name(struct qs_redactor *redactor, struct around *around, c
 {
     if (field->name.size == 0)
         return;
-    const bool has_escapes = field->flags & QS_HAS_QUOTED_NAME && qs_holds_any(field->name, QS_LITERAL("\\&"));
+    const bool has_escapes =
+        field->flags & QS_HAS_QUOTED_NAME && qs_holds_any(field->name, QS_LITERAL("\\&"));
     const struct qs_span name = has_escapes ? decoded_name(redactor, field->name) : field->name;
     const enum qs_secrecy secrecy = secrecy_of(redactor, name);
     const bool is_description = around->secret.size > 0 && qs_is_one_of(name, QS_DESCRIBING_KEYS);

@@ -16,8 +16,8 @@
         .line_around = line_around, .match = match, .match_keys = match_keys, .mark = mark, \
         .count = count_byte, .list = list, .crlf_to_lf = crlf_to_lf, .decode = decode, .encode = encode, \
         .split = split, .split_in_place = split_in_place, .list_windows = list_windows, \
-        .drop_cached_tags = drop_cached_tags, .has_pair = has_pair, \
-        .survey_lines = survey_lines, .list_string_marks = list_string_marks, .pass_containers = pass_containers, \
+        .drop_cached_tags = drop_cached_tags, .has_pair = has_pair, .survey_lines = survey_lines, \
+        .list_string_marks = list_string_marks, .pass_containers = pass_containers, \
     }
 
 #endif

@@ -152,15 +152,17 @@ struct qs_kernels {
     /* Whether `text` has `first` before `second`. */
     bool (*has_pair)(struct qs_span text, char first, char second);
 
-    /* `count`, and in the same pass whether there is a CR that is not before an LF, and a line after the first that starts
-     * with a member of each set. The first set has no digit, no small letter, and none of )*+,-./:;<=>?[\]^_`{|}~. */
+    /* `count`, and in the same pass whether there is a CR that is not before an LF, and a line after the
+     * first that starts with a member of each set. The first set has no digit, no small letter, and none of
+     * )*+,-./:;<=>?[\]^_`{|}~. */
     struct qs_line_survey (*survey_lines)(struct qs_span text, char line_end, const struct qs_set starts[2]);
 
     /* Writes the offset of each ", \ and LF, and returns how many there are. */
     size_t (*list_string_marks)(struct qs_span text, uint32_t *offsets);
 
-    /* The size of the whole objects and arrays that JSON `text` starts with. It stops at a bracket that closes none of them,
-     * and where the text is not plain JSON: at an LF in a string, or outside one at a byte that is not in the set. */
+    /* The size of the whole objects and arrays that JSON `text` starts with. It stops at a bracket that
+     * closes none of them, and where the text is not plain JSON: at an LF in a string, or outside one at a
+     * byte that is not in the set. */
     size_t (*pass_containers)(struct qs_span text, const struct qs_set *outside_strings);
 
     /* These three return the end of what they wrote. */

@@ -9,7 +9,8 @@ QS_INLINE bool has_byte_before(struct qs_span text, char first, char second, boo
 {
     for (size_t at = 0; at < text.size; at += LANE) {
         const flags seconds = equal(load(text.data + at + 1), splat(second));
-        const uint64_t found = bits(equal(load(text.data + at), splat(first)) & (is_wanted ? seconds : ~seconds));
+        const uint64_t found =
+            bits(equal(load(text.data + at), splat(first)) & (is_wanted ? seconds : ~seconds));
         if (found)
             return at + qs_lowest_bit(found) < text.size;
     }
@@ -21,23 +22,27 @@ static bool has_pair(struct qs_span text, char first, char second)
     return has_byte_before(text, first, second, true);
 }
 
-QS_INLINE void check_lines(struct qs_span text, char line_end, const struct qs_set *starts, struct qs_line_survey *found)
+QS_INLINE void check_lines(struct qs_span text, char line_end, const struct qs_set *starts,
+                           struct qs_line_survey *found)
 {
     found->has_lone_cr = found->has_lone_cr || has_byte_before(text, '\r', '\n', false);
-    found->has_start = found->has_start || find_after((struct qs_span){text.data, text.size + 1}, line_end, starts) <= text.size;
+    found->has_start = found->has_start ||
+                       find_after((struct qs_span){text.data, text.size + 1}, line_end, starts) <= text.size;
 }
 
 /* For what is too short for the loop below. */
-QS_INLINE void count_few_lines(struct qs_span text, char line_end, const struct qs_set *starts, struct qs_line_survey *found)
+QS_INLINE void count_few_lines(struct qs_span text, char line_end, const struct qs_set *starts,
+                               struct qs_line_survey *found)
 {
     if (starts)
         check_lines(text, line_end, starts, found);
     for (size_t at = 0; at < text.size; at += BLOCK)
-        found->line_ends += qs_count_bits(block_equal(text.data + at, splat(line_end)) & qs_low_bits(text.size - at));
+        found->line_ends +=
+            qs_count_bits(block_equal(text.data + at, splat(line_end)) & qs_low_bits(text.size - at));
 }
 
-/* Each byte of a lane keeps a count, which is added up before it can overflow. Most stretches hold neither a CR nor a line
- * that could have one of the `starts`, which may be NULL, and cost only that test. */
+/* Each byte of a lane keeps a count, which is added up before it can overflow. Most stretches hold neither a
+ * CR nor a line that could have one of the `starts`, which may be NULL, and cost only that test. */
 QS_INLINE struct qs_line_survey count_lines(struct qs_span text, char line_end, const struct qs_set *starts)
 {
     enum { STRETCH = 8 * LANE, MOST_STRETCHES = 31 };
@@ -46,7 +51,8 @@ QS_INLINE struct qs_line_survey count_lines(struct qs_span text, char line_end, 
     count_few_lines(qs_first(text, unaligned), line_end, starts, &found);
     for (text = qs_skip(text, unaligned); text.size >= STRETCH;) {
         lane counts = splat(0);
-        for (size_t left = qs_min(text.size / STRETCH, MOST_STRETCHES); left > 0; left--, text = qs_skip(text, STRETCH)) {
+        for (size_t left = qs_min(text.size / STRETCH, MOST_STRETCHES); left > 0;
+             left--, text = qs_skip(text, STRETCH)) {
             flags unusual = equal(splat(0), splat(1));
             UNROLLED
             for (size_t i = 0; i < STRETCH; i += LANE) {
