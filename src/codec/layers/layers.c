@@ -265,17 +265,18 @@ static size_t most_escapes(const struct qs_kernels *kernels, struct qs_span text
 QS_OUTLINE struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme,
                                        const char *escape)
 {
-    enum { SCRIBBLED = 64 };
+    enum { SCRIBBLED = 64, HEAD = 64 }; /* the source may end right before the view, and is copied in whole words */
+    _Static_assert(sizeof(struct qs_view) <= HEAD, "the text follows the view");
     const char *const source = text.span.data;
     const char *const end = qs_end(text.span);
     const size_t most = most_escapes(layers->kernels, text.span, scheme);
     const size_t room =
         qs_aligned_size(text.span.size + (schemes[scheme].growth > 1 ? 2 * most : 0) + SCRIBBLED);
     struct qs_view *view =
-        qs_arena_take(&layers->arena, sizeof *view + room + most * sizeof(struct qs_shift));
+        qs_arena_take(&layers->arena, HEAD + room + most * sizeof(struct qs_shift));
     if (!view)
         return (struct qs_text){qs_first(text.span, 0), text.view};
-    char *const first = (char *)(view + 1);
+    char *const first = (char *)view + HEAD;
     struct qs_shift *const shifts = (struct qs_shift *)(void *)(first + room);
     uint32_t count = 0;
     char *at = first;
@@ -289,12 +290,12 @@ QS_OUTLINE struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text 
         escape += size + (size == 0);
         shifts[count] =
             (struct qs_shift){(uint32_t)(at - first), (uint32_t)(copied - source) & INT32_MAX, at == before};
-        count += size > 0;
+        count += size > 0 && (size != (size_t)(at - before) || count == 0); /* a + moves nothing */
     }
     at = qs_put_padded(at, qs_between(copied, end), QS_USUAL_VALUE);
     *at = '\0'; /* a text that ends in % must not be completed by what follows it */
     *view = (struct qs_view){count > 0 ? first : source, source, text.view, shifts, count, (uint8_t)scheme};
-    qs_arena_shorten(&layers->arena, view, sizeof *view + (count > 0 ? room + count * sizeof *shifts : 0));
+    qs_arena_shorten(&layers->arena, view, count > 0 ? HEAD + room + count * sizeof *shifts : sizeof *view);
     return (struct qs_text){count > 0 ? qs_between(first, at) : text.span, view};
 }
 

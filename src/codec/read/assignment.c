@@ -167,6 +167,14 @@ static bool looks_like_credential(struct qs_span word)
     return has_digit && word.size >= 6;
 }
 
+/* Such as arn:aws:secretsmanager:eu-west-1:123456789012:secret:NAME. */
+static bool is_in_arn(struct qs_span before)
+{
+    const struct qs_span near = qs_skip(before, before.size - qs_min(before.size, LONGEST_NAME));
+    const char *blank = memrchr(near.data, ' ', near.size);
+    return qs_holds(qs_rest(near, blank ? blank : near.data), QS_LITERAL("arn:"));
+}
+
 static struct qs_span value_after_colon(struct qs_span before, struct qs_span name, struct qs_span text)
 {
     const char lead = (char)(before.size > 0 ? qs_end(before)[-1] : '\0');
@@ -183,7 +191,8 @@ static struct qs_span value_after_colon(struct qs_span before, struct qs_span na
     const size_t scheme = qs_auth_scheme_size(text);
     const bool is_header = qs_starts_in_any_case(name, QS_LITERAL("x-")) ||
                            (scheme > 0 && (qs_is_upper(name.data[0]) || qs_is_upper(text.data[0])));
-    return qs_first(word, is_header || (lead != '/' && looks_like_credential(word)) ? word.size : 0);
+    const bool is_in_name = lead == '/' || (lead == ':' && is_in_arn(before));
+    return qs_first(word, is_header || word.size > LONGEST_PHRASE || (!is_in_name && looks_like_credential(word)) ? word.size : 0);
 }
 
 struct qs_span qs_pem_label(struct qs_span text)

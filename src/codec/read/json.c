@@ -224,8 +224,8 @@ static const char *bare_value_end(struct qs_span text, bool is_in_object, char c
         const bool starts_word = at > 0 && !qs_is_alphanumeric(text.data[at - 1]) && text.data[at - 1] != '$';
         if (starts_word && (qs_is_quote(byte) || qs_starts_container(qs_skip(text, at)))) {
             unsigned flags;
-            const struct qs_span name = qs_name_of_value(text.data + 1, text.data + at, &flags);
-            return name.size > 0 ? name.data : text.data + at;
+            const struct qs_span name = qs_name_of_value(text.data, text.data + at, &flags);
+            return name.size > 0 && name.data > text.data ? name.data : text.data + at;
         }
         if (byte == ' ' && text.data[at - 1] != ' ' && precedes_field(qs_skip(text, at), is_in_object))
             break;

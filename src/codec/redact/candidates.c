@@ -34,8 +34,8 @@ static const char *const separator_windows[][QS_WINDOW] = {
 enum { FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
     {"^", "[(", "\"'\\& \r\nb", "^"}, /* a tuple */
-    {"- \t", "-", "^-", "^"},         /* an option, or a PEM key */
-    {"Bb8&", "%g", "2t", "27;"},      /* a tuple as %5B%22, and &gt; */
+    {"- \t\n", "-", "^-", "^"},         /* an option, or a PEM key */
+    {"Bb8&", "%gec", "2tqo", "27;ulm"},      /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
     {"^" DIGIT_ROW " !\"#$%&'()*+,-./", DIGIT_ROW, ":",
      DIGIT_ROW}, /* passwd1:1234, which is no time of day */
 };
@@ -121,11 +121,21 @@ static bool is_secret(const struct qs_candidate_filter *filter, struct qs_span n
     return qs_is_hidden(filter->keys, qs_secrecy_of(filter->keys, name), is_pair);
 }
 
+/* The escape may be a ? or an &, encoded once or more. */
+static struct qs_span after_last_escape(struct qs_span name)
+{
+    const char *percent = memrchr(name.data, '%', name.size);
+    name = qs_rest(name, percent ? percent + 1 : qs_end(name));
+    while (qs_starts_with(name, QS_LITERAL("25")))
+        name = qs_skip(name, 2);
+    return qs_skip(name, qs_min(name.size, 2));
+}
+
 /* Asks the key table about the text of a tag. Where the name may start before that, it is a candidate. */
 static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
 {
     /* Whether \t is an escape depends on the backslashes before it. */
-    if (tag.data[0] == '\\' && tag.data[1] != 'u' && tag.data[1] != '"')
+    if ((tag.data[0] == '\\' && tag.data[1] != 'u' && tag.data[1] != '"') || qs_holds_byte(tag, '^'))
         return true;
     qs_arena_release(&filter->layers.arena, (struct qs_arena_mark){0});
     struct qs_text text = {tag, NULL};
@@ -142,7 +152,7 @@ static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
     if (name.size == 0 || name.data == text.span.data || qs_holds_byte(text.span, '\x1B'))
         return separator != '>' || name.size > 0;
     /* A setting's name may be several words in capitals. A `value` is secret by the name beside it. */
-    return is_secret(filter, name, separator == '=') ||
+    return is_secret(filter, name, separator == '=') || is_secret(filter, after_last_escape(name), separator == '=') ||
            (separator != '>' && name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
             !qs_is_upper(name.data[1])) ||
            qs_is_one_of(name, separator == '=' ? "value content " : "value values content-disposition ");
@@ -241,7 +251,7 @@ static bool may_start_tuple(const struct qs_candidate_filter *filter, struct qs_
         return false;
     const struct qs_quoted name =
         qs_read_quoted(qs_first(qs_skip(rest, at), qs_min(rest.size - at, 2 * LOOKBACK)), false);
-    return name.scheme == QS_CSV_QUOTES || name.scheme == QS_SINGLE_QUOTES || name.text.size == 0 ||
+    return name.scheme == QS_CSV_QUOTES || name.scheme == QS_SINGLE_QUOTES || name.text.size == 0 || (!name.end && name.text.size > LOOKBACK) ||
            (name.end && *name.end != ']' &&
             (qs_holds_byte(name.text, '\\') || is_secret(filter, name.text, false)));
 }
@@ -281,6 +291,8 @@ QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_
     case '-':
         return may_be_option(filter, rest);
     case 'g':
+    case 'e':
+    case 'c':
         return rest.data[-1] == '&';
     case '%':
         return rest.data[-2] == (rest.data[-1] == '8' ? '2' : '5') && rest.data[-3] == '%';
@@ -292,7 +304,7 @@ QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_
 /* Such as &#61;, whose & may itself be written as &amp; or \u0026, and whose # as \#. */
 static bool may_be_numbered_entity(const char *hash)
 {
-    return qs_holds_byte(QS_LITERAL("&;6\\"), hash[-1]) && qs_holds_byte(QS_LITERAL("0356Xx"), hash[1]);
+    return qs_holds_byte(QS_LITERAL("&;6\\"), hash[-1]) && qs_holds_byte(QS_LITERAL("02356Xx"), hash[1]);
 }
 
 /* Keeps the list in order. The new hit is at most a step from its end. */

@@ -3,7 +3,7 @@
 #include "codec/read/formats.h"
 #include "codec/redact/shapes.h"
 
-enum { MOST_PERCENT_LAYERS = 8 };
+enum { MOST_PERCENT_LAYERS = 8, LONGEST_USER_AND_PASSWORD = 1024 };
 
 /* What a field takes from those around it. */
 struct around {
@@ -57,6 +57,7 @@ void qs_redactor_init(struct qs_redactor *redactor, const struct qs_redact_rules
     redactor->rules = rules;
     qs_field_reader_init(&redactor->reader, &reading);
     qs_candidate_filter_init(&redactor->filter, reading.kernels, rules->keys);
+    qs_set_add(&redactor->shape_starts, '@');
     for (size_t i = 0; i < qs_shape_count; i++)
         qs_set_add(&redactor->shape_starts, qs_shapes[i].prefix[0]);
 }
@@ -161,41 +162,61 @@ static const char *next_word_with_hit(struct qs_redactor *redactor, struct qs_sp
     return word;
 }
 
+/* Hides the shape or the password that `at` shows, if any. Returns where to go on. */
+static const char *hide_by_shape(struct qs_redactor *redactor, const struct around *around, struct qs_span gap,
+                                 const char *word, const char *at)
+{
+    const struct qs_span rest = qs_rest(gap, at);
+    struct qs_span secret = qs_first(rest, 0);
+    if (*at == '@') {
+        word = at - qs_min((size_t)(at - word), LONGEST_USER_AND_PASSWORD);
+        secret = qs_mysql_password(qs_rest(gap, word), at);
+        if (secret.size == 0)
+            return at;
+        hide_unless_placeholder(redactor, (struct qs_text){secret, around->view}, QS_PLAIN, QS_LITERAL("password"));
+        const size_t network = rest.data[1] == '/' ? 0 : qs_find_byte(qs_first(rest, qs_min(rest.size - 1, QS_PADDING)), ')');
+        return at + network + 1;
+    }
+    if (around->is_exempt || (at > gap.data && qs_is_alphanumeric(at[-1])))
+        return at;
+    const struct qs_shape *shape = qs_match_shape(rest, &secret);
+    if (shape)
+        hide_unless_placeholder(redactor, (struct qs_text){secret, around->view}, QS_PLAIN, qs_string(shape->name));
+    return qs_end(secret);
+}
+
+/* Returns the word's end. */
+static const char *visit_encoded_word(struct qs_redactor *redactor, const struct around *around, struct qs_span gap,
+                                      const char *word, const char *at)
+{
+    while (at < qs_end(gap) && !ends_word(*at))
+        at++;
+    const struct qs_span encoded = qs_between(word, at);
+    visit_encoded(redactor, around, encoded, qs_holds(encoded, QS_LITERAL("%3A+")) ? QS_FORM : QS_PERCENT);
+    return at;
+}
+
 /* Text that no field covers may still hold a shape, a password, or a word with percent escapes. */
 static void visit_gap(struct qs_redactor *redactor, const struct around *around, struct qs_span gap)
 {
     if (gap.size < 5 || !has_hit(redactor, around, qs_first(gap, gap.size - 1)))
         return;
+    const bool has_blanks_in_words = around->view && around->view->scheme == QS_FORM;
     const char *word = gap.data;
-    for (const char *at = gap.data; at < qs_end(gap); at++) {
-        if (at == word && !around->view && redactor->hits.text &&
-            !(at = word = next_word_with_hit(redactor, qs_rest(gap, at))))
+    for (const char *at = gap.data; at < qs_end(gap);) {
+        if (at == word && !around->view && redactor->hits.text)
+            at = word = next_word_with_hit(redactor, qs_rest(gap, at));
+        if (!at)
             return;
-        const struct qs_span rest = qs_rest(gap, at);
-        const struct qs_shape *shape = NULL;
-        struct qs_span secret = qs_first(rest, 0);
-        if (qs_set_has(&redactor->shape_starts, *at) && !around->is_exempt &&
-            (at == gap.data || !qs_is_alphanumeric(at[-1])))
-            shape = qs_match_shape(rest, &secret);
-        else if (*at == '@')
-            secret = qs_mysql_password(qs_rest(gap, word), at);
-        if (secret.size > 0) {
-            hide_unless_placeholder(redactor, (struct qs_text){secret, around->view}, QS_PLAIN,
-                                    shape ? qs_string(shape->name) : QS_LITERAL("password"));
-            at = shape ? qs_end(secret) - 1
-                       : at + qs_min(qs_find_byte(qs_first(rest, qs_min(rest.size, QS_PADDING)), ')'),
-                                     rest.data[1] == '/' ? 0 : rest.size - 1);
-            word = at + 1;
-        } else if (*at == '%' && qs_escape_size(rest, QS_PERCENT) &&
-                   qs_percent_depth(around->view) < MOST_PERCENT_LAYERS) {
-            while (at + 1 < qs_end(gap) && !ends_word(at[1]))
-                at++;
-            const struct qs_span encoded = qs_between(word, at + 1);
-            visit_encoded(redactor, around, encoded,
-                          qs_holds(encoded, QS_LITERAL("%3A+")) ? QS_FORM : QS_PERCENT);
-        } else if (ends_word(*at) && !(*at == ' ' && around->view && around->view->scheme == QS_FORM)) {
-            word = at + 1;
-        }
+        const char *const next = qs_set_has(&redactor->shape_starts, *at) ? hide_by_shape(redactor, around, gap, word, at) : at;
+        if (next > at)
+            at = word = next;
+        else if (*at == '%' && qs_escape_size(qs_rest(gap, at), QS_PERCENT) && qs_percent_depth(around->view) < MOST_PERCENT_LAYERS)
+            at = visit_encoded_word(redactor, around, gap, word, at);
+        else if (ends_word(*at) && !(*at == ' ' && has_blanks_in_words))
+            word = ++at;
+        else
+            at++;
     }
 }
 
@@ -203,6 +224,13 @@ static void visit_prose(struct qs_redactor *redactor, const struct around *aroun
 {
     if (text.size > 0 && has_hit(redactor, around, text))
         visit_value(redactor, *around, &(struct qs_field){QS_NO_NAME, text, 0, QS_PROSE_FIELD, QS_PLAIN, 0});
+}
+
+/* A value with a raw = was not encoded, or else only in part, as an escape before that shows. */
+static enum qs_scheme scheme_of_value(struct qs_span value)
+{
+    const size_t eq = qs_find_byte(value, '=');
+    return eq == value.size ? QS_FORM : qs_holds_byte(qs_first(value, eq), '%') ? QS_PERCENT : QS_PLAIN;
 }
 
 /* A key that holds blanks or marks is judged by its last word, and may be prose that holds another key. */
@@ -226,9 +254,8 @@ static void visit_pair(struct qs_redactor *redactor, struct around around, struc
     } else {
         visit_gap(redactor, &around, key);
         around.is_exempt = secrecy == QS_EXEMPT;
-        /* A value with a raw = was not encoded, so its + is no space. */
         if (value.size > 0 && has_hit(redactor, &around, value))
-            visit_encoded(redactor, &around, value, qs_holds_byte(value, '=') ? QS_PLAIN : QS_FORM);
+            visit_encoded(redactor, &around, value, scheme_of_value(value));
     }
 }
 
@@ -406,7 +433,7 @@ static uint32_t find_named_value(struct qs_redactor *redactor, struct around *ar
     if (kind == QS_TUPLE_FIELD || kind == QS_ARRAY_FIELD) {
         if (value >= fields[container].end || fields[value].end != fields[container].end ||
             !(fields[name].flags & QS_IS_QUOTED) || fields[value].name.size > 0 ||
-            (kind == QS_ARRAY_FIELD && !around->is_in_array) || around->secret.size > 0)
+            (kind == QS_ARRAY_FIELD && !around->is_in_array) || around->secret.size > 0 || qs_holds_any(fields[name].value, QS_LITERAL(":{%")))
             return 0;
         around->quote = qs_raw_part(around->view, (struct qs_span){qs_end(fields[name].value), 1});
     } else if (!qs_find_name_and_value(&redactor->reader, container, &name, &value)) {

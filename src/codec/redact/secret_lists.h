@@ -25,11 +25,15 @@
 #define QS_SECRET_VARIABLES "*_KEY,*_PASS,*_PW"
 #define QS_SECRET_QUERY_ENDINGS "*_pass,*[otp]"
 
+/* A name that ends so is about a secret, and holds none. */
+#define QS_DESCRIBING_ENDINGS "*_file,*-file,*length,*policy"
+
 /* Members that only describe a secret, and stay when it is hidden. Each has a space after it. */
 #define QS_DESCRIBING_KEYS \
     "type description file username user name title format in scheme bearerformat $ref required nullable " \
     "external " \
-    "minlength maxlength pattern valuefrom secretkeyref secretname "
+    "minlength maxlength min max pattern valuefrom secretkeyref secretname " \
+    "documentation summary shape location locationname method requesturi expiration expires arn "
 
 enum qs_shape_kind {
     QS_WORD_SHAPE,    /* letters and digits follow the prefix, and all of it is hidden */

@@ -49,7 +49,9 @@ static bool has_three_parts(struct qs_span token)
                                 qs_starts_with(qs_skip(token, dot + 1), QS_LITERAL("eyJ")));
 }
 
-/* Returns an empty span if what follows the prefix does not fit. */
+enum { LONGEST_RUN_READ_AGAIN = 128 };
+
+/* If what follows the prefix does not fit, returns an empty span where the search is to go on. */
 static struct qs_span secret_after(const struct qs_shape *shape, struct qs_span text, struct qs_span rest)
 {
     struct qs_span run = run_of(rest, shape->kind == QS_WORD_SHAPE ? QS_LITERAL("") : QS_LITERAL("-_"));
@@ -75,7 +77,7 @@ static struct qs_span secret_after(const struct qs_shape *shape, struct qs_span 
                                                                               : !is_made_up(run);
     }
     if (!fits || run.size < shape->fewest)
-        return qs_first(run, 0);
+        return (struct qs_span){run.size > LONGEST_RUN_READ_AGAIN ? qs_end(run) : text.data, 0};
     return shape->kind >= QS_BEARER_SHAPE ? run : qs_between(text.data, qs_end(run));
 }
 
