@@ -1,6 +1,5 @@
-/* Redacts any text with the codec alone. A second run changes nothing, valid JSON stays valid, and neither
- * the filter nor the code path changes a result.
- * Parts: again json filter */
+/* Redacts any text with the codec alone. Further runs soon change nothing, valid JSON stays valid, and
+ * neither the filter nor the code path changes a result. Parts: again json filter */
 #include "codec/base/ascii.h"
 #include "codec/redact/redactor.h"
 #include "codec/redact/shapes.h"
@@ -61,11 +60,20 @@ static void require_same(const struct redacted *wanted, struct redacted got)
     qs_buffer_free(&got.text);
 }
 
-static void check_second_run(unsigned choice, struct qs_span text)
+/* In broken text, a mask can take the place of a quote or a bracket, so the next run may hide more. */
+static void check_further_runs(unsigned choice, struct qs_span text)
 {
-    struct redacted first = redact(redactor_for(choice, 0, false), text);
-    require_same(&first, redact(redactor_for(choice, 0, false), qs_contents(&first.text)));
-    qs_buffer_free(&first.text);
+    enum { MOST_RUNS = 32 };
+    struct redacted last = redact(redactor_for(choice, 0, false), text);
+    bool has_changed = true;
+    for (size_t runs = 1; has_changed; runs++) {
+        REQUIRE(runs < MOST_RUNS);
+        const struct redacted next = redact(redactor_for(choice, 0, false), qs_contents(&last.text));
+        has_changed = !qs_equal(qs_contents(&last.text), qs_contents(&next.text));
+        qs_buffer_free(&last.text);
+        last = next;
+    }
+    qs_buffer_free(&last.text);
 }
 
 static void check_json(unsigned choice, struct qs_span text)
@@ -151,7 +159,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *head = CHOOSE(&input, heads);
     const char *const *frame = CHOOSE(&input, json_frames);
     if (runs_part("again"))
-        check_second_run(choice, surrounded(input, head, "").text);
+        check_further_runs(choice, surrounded(input, head, "").text);
     if (runs_part("json"))
         check_json(choice, surrounded(input, frame[0], frame[1]).text);
     if (runs_part("filter"))

@@ -265,15 +265,17 @@ static size_t most_escapes(const struct qs_kernels *kernels, struct qs_span text
 QS_OUTLINE struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme,
                                        const char *escape)
 {
-    enum { SCRIBBLED = 64, HEAD = 64 }; /* the source may end right before the view, and is copied in whole words */
+    enum {
+        SCRIBBLED = 64,
+        HEAD = 64
+    }; /* the source may end right before the view, and is copied in whole words */
     _Static_assert(sizeof(struct qs_view) <= HEAD, "the text follows the view");
     const char *const source = text.span.data;
     const char *const end = qs_end(text.span);
     const size_t most = most_escapes(layers->kernels, text.span, scheme);
     const size_t room =
         qs_aligned_size(text.span.size + (schemes[scheme].growth > 1 ? 2 * most : 0) + SCRIBBLED);
-    struct qs_view *view =
-        qs_arena_take(&layers->arena, HEAD + room + most * sizeof(struct qs_shift));
+    struct qs_view *view = qs_arena_take(&layers->arena, HEAD + room + most * sizeof(struct qs_shift));
     if (!view)
         return (struct qs_text){qs_first(text.span, 0), text.view};
     char *const first = (char *)view + HEAD;

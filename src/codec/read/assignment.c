@@ -192,7 +192,10 @@ static struct qs_span value_after_colon(struct qs_span before, struct qs_span na
     const bool is_header = qs_starts_in_any_case(name, QS_LITERAL("x-")) ||
                            (scheme > 0 && (qs_is_upper(name.data[0]) || qs_is_upper(text.data[0])));
     const bool is_in_name = lead == '/' || (lead == ':' && is_in_arn(before));
-    return qs_first(word, is_header || word.size > LONGEST_PHRASE || (!is_in_name && looks_like_credential(word)) ? word.size : 0);
+    return qs_first(word,
+                    is_header || word.size > LONGEST_PHRASE || (!is_in_name && looks_like_credential(word))
+                        ? word.size
+                        : 0);
 }
 
 struct qs_span qs_pem_label(struct qs_span text)

@@ -50,7 +50,8 @@ static bool has_later_url(struct qs_span record)
 {
     struct qs_span rest = qs_skip(record, qs_min(qs_find_byte(record, ' '), qs_find_byte(record, '"')));
     const char *const pair = record.data + qs_find_pair_after(record, '&');
-    for (size_t question; (question = qs_find_pair_after(rest, '?')) < rest.size && rest.data + question < pair;
+    for (size_t question;
+         (question = qs_find_pair_after(rest, '?')) < rest.size && rest.data + question < pair;
          rest = qs_skip(rest, question + 1)) {
         const char *blank = memrchr(rest.data, ' ', question);
         if (qs_holds_any(qs_between(blank ? blank : rest.data, rest.data + question), QS_LITERAL("/.\"'")))

@@ -12,6 +12,8 @@
     "x-edge-detailed-result-type " \
     "sc-content-type sc-content-len sc-range-start sc-range-end"
 
+enum { MOST_BLANKS_IN_SPACED_NAME = 2 };
+
 struct cells {
     struct qs_span rest;
     char delimiter;
@@ -170,6 +172,8 @@ static uint32_t count_names(const struct qs_read_rules *rules, struct qs_span li
         const struct qs_span name = qs_trim(cell.text);
         names += name.size > 0;
         is_spaced |= !cell.is_quoted && qs_is_blank(qs_byte_at(cell.text, 0));
+        if (is_spaced && rules->kernels->count(name, ' ') > MOST_BLANKS_IN_SPACED_NAME)
+            return 0;
         *has_secret |= !(is_spaced && qs_holds_byte(name, ' ')) && qs_names_secret(rules, name, false);
     }
     return names >= 2 && (!is_spaced || (*has_secret && delimiter != '|')) ? columns : 0;

@@ -33,9 +33,9 @@ static const char *const separator_windows[][QS_WINDOW] = {
 /* The shapes get the patterns that are left. */
 enum { FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
-    {"^", "[(", "\"'\\& \r\nb", "^"}, /* a tuple */
+    {"^", "[(", "\"'\\& \r\nb", "^"},   /* a tuple */
     {"- \t\n", "-", "^-", "^"},         /* an option, or a PEM key */
-    {"Bb8&", "%gec", "2tqo", "27;ulm"},      /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
+    {"Bb8&", "%gec", "2tqo", "27;ulm"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
     {"^" DIGIT_ROW " !\"#$%&'()*+,-./", DIGIT_ROW, ":",
      DIGIT_ROW}, /* passwd1:1234, which is no time of day */
 };
@@ -152,7 +152,8 @@ static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
     if (name.size == 0 || name.data == text.span.data || qs_holds_byte(text.span, '\x1B'))
         return separator != '>' || name.size > 0;
     /* A setting's name may be several words in capitals. A `value` is secret by the name beside it. */
-    return is_secret(filter, name, separator == '=') || is_secret(filter, after_last_escape(name), separator == '=') ||
+    return is_secret(filter, name, separator == '=') ||
+           is_secret(filter, after_last_escape(name), separator == '=') ||
            (separator != '>' && name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
             !qs_is_upper(name.data[1])) ||
            qs_is_one_of(name, separator == '=' ? "value content " : "value values content-disposition ");
@@ -251,7 +252,8 @@ static bool may_start_tuple(const struct qs_candidate_filter *filter, struct qs_
         return false;
     const struct qs_quoted name =
         qs_read_quoted(qs_first(qs_skip(rest, at), qs_min(rest.size - at, 2 * LOOKBACK)), false);
-    return name.scheme == QS_CSV_QUOTES || name.scheme == QS_SINGLE_QUOTES || name.text.size == 0 || (!name.end && name.text.size > LOOKBACK) ||
+    return name.scheme == QS_CSV_QUOTES || name.scheme == QS_SINGLE_QUOTES || name.text.size == 0 ||
+           (!name.end && name.text.size > LOOKBACK) ||
            (name.end && *name.end != ']' &&
             (qs_holds_byte(name.text, '\\') || is_secret(filter, name.text, false)));
 }

@@ -75,19 +75,22 @@ static void write_up_to(struct qs_redactor *redactor, const char *end)
     redactor->written = end;
 }
 
-/* Marks beside a mask are those of the text around it. Prose also leaves out the mask's own last dots. */
-static bool is_hidden_already(struct qs_span raw, struct qs_span mask)
+/* Whether `value` is only masks, and the marks of the text around them. Prose leaves out a mask's own last
+ * dots. */
+static bool is_hidden_already(struct qs_span value, struct qs_span mask)
 {
-    while (raw.size > 0 && !qs_is_alphanumeric(raw.data[0]) && raw.data[0] != mask.data[0] &&
-           (uint8_t)raw.data[0] < 0x80)
-        raw = qs_skip(raw, 1);
-    if (raw.size == 0 || raw.data[0] != mask.data[0] || mask.size > raw.size + QS_PADDING ||
-        memcmp(raw.data, mask.data, mask.size) != 0)
-        return false;
-    for (size_t i = mask.size; i < raw.size; i++)
-        if (qs_is_alphanumeric(raw.data[i]) || (uint8_t)raw.data[i] >= 0x80)
+    bool has_mask = false;
+    for (size_t at = 0; at < value.size; at++) {
+        const char byte = value.data[at];
+        if (byte == mask.data[0] && mask.size <= value.size - at + QS_PADDING &&
+            memcmp(value.data + at, mask.data, mask.size) == 0) {
+            has_mask = true;
+            at += mask.size - 1;
+        } else if (qs_is_alphanumeric(byte) || (uint8_t)byte >= 0x80) {
             return false;
-    return true;
+        }
+    }
+    return has_mask;
 }
 
 /* The mask has no byte that any format escapes. */
@@ -96,7 +99,7 @@ static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_s
 {
     const struct qs_span mask = redactor->rules->mask;
     const struct qs_span raw = qs_raw_part(value.view, value.span);
-    if (raw.size == 0 || raw.data < redactor->written || is_hidden_already(raw, mask))
+    if (raw.size == 0 || raw.data < redactor->written || is_hidden_already(value.span, mask))
         return;
     write_up_to(redactor, raw.data);
     char *at = qs_reserve(redactor->out, mask.size + 2 * quote.size);
@@ -163,8 +166,8 @@ static const char *next_word_with_hit(struct qs_redactor *redactor, struct qs_sp
 }
 
 /* Hides the shape or the password that `at` shows, if any. Returns where to go on. */
-static const char *hide_by_shape(struct qs_redactor *redactor, const struct around *around, struct qs_span gap,
-                                 const char *word, const char *at)
+static const char *hide_by_shape(struct qs_redactor *redactor, const struct around *around,
+                                 struct qs_span gap, const char *word, const char *at)
 {
     const struct qs_span rest = qs_rest(gap, at);
     struct qs_span secret = qs_first(rest, 0);
@@ -173,21 +176,24 @@ static const char *hide_by_shape(struct qs_redactor *redactor, const struct arou
         secret = qs_mysql_password(qs_rest(gap, word), at);
         if (secret.size == 0)
             return at;
-        hide_unless_placeholder(redactor, (struct qs_text){secret, around->view}, QS_PLAIN, QS_LITERAL("password"));
-        const size_t network = rest.data[1] == '/' ? 0 : qs_find_byte(qs_first(rest, qs_min(rest.size - 1, QS_PADDING)), ')');
+        hide_unless_placeholder(redactor, (struct qs_text){secret, around->view}, QS_PLAIN,
+                                QS_LITERAL("password"));
+        const size_t network =
+            rest.data[1] == '/' ? 0 : qs_find_byte(qs_first(rest, qs_min(rest.size - 1, QS_PADDING)), ')');
         return at + network + 1;
     }
     if (around->is_exempt || (at > gap.data && qs_is_alphanumeric(at[-1])))
         return at;
     const struct qs_shape *shape = qs_match_shape(rest, &secret);
     if (shape)
-        hide_unless_placeholder(redactor, (struct qs_text){secret, around->view}, QS_PLAIN, qs_string(shape->name));
+        hide_unless_placeholder(redactor, (struct qs_text){secret, around->view}, QS_PLAIN,
+                                qs_string(shape->name));
     return qs_end(secret);
 }
 
 /* Returns the word's end. */
-static const char *visit_encoded_word(struct qs_redactor *redactor, const struct around *around, struct qs_span gap,
-                                      const char *word, const char *at)
+static const char *visit_encoded_word(struct qs_redactor *redactor, const struct around *around,
+                                      struct qs_span gap, const char *word, const char *at)
 {
     while (at < qs_end(gap) && !ends_word(*at))
         at++;
@@ -208,10 +214,12 @@ static void visit_gap(struct qs_redactor *redactor, const struct around *around,
             at = word = next_word_with_hit(redactor, qs_rest(gap, at));
         if (!at)
             return;
-        const char *const next = qs_set_has(&redactor->shape_starts, *at) ? hide_by_shape(redactor, around, gap, word, at) : at;
+        const char *const next =
+            qs_set_has(&redactor->shape_starts, *at) ? hide_by_shape(redactor, around, gap, word, at) : at;
         if (next > at)
             at = word = next;
-        else if (*at == '%' && qs_escape_size(qs_rest(gap, at), QS_PERCENT) && qs_percent_depth(around->view) < MOST_PERCENT_LAYERS)
+        else if (*at == '%' && qs_escape_size(qs_rest(gap, at), QS_PERCENT) &&
+                 qs_percent_depth(around->view) < MOST_PERCENT_LAYERS)
             at = visit_encoded_word(redactor, around, gap, word, at);
         else if (ends_word(*at) && !(*at == ' ' && has_blanks_in_words))
             word = ++at;
@@ -433,7 +441,8 @@ static uint32_t find_named_value(struct qs_redactor *redactor, struct around *ar
     if (kind == QS_TUPLE_FIELD || kind == QS_ARRAY_FIELD) {
         if (value >= fields[container].end || fields[value].end != fields[container].end ||
             !(fields[name].flags & QS_IS_QUOTED) || fields[value].name.size > 0 ||
-            (kind == QS_ARRAY_FIELD && !around->is_in_array) || around->secret.size > 0 || qs_holds_any(fields[name].value, QS_LITERAL(":{%")))
+            (kind == QS_ARRAY_FIELD && !around->is_in_array) || around->secret.size > 0 ||
+            qs_holds_any(fields[name].value, QS_LITERAL(":{%")))
             return 0;
         around->quote = qs_raw_part(around->view, (struct qs_span){qs_end(fields[name].value), 1});
     } else if (!qs_find_name_and_value(&redactor->reader, container, &name, &value)) {

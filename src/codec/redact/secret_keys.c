@@ -168,7 +168,8 @@ static bool has_secret_parent(const struct qs_key_table *table, struct qs_span k
     return is_secret;
 }
 
-/* sid[0] is as secret as sid, and as exempt. A path is no key, unless a colon and a name follow it, as in npm's settings. */
+/* sid[0] is as secret as sid, and as exempt. A path is no key, unless a colon and a name follow it, as in
+ * npm's settings. */
 enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span key)
 {
     char text[LONGEST_KEY + QS_PADDING];
@@ -176,7 +177,8 @@ enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span k
     if (qs_holds_byte(key, '%'))
         key = qs_between(text, qs_put_percent_decoded(text, key));
     const char *const slash = memrchr(key.data, '/', key.size);
-    if ((slash && !qs_holds_byte(qs_rest(key, slash), ':')) || has_ending(key, QS_LITERAL(QS_DESCRIBING_ENDINGS)))
+    if ((slash && !qs_holds_byte(qs_rest(key, slash), ':')) ||
+        has_ending(key, QS_LITERAL(QS_DESCRIBING_ENDINGS)))
         return look_up(table, key) == QS_EXEMPT ? QS_EXEMPT : QS_UNLISTED;
     enum qs_secrecy secrecy = look_up(table, key);
     if (!qs_ends_with(key, QS_LITERAL("]")))

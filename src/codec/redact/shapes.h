@@ -14,7 +14,8 @@ struct qs_shape {
 extern const struct qs_shape qs_shapes[];
 extern const size_t qs_shape_count;
 
-/* If a secret's prefix starts `text`, gives the part to hide and returns its shape. Otherwise returns NULL, and may move `*secret` past a long word that holds none.
+/* If a secret's prefix starts `text`, gives the part to hide and returns its shape. Otherwise returns NULL,
+ * and may move `*secret` past a long word that holds none.
  */
 const struct qs_shape *qs_match_shape(struct qs_span text, struct qs_span *secret);
 
