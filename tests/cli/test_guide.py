@@ -1,7 +1,6 @@
 """Runs what the guide and the README show. A block whose fence has a second word is a file of that name."""
 import base64
 import contextlib
-import gzip
 import hashlib
 import http.client
 import json
@@ -10,7 +9,7 @@ import subprocess
 import unittest
 from urllib.parse import parse_qsl, urlsplit
 
-from harness import SOURCE, qs
+from harness import SOURCE
 from shell import HAS_LISTEN, PATIENCE, ShellTest, needs
 
 PAGE = (SOURCE / "docs" / "guide.md").read_text(encoding="utf-8")
@@ -18,7 +17,6 @@ BLOCKS = re.findall(r"^```(\w+) ?(.*)\n((?:.*\n)*?)```$", PAGE, re.MULTILINE)
 FILES = {name: text for _, name, text in BLOCKS if name}
 SESSIONS = [text for _, name, text in BLOCKS if not name]
 README = (SOURCE / "README.md").read_text(encoding="utf-8")
-HAS_GZIP = qs("parse", stdin=gzip.compress(b"a=1")).returncode == 0
 QUERY = "b=1&a=2&b=3"
 
 # What a session needs, by a word in it.
@@ -69,7 +67,7 @@ class RecipeTest(ShellTest):
 class Recipes(RecipeTest):
     def test_sessions(self):
         for session in SESSIONS:
-            if "$API" not in session and (HAS_GZIP or "gzip" not in session):
+            if "$API" not in session:
                 with self.subTest(session):
                     needs(*(program for word, program in PROGRAMS.items() if word in session))
                     self.check_session(session)
