@@ -76,9 +76,11 @@ class Carrier(NamedTuple):
     write: Callable  # makes a line from a Link
     raw: str = ",/:"  # punctuation that a value may hold unescaped here
     head: str = ""  # the lines above the first URL
+    has_header: bool = False  # the last of those lines names the columns
     is_log: bool = False  # an edit that adds pairs needs no --only, and leaves the referrer alone
     ampersand: str = "&"  # how the carrier spells it
     new_ampersand: str = "&"  # how qs does, in a URL that has none to copy
+    percent: str = "%"  # how the carrier spells it in a URL
 
 
 def row(*cells, delimiter=",", quoting=csv.QUOTE_MINIMAL):
@@ -101,8 +103,9 @@ def text_carrier(name, template, **settings):
 
 def log_carrier(name, template, **settings):
     def write(link):
-        return template.format(url=link.text(), target=link.target(), query=link.query() or "-", time=APACHE_TIME,
+        line = template.format(url=link.text(), target=link.target(), query=link.query() or "-", time=APACHE_TIME,
                                absolute=link._replace(fragment="").text())
+        return line.replace("%", settings.get("percent", "%"))
     return Carrier(name, write, is_log=True, **{"raw": ",/:'", **settings})
 
 
@@ -139,20 +142,24 @@ CARRIERS = [
     text_carrier("logfmt", "at=info url=URL status=403 took=3ms"),
     text_carrier("TSV", "URL\t200\tok"),
     text_carrier("syslog", "Jan  2 10:00:00 web app[71]: fetched URL in 3 ms"),
-    Carrier("CSV", lambda link: row(link.text(), "1200", "0.43"), "/:;", "# Report\n\nPage,Views,Rate\n"),
-    Carrier("CSV with quotes", lambda link: row("7", link.text(), "a,b", quoting=csv.QUOTE_ALL), head="n,Page,x\n"),
+    Carrier("CSV", lambda link: row(link.text(), "1200", "0.43"), "/:;", "# Report\n\nPage,Views,Rate\n",
+            has_header=True),
+    Carrier("CSV with quotes", lambda link: row("7", link.text(), "a,b", quoting=csv.QUOTE_ALL), head="n,Page,x\n",
+            has_header=True),
     Carrier("CSV with no header", lambda link: row("2027-01-02", link.target(), "200"), "/:"),
-    Carrier("CSV with semicolons", lambda link: row(link.text(), "0,43", delimiter=";"), head="Page;Rate\n"),
+    Carrier("CSV with semicolons", lambda link: row(link.text(), "0,43", delimiter=";"), head="Page;Rate\n",
+            has_header=True),
     log_carrier("Apache", '192.0.2.1 - - {time} "GET {target} HTTP/1.1" 200 5 "{url}" "curl/8"'),
     log_carrier("nginx through syslog", 'Jan  2 10:00:00 web nginx: ::1 - - {time} "POST {target} HTTP/2.0" 200 5 "-"'),
     log_carrier("ELB", 'https 2027-01-02T10:00:00.1Z app/lb/5 192.0.2.1:28 10.0.0.1:80 0.0 0.1 0.0 200 200 34 366 '
                        '"GET {absolute} HTTP/1.1" "curl/8" - - "Root=1-58" "-"'),
     log_carrier("HAProxy", 'Jan  2 10:00:00 lb haproxy[14]: 192.0.2.1:33 [02/Jan/2027:10:00:00.655] in web/a 1/0/3/6/9 '
                            '200 27 - - ---- 1/1/1/1/0 0/0 {{a.example}} "GET {target} HTTP/1.1"'),
-    log_carrier("IIS", "2027-01-02 10:00:00 GET /p {query} HTTP/1.1 {url} 200", raw=",/:",
+    log_carrier("IIS", "2027-01-02 10:00:00 GET /p {query} HTTP/1.1 {url} 200", raw=",/:", has_header=True,
                 head="#Version: 1.0\n"
                      "#Fields: date time cs-method cs-uri-stem cs-uri-query cs-version cs(Referer) sc-status\n"),
     log_carrier("CloudFront", "2027-01-02\t10:00:00\tGET\t/p\t200\t{url}\tcurl/8\t{query}\t-\tHit", raw=",/:",
+                has_header=True, percent="%25",
                 head="#Version: 1.0\n#Fields: date time cs-method cs-uri-stem sc-status cs(Referer) cs(User-Agent) "
                      "cs-uri-query cs(Cookie) x-edge-result-type\n"),
 ]

@@ -40,7 +40,8 @@ class Sample:
         carrier, changed = self.carrier, link.setting("page", "a%20b")
         if carrier.is_log:
             before = "\t" if "\t" in carrier.write(link) else " " if carrier.head else "?"
-            return carrier.write(link).replace(before + link.query(), before + changed.query(), 1)
+            old, new = (before + each.query().replace("%", carrier.percent) for each in (link, changed))
+            return carrier.write(link).replace(old, new, 1)
         line = carrier.write(changed)
         if len(link.pairs) == 1:
             return line.replace(f"{carrier.ampersand}page=", f"{carrier.new_ampersand}page=")
@@ -67,7 +68,8 @@ def commands(sample):
     yield ["get", "q"], sample.lines(lambda link: link.first("q"))
     yield ["count"], ranked((key for link in links for key in dict(link.decoded())), sample.copies)
     yield ["count", "id"], ranked(filter(None, (link.first("id") for link in links)), sample.copies)
-    yield ["grep", "utm_*"], sample.lines(lambda link: carrier.write(link) if has_tracker(link) else None)
+    header = carrier.head.splitlines(keepends=True)[-1] if carrier.has_header else ""
+    yield ["grep", "utm_*"], header + sample.lines(lambda link: carrier.write(link) if has_tracker(link) else None)
     yield ["grep", "-v", "utm_*"], carrier.head + sample.lines(
         lambda link: None if has_tracker(link) else carrier.write(link))
     yield ["edit", "--drop", "absent"], sample.text

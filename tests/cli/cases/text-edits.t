@@ -47,23 +47,25 @@ $ printf '%s\n' '#Fields: date cs-uri-query n' '1 - 2' '1 a=1 2' > w3c; qs edit 
 1 a=1&b=2 2
 1 - 2
 
-# The doubtful tail of the last value stays, unless the URL is enclosed. A reader shows it.
-$ for tail in '|y' "'y" '[y]' '\y' '~~y' '**y' '&&y' ',k=y' ';https://h' '中文' ',y' '~y'; do echo "see /p?a=1&x=2$tail now"; done | qs edit --drop x
-see /p?a=1|y now
-see /p?a=1'y now
-see /p?a=1[y] now
-see /p?a=1\y now
-see /p?a=1~~y now
-see /p?a=1**y now
-see /p?a=1&&y now
-see /p?a=1,k=y now
-see /p?a=1;https://h now
+# A mark that nothing opened is part of the last value, and goes with it.
+$ for tail in '|y' "'y" '[y]' '\y' '~~y' '**y' ',y' '~y'; do echo "see /p?a=1&x=2$tail now"; done | qs edit --drop x | uniq -c | tr -s ' '
+ 8 see /p?a=1 now
+
+# The text after a URL stays.
+$ printf '%s\n' 'see /p?a=1&x=2中文 now' 'curl http://h/p?a=1&x=2&&echo ok' | qs edit --drop x
 see /p?a=1中文 now
-see /p?a=1 now
-see /p?a=1 now
+curl http://h/p?a=1&&echo ok
+
+# Where the end is in doubt, the URL is left whole.
+$ for tail in ',k=y' ';https://h'; do echo "see /p?a=1&x=2$tail now"; done | qs edit --drop x
+see /p?a=1&x=2,k=y now
+see /p?a=1&x=2;https://h now
+! line 1: the last pair of a URL holds a , or ;
+! line 2: the last pair of a URL holds a , or ;
+[3]
 
 $ echo 'see "/p?x=2|y" [t](/p?x=2|y) /p?x=2|y&a=1 /p?x=中文 /p?x=2|y' > doc; qs edit --drop x < doc; qs get x < doc | tail -n 1
-see "/p" [t](/p) /p?a=1 /p /p|y
+see "/p" [t](/p) /p?a=1 /p /p
 2|y
 
 $ echo 'x "GET /a?b=1 failed"' | qs edit --drop b
@@ -71,16 +73,20 @@ x "GET /a failed"
 
 # A line that is alone is ambiguous only if the edit disturbs its last pair.
 $ for edit in --drop=b --sort --add=d=1 --drop=c --rename=c=d; do echo '/p?c=1&b=2,3' | qs edit $edit; done
+/p?c=1&b=2,3
+/p?c=1&b=2,3
+/p?c=1&b=2,3
 /p?b=2,3
 /p?d=1&b=2,3
-! line 1: the last pair holds a comma or a blank
-! line 1: the last pair holds a comma or a blank
-! line 1: the last pair holds a comma or a blank
+! line 1: the last pair holds a comma, where the URL may end
+! line 1: the last pair holds a comma, where the URL may end
+! line 1: the last pair holds a comma, where the URL may end
 
 $ qs edit --drop b '/p?a=1&b=2,3' 'a=1&b=2 3' '/p?a=1&b=2 3'
 /p?a=1
 a=1
-! argument 3: the last pair holds a comma or a blank
+/p?a=1&b=2 3
+! argument 3: the last pair holds a blank
 [3]
 
 # --deep writes in the value's own encoding, decodes three times at most, and adds nothing inside.

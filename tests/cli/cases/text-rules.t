@@ -5,7 +5,6 @@ $ printf '%s\n' '#Fields: cs-uri-query note' 'q=1 "GET /?q=2 HTTP/1.1"' '#Remark
 
 $ printf '%s\n' '{"request":"GET /?q=1 HTTP/1.1","from":"/?q=2"}' 'x "GET /?q=3 HTTP/1.1" "/?q=4"' | qs get q
 1
-2
 3
 
 # What earlier lines say is forgotten with each file.
@@ -44,18 +43,20 @@ $ printf '%s\n' 'x "GET /?q=0 HTTP/1.1" 200 "/?q=0" "https://r.example/?q=1" "ht
 2
 
 # Each of these is text, and has no query or only the one in its URL.
-$ for line in $'a=1\tb' 'a="/p?q=1"' 'a=1 b=2' 'a=1 http://h' 'a=1 /p?q=2' '#!a=1' '/*a=1' '// a=1' '[a=1' '--=1' {\ ,\",\',\`,\<,\>,\{,\},\(,\,,\;,\|}; do [ ${#line} -gt 1 ] || line="x${line}y=1"; printf 'z=0\n%s\n' "$line" | qs parse | tail -n +2; done
+$ for line in $'a=1\tb' 'a="/p?q=1"' 'a=1 b=2' 'a=1 /p?q=2' '#!a=1' '/*a=1' '// a=1' '[a=1' '--=1' {\",\',\`,\<,\>,\{,\},\(,\,,\;,\|}; do [ ${#line} -gt 1 ] || line="x${line}y=1"; printf 'z=0\n%s\n' "$line" | qs parse | tail -n +2; done
 {"q":"1"}
 {"q":"2"}
 
 # Each of these is alone.
-$ printf '%s\n' 'a=1 b' '/a?q=1 2' 'a=it'\''s' '_=1' '#=1' 'a[b]=1' | qs parse
+$ printf '%s\n' 'a=1 b' '/a?q=1 2' 'a=it'\''s' '_=1' '#=1' 'a[b]=1' 'a=1 http://h' 'x y=1' | qs parse
 {"a":"1 b"}
 {"q":"1 2"}
 {"a":"it's"}
 {"_":"1"}
 {"":"1"}
 {"a[b]":"1"}
+{"a":"1 http://h"}
+{"x y":"1"}
 
 # In a document, a line is alone only if it is wholly one URL or query.
 $ printf '%s\n' 'Some words' '' 'word' 'q=1!' '/p?q=2.' 'q=3 x' '/p?q=4. x' '/p?q=5。好' | qs parse
@@ -114,17 +115,22 @@ $ echo 'see https://h/?word /p?word /p?word&a=1 https://h/? and "/my files/p?a=2
 {"word":"","a":"1"}
 {"a":"2"}
 
-$ echo 'body a=1&b=2 one=1 if(x=y&z==1) https://h/#c=3&d=4' | qs parse
+# In prose, a query with no address needs two pairs.
+$ printf '%s\n' 'A log' 'body a=1&b=2 one=1 if(x=y&z==1) https://h/#c=3&d=4' | qs parse
 {"a":"1","b":"2"}
 
 # The stops that always end a URL.
-$ printf '%s\n' $'see /p?a=1\x01x&b=2' 'see /p?a=1"x&b' "see '/p?a=1'x&b" 'see [t](/p?a=1)x&b' 'see 7,/p?a=1,x&b' 'see 7;/p?a=1;x&b' 'see 7|/p?a=1|x&b' 'see /p?a=1#x&b=2' | qs parse | uniq -c | tr -s ' '
+$ printf '%s\n' $'see /p?a=1\x01x&b=2' 'see /p?a=1"x&b' "see '/p?a=1',x&b" 'see [t](/p?a=1)x&b' 'see 7,/p?a=1,x&b' 'see 7;/p?a=1;x&b' 'see 7|/p?a=1|x&b' 'see /p?a=1#x&b=2' | qs parse | uniq -c | tr -s ' '
  8 {"a":"1"}
 
 $ printf '%s\n' 'see [t](/p?a=f(1))' 'see /p?a=[1]{2},3;4|5' 'see 7,/p?a=1;2|3,4' | qs get a
 f(1)
 [1]{2},3;4|5
 1;2|3
+
+# An apostrophe inside a word closes nothing.
+$ echo "see '/p?a=men's&b=2' now" | qs parse
+{"a":"men's","b":"2"}
 
 # The stops that are passed over where the query plainly goes on.
 $ for stop in '<' '>' '`' '&nbsp;' '。' $'\xc2\xa0' ')' ']' '}'; do echo "see /p?a=1${stop}x"; done | qs parse | uniq -c | tr -s ' '
@@ -153,11 +159,18 @@ $ echo "<a href=\"/p?a=1 (x\"> <img SRC='p?a=2 > y'> <form action = \"?a=3).\"> 
 4
 
 # Final punctuation belongs to the sentence, unless something closed the URL.
-$ printf '%s\n' "see /p?a=1.,;:!?*' x" 'see "/p?a=2."' 'see (/p?a=3!)' 'see 7,/p?a=4?,8' | qs get a
+$ printf '%s\n' "see /p?a=1.,;:!? x" 'see "/p?a=2."' 'see (/p?a=3!)' 'see 7,/p?a=4?,8' | qs get a
 1
 2.
 3!
 4?
+
+# A last ' or * is data, unless one is open.
+$ printf '%s\n' "see /p?a=kids' x" 'see /p?a=hat* x' "see 'at /p?a=1' x" 'see *at /p?a=2* x' | qs get a
+kids'
+hat*
+1
+2
 
 # --only takes addresses, and with it a URL needs no query.
 $ echo 'see https://a.example/x?q=1 https://b.example/y www.c.example/z "/w" [t](v.md) and/or' > doc; qs get --only '*' --field address < doc; qs get --only '*/x' --only '*/y' -d - q < doc; qs get --only '*/X' --ignore-case Q < doc; qs get --only '*q=1' q < doc

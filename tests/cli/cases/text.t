@@ -85,8 +85,9 @@ $ printf '%s\n' 'Pages of the week' '/s?q=hi!' '/about' '_=169' | qs parse
 $ printf '%s\n' '#!/usr/bin/env node' 'done' '=====' 's.split(/(?=[A-Z])/)' | qs parse
 ! --from query
 
-# Two cells, or one value? It says so.
+# Two cells, or one value? It leaves the line, and says so.
 $ echo '/p?id=1&utm_id=x,1200' | qs edit --drop 'utm_*'
+/p?id=1&utm_id=x,1200
 ! --from csv
 [3]
 
@@ -96,6 +97,7 @@ $ for how in csv url; do echo '/p?id=1&utm_id=x,1200' | qs edit --from $how --dr
 /p?a=1
 
 $ qs edit --drop x 'https://a.example/?id=1&x=2 My title' '[T](https://a.example/?id=1&x=2)'
+https://a.example/?id=1&x=2 My title
 [T](https://a.example/?id=1)
 ! argument 1
 [3]
