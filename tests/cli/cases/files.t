@@ -136,3 +136,35 @@ $ { seq -f '/p?utm_id=%.0f' 2000; printf '\0'; } > late; cp late was; qs edit --
 3
 /p?a=1
 ! NUL bytes
+
+# --check names the file, line and key, never a value, and changes nothing.
+$ mkdir -p f; printf 'ok\n/p?token=S&utm_id=1\n' > f/a; echo '{"token":"<TOKEN>"}' > f/b; qs redact --check -R f; echo $?; qs edit --drop-trackers --check -R f; qs redact -i -R f; qs redact --check -R f
+f/a:2: token
+1
+f/a:2: utm_id
+
+$ printf '%s\n' '{' '  "url": "/p?sig=S&a=1",' '  "password": "S"' '}' > a.json; cp a.json was; qs redact --check a.json; echo $?; cmp a.json was
+a.json:2: sig
+a.json:3: password
+1
+
+$ printf '%s\n' '/p?a=1' '/p?utm_id=1&a=1&gclid=2' > urls; cp urls was; qs edit --drop-trackers --check urls; echo $?; cmp urls was; qs edit --drop b --check urls
+urls:2: utm_id
+urls:2: gclid
+1
+
+# redact passes over source code only where it would change or judge the file.
+$ mkdir -p code; echo 'token = next(it)' | tee code/a.py code/b.js > code/c.ini; qs redact -i -R code; cat code/*; qs redact --check code/a.py; qs redact -f code/a.py
+token = next(it)
+token = next(it)
+token = REDACTED
+token = REDACTED
+! code/a.py
+! code/b.js
+! code/a.py
+
+# A line that is too long to edit is passed on, even the first.
+$ { printf '/p?x='; head -c 68000000 /dev/zero | tr '\0' y; printf '\n/q?x=1&a=2\n'; } > long; qs edit --drop x < long > out; echo $?; cmp <(head -n 1 long) <(head -n 1 out); tail -n +2 out; rm long out
+3
+/q?a=2
+! line 1
