@@ -41,7 +41,9 @@ def run_capped(words, pieces, cap):
 
 class LimitTest(unittest.TestCase):
     def assert_one_refusal(self, outcome, stdout, line, limit):
-        self.assertEqual(outcome[:2], (3, stdout), outcome[2])
+        self.assertEqual(outcome[0], 3, outcome[2])
+        # assertEqual would take minutes to show how two vast outputs differ.
+        self.assertTrue(outcome[1] == stdout, f"{len(outcome[1])} bytes: {outcome[1][:200]}")
         self.assertRegex(outcome[2].decode(), rf"\Aqs: line {line}: [^\n]*limit of {limit}[^\n]*\n\Z")
 
 
@@ -49,7 +51,6 @@ class Size(LimitTest):
     def test_vast_record_costs_no_other(self):
         for words, before, after, stdout in (
             (["parse"], b"a=1\nb=", b"\nc=3\n", b'{"a":"1"}\n{"c":"3"}\n'),
-            (["edit", "-0", "--sort"], b"a=1\0b=", b"\0c=3", b"a=1\0c=3\0"),
             (["unescape", "--oneline"], b"%41\n", b"", b"A\n"),
             (["escape", "--charset", "latin1"], b"a b\n", b"\r\nc\n", b"a%20b\nc\n"),
             (["stringify"], b"--\nb=", b"\nlost=2\n--\nc=3\n", b"\nc=3\n"),
@@ -60,6 +61,11 @@ class Size(LimitTest):
                 outcome = run_capped(words, [before, *run_of(b"x", 200 * MIB), after], cap=192 * MIB)
                 self.assert_one_refusal(outcome, stdout, 2, "64 MiB")
 
+    def test_edit_passes_a_vast_record_on(self):
+        pieces = [b"b=1&a=1\0b=", *run_of(b"x", 200 * MIB), b"&a=2\0d=3&c=3"]
+        outcome = run_capped(["edit", "-0", "--sort"], pieces, cap=192 * MIB)
+        self.assert_one_refusal(outcome, b"a=1&b=1\0b=" + b"x" * (200 * MIB) + b"&a=2\0c=3&d=3\0", 2, "64 MiB")
+
     def test_gzip_bomb_of_one_line_costs_no_other(self):
         pieces = [gzip.compress(b"a=1\na="), gzip.compress(b"x" * MIB) * 256, gzip.compress(b"\na=3&token=4\n")]
         for words, stdout in (
@@ -67,7 +73,7 @@ class Size(LimitTest):
             (["get", "a"], b"1\n3\n"),
             (["count"], b"2\ta\n1\ttoken\n"),
             (["grep", "a"], b"a=1\na=3&token=4\n"),
-            (["edit", "--drop", "token"], b"a=1\na=3\n"),
+            (["edit", "--drop", "token"], b"a=1\na=" + b"x" * (256 * MIB) + b"\na=3\n"),
             (["redact"], b"a=1\na=3&token=REDACTED\n"),
         ):
             for jobs in "12":
