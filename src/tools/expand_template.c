@@ -17,6 +17,7 @@ static const struct {
     void (*write)(void);
 } writers[] = {
     {"@TITLE@", write_manual_title},
+    {"@FORMATS_TITLE@", write_formats_title},
     {"@SYNOPSIS@", write_manual_synopsis},
     {"@SHARED_OPTIONS@", write_manual_shared_options},
     {"@TRACKERS@", write_manual_trackers},
@@ -24,6 +25,8 @@ static const struct {
     {"@KEYS_SECRET_IN_QUERIES@", write_manual_keys_secret_in_queries},
     {"@SECRET_VARIABLE_ENDINGS@", write_manual_secret_variable_endings},
     {"@DESCRIBING_KEYS@", write_manual_describing_keys},
+    {"@SHAPES@", write_manual_shapes},
+    {"@FIELD_NAMES@", write_manual_field_names},
     {"@BASH_COMMANDS@", write_bash_commands},
     {"@BASH_OPTIONS@", write_bash_options},
     {"@BASH_CHOICES@", write_bash_choices},

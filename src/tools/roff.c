@@ -19,8 +19,15 @@ static const char *escape_for(char byte)
 static void write_literal(const char *text)
 {
     for (; *text; text++) {
+        const unsigned char *bytes = (const unsigned char *)text;
         const char *escape = escape_for(*text);
-        printf("%s", escape ? escape : (char[]){*text, '\0'});
+        if (bytes[0] >> 4 == 0xE && bytes[1] &&
+            bytes[2]) { /* three bytes of UTF-8, as the lines of a tree are */
+            printf("\\[u%04X]", (bytes[0] & 0x0FU) << 12 | (bytes[1] & 0x3FU) << 6 | (bytes[2] & 0x3FU));
+            text += 2;
+        } else {
+            printf("%s", escape ? escape : (char[]){*text, '\0'});
+        }
     }
 }
 

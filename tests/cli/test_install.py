@@ -13,6 +13,7 @@ FILES = [
     "usr/share/bash-completion/completions/qs",
     "usr/share/fish/vendor_completions.d/qs.fish",
     "usr/share/man/man1/qs.1",
+    "usr/share/man/man7/qs-formats.7",
     "usr/share/zsh/site-functions/_qs",
 ]
 DOCS = ["usr/share/doc/qs/NEWS", "usr/share/doc/qs/guide.md"]
@@ -57,9 +58,14 @@ class Renamed(InstallTest):
 
     def test_the_manual_shows_the_new_name(self):
         page = re.sub(".\b", "", self.output_of("mandoc", "-T", "utf8", self.share / "man/man1/url-query.1"))
-        for text in "URL-QUERY(1)", "url-query parse [OPTION...]", "$ url-query get ":
+        for text in "URL-QUERY(1)", "url-query parse [OPTION...]", "$ url-query get ", "url-query-formats(7)":
             self.assertIn(text, page)
         self.assertNotRegex(page, r"(\$|\||\n) *qs (parse|get|edit|stringify|listen|help)")
+
+    def test_the_page_of_formats_shows_the_new_name(self):
+        page = self.output_of("mandoc", "-T", "utf8", self.share / "man/man7/url-query-formats.7")
+        for text in "URL-QUERY-FORMATS(7)", "url-query(1)", "$ url-query parse ":
+            self.assertIn(text, re.sub(".\b", "", page))
 
     def test_the_completions_leave_another_qs_alone(self):
         for name in (name for name in self.files if re.search("/(bash|zsh|fish)", name)):
