@@ -25,6 +25,7 @@ static const struct {
     {"@KEYS_SECRET_IN_QUERIES@", write_manual_keys_secret_in_queries},
     {"@SECRET_VARIABLE_ENDINGS@", write_manual_secret_variable_endings},
     {"@DESCRIBING_KEYS@", write_manual_describing_keys},
+    {"@DESCRIBING_ENDINGS@", write_manual_describing_endings},
     {"@SHAPES@", write_manual_shapes},
     {"@FIELD_NAMES@", write_manual_field_names},
     {"@BASH_COMMANDS@", write_bash_commands},

@@ -22,9 +22,11 @@ template_headers = \
 table_sources = $(srcdir)/src/cli/options.c $(srcdir)/src/codec/read/names.c
 table_headers = src/cli/options.h src/codec/edit/trackers.h src/codec/read/names.h src/codec/redact/secret_lists.h
 
+# configure has not tested this machine's library, so the tool takes nothing from it that may be missing.
 src/tools/expand_template: $(template_sources) $(template_headers) $(table_sources) $(table_headers) Makefile
 	@$(MKDIR_P) src/tools man completions
-	$(AM_V_CCLD)$(CC_FOR_BUILD) -std=c11 -D_GNU_SOURCE -I$(srcdir)/src -DPACKAGE_VERSION='"$(PACKAGE_VERSION)"' \
+	$(AM_V_CCLD)$(CC_FOR_BUILD) -std=c11 -D_GNU_SOURCE -DLACKS_MEMRCHR -I$(srcdir)/src \
+		-DPACKAGE_VERSION='"$(PACKAGE_VERSION)"' \
 		$(CPPFLAGS_FOR_BUILD) $(CFLAGS_FOR_BUILD) $(LDFLAGS_FOR_BUILD) \
 		-o $@ $(template_sources) $(table_sources)
 

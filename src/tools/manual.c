@@ -182,6 +182,11 @@ void write_manual_describing_keys(void)
     write_list((char[]){QS_DESCRIBING_KEYS});
 }
 
+void write_manual_describing_endings(void)
+{
+    write_list((char[]){QS_DESCRIBING_ENDINGS});
+}
+
 void write_manual_shapes(void)
 {
 #define SHAPE(prefix, fewest, kind, name) {prefix, name},

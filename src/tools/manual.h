@@ -20,6 +20,7 @@ void write_manual_keys_secret_anywhere(void);
 void write_manual_keys_secret_in_queries(void);
 void write_manual_secret_variable_endings(void);
 void write_manual_describing_keys(void);
+void write_manual_describing_endings(void);
 void write_manual_shapes(void);
 
 /* The names of fields that hold a URL or a part of a log entry. */
