@@ -44,6 +44,8 @@ static const char *const messages[] = {
     [QS_JSON_AMONG_LINES] = "this is JSON among key=value lines; give --from json or --from lines",
     [QS_NOT_A_RECORD] = "expected an object, an array of objects, or an array of [key, value] pairs",
     [QS_NOT_A_PAIR] = "expected a [key, value] pair whose key is a string",
+    [QS_RAGGED_ROW] = "the row has more or fewer cells than the header, or a quote that is not closed",
+    [QS_NO_BASE] = "the record has no URL in the column or member that --url names",
     [QS_NEEDS_NESTED] = "its value is nested, which needs --nested",
     [QS_BAD_INNER_NAME] = "an inner name that is empty or holds a bracket would read back as another shape",
     [QS_DOT_IN_NAME] = "under --dots, a name that holds a dot would read back as another shape",

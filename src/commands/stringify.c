@@ -90,15 +90,6 @@ static void convert_leading_objects(void *worker, const struct block *block, str
     result->done = result->output.size > 0 ? (size_t)(stream->at - text.data) : 0;
 }
 
-static const char *reason_for(const struct stringifier *stringifier, enum qs_status status)
-{
-    if (status == QS_RAGGED_ROW && stringifier->reader.lines.is_table)
-        return "the row has more or fewer cells than the header, or a quote that is not closed";
-    if (status == QS_NO_BASE && stringifier->config->input.base_name.size > 0)
-        return "the record has no URL in the column or member that --url names";
-    return status_message(status);
-}
-
 static void refuse(struct stringifier *stringifier, const struct block *block, struct result *result,
                    enum qs_status status, struct qs_refusal refusal)
 {
@@ -116,7 +107,7 @@ static void refuse(struct stringifier *stringifier, const struct block *block, s
         (void)snprintf(wording, sizeof wording, "key %s: %s%s", quoted(refusal.key), status_message(status),
                        place);
     else
-        (void)snprintf(wording, sizeof wording, "%s%s", reason_for(stringifier, status), place);
+        (void)snprintf(wording, sizeof wording, "%s%s", status_message(status), place);
     if (block->kind == BLOCK_OPERAND)
         refusal.line =
             stringifier->config->url_operands + (refusal.fault.line > 0 ? block->first_line : refusal.line);

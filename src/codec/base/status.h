@@ -46,6 +46,8 @@ enum qs_status {
     QS_JSON_AMONG_LINES,
     QS_NOT_A_RECORD,
     QS_NOT_A_PAIR,
+    QS_RAGGED_ROW,
+    QS_NO_BASE,
     QS_NEEDS_NESTED,
     QS_BAD_INNER_NAME,
     QS_DOT_IN_NAME,

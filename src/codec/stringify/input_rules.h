@@ -7,10 +7,6 @@
 
 enum qs_input_format { QS_INPUT_AUTO, QS_INPUT_JSON, QS_INPUT_LINES, QS_INPUT_TABLE };
 
-/* What two refusals of JSON mean in a table, and where each record names its base. */
-#define QS_RAGGED_ROW QS_NOT_A_RECORD
-#define QS_NO_BASE QS_NOT_A_PAIR
-
 /* a=1&a=2, a[]=1&a[]=2, a[0]=1&a[1]=2, or a=1,2. */
 enum qs_arrays { QS_ARRAYS_REPEAT, QS_ARRAYS_BRACKETS, QS_ARRAYS_INDEX, QS_ARRAYS_COMMA };
 
