@@ -13,6 +13,9 @@ AC_CANONICAL_HOST
 PKG_PROG_PKG_CONFIG
 AC_SYS_LARGEFILE
 AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_CHECK_FUNC([memrchr], [], [AC_DEFINE([LACKS_MEMRCHR])])
+AC_CHECK_MEMBER([struct stat.st_ctim], [], [AC_DEFINE([st_ctim], [st_ctimespec])], [[#include <sys/stat.h>]])
+AC_CHECK_FUNCS([fcopyfile])
 QS_ICONV
 QS_ISAL
 

@@ -44,6 +44,8 @@ static locale_t unicode;
 static void load_unicode(void)
 {
     unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!unicode) /* as on an older macOS */
+        unicode = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
 }
 
 /* It must not depend on the user's locale, or change that of the threads which are still reading. */

@@ -3,7 +3,9 @@
 #include "codec/base/ascii.h"
 
 #include <arpa/inet.h>
+#include <netinet/in.h>
 #include <strings.h>
+#include <sys/socket.h>
 
 static struct qs_span take_string(struct qs_span *list)
 {

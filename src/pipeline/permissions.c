@@ -44,6 +44,15 @@ static int copy_attributes(int from, int to)
     free(names);
     return error;
 }
+#elif defined HAVE_FCOPYFILE
+#include <copyfile.h>
+
+static int copy_attributes(int from, int to)
+{
+    (void)fchmod(to, S_IRUSR | S_IWUSR);
+    (void)fcopyfile(from, to, NULL, COPYFILE_XATTR);
+    return fcopyfile(from, to, NULL, COPYFILE_ACL) == 0 || errno == ENOTSUP ? 0 : errno;
+}
 #else
 static int copy_attributes(int from, int to)
 {

@@ -15,10 +15,6 @@
 #include <sys/vfs.h>
 #endif
 
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
-
 /* The first problem is the one that is reported. */
 static void give_up(struct replacement *replacement, enum problem_kind kind, int error)
 {

@@ -12,6 +12,8 @@ static void ask_for_huge_pages(char *data, size_t size)
 #ifdef MADV_HUGEPAGE
     size_t lead = (uintptr_t)data % (size_t)getpagesize();
     (void)madvise(data - lead, lead + size, MADV_HUGEPAGE);
+#else
+    (void)data, (void)size;
 #endif
 }
 

@@ -82,6 +82,18 @@ static inline bool qs_ends_with(struct qs_span text, struct qs_span suffix)
     return text.size >= suffix.size && qs_equal(qs_skip(text, text.size - suffix.size), suffix);
 }
 
+#ifdef LACKS_MEMRCHR
+static inline const void *qs_memrchr(const void *data, int byte, size_t size)
+{
+    const unsigned char *bytes = data;
+    while (size-- > 0)
+        if (bytes[size] == (unsigned char)byte)
+            return bytes + size;
+    return NULL;
+}
+#define memrchr qs_memrchr
+#endif
+
 /* Both searches give the offset of the first match, or text.size if there is none. */
 static inline size_t qs_find_byte(struct qs_span text, char byte)
 {
