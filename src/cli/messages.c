@@ -27,14 +27,14 @@ static const char *const messages[] = {
     [QS_HOST_OR_KEY] = "this could be a host or a key; give --from url or --from query",
     [QS_CR_IN_RECORD] =
         "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",
-    [QS_BLANK_IN_LAST_PAIR] = "the last pair holds a blank, where the URL may end, so it is left as it is; "
-                              "give --from text if it does, or else --from url or query",
-    [QS_COMMA_IN_LAST_PAIR] = "the last pair holds a comma, where the URL may end, so it is left as it is; "
-                              "give --from csv if it does, or else --from url or query",
+    [QS_BLANK_IN_LAST_PAIR] = ("the last pair holds a blank, where the URL may end, so it is left as it is; "
+                               "give --from text if it does, or else --from url or query"),
+    [QS_COMMA_IN_LAST_PAIR] = ("the last pair holds a comma, where the URL may end, so it is left as it is; "
+                               "give --from csv if it does, or else --from url or query"),
     [QS_BLANK_IN_CELL] =
         "the last pair of a cell holds a blank, where the URL may end, so it is left as it is",
-    [QS_DOUBTFUL_END_IN_TEXT] = "the last pair of a URL holds a , or ; before another pair or URL, where it "
-                                "may end, so it is left as it is",
+    [QS_DOUBTFUL_END_IN_TEXT] = ("the last pair of a URL holds a , or ; before another pair or URL, where it "
+                                 "may end, so it is left as it is"),
     [QS_WHICH_URLS] =
         "this edit could change every URL in the text; choose with --only PATTERN, or all with --from text",
     [QS_WOULD_BREAK_TEXT] =
