@@ -27,14 +27,14 @@ static const char *const messages[] = {
     [QS_HOST_OR_KEY] = "this could be a host or a key; give --from url or --from query",
     [QS_CR_IN_RECORD] =
         "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",
-    [QS_BLANK_IN_LAST_PAIR] = "the last pair holds a blank, where the URL may end, so it is left as it is; "
-                              "give --from text if it does, or else --from url or query",
-    [QS_COMMA_IN_LAST_PAIR] = "the last pair holds a comma, where the URL may end, so it is left as it is; "
-                              "give --from csv if it does, or else --from url or query",
+    [QS_BLANK_IN_LAST_PAIR] = ("the last pair holds a blank, where the URL may end, so it is left as it is; "
+                               "give --from text if it does, or else --from url or query"),
+    [QS_COMMA_IN_LAST_PAIR] = ("the last pair holds a comma, where the URL may end, so it is left as it is; "
+                               "give --from csv if it does, or else --from url or query"),
     [QS_BLANK_IN_CELL] =
         "the last pair of a cell holds a blank, where the URL may end, so it is left as it is",
-    [QS_DOUBTFUL_END_IN_TEXT] = "the last pair of a URL holds a , or ; before another pair or URL, where it "
-                                "may end, so it is left as it is",
+    [QS_DOUBTFUL_END_IN_TEXT] = ("the last pair of a URL holds a , or ; before another pair or URL, where it "
+                                 "may end, so it is left as it is"),
     [QS_WHICH_URLS] =
         "this edit could change every URL in the text; choose with --only PATTERN, or all with --from text",
     [QS_WOULD_BREAK_TEXT] =
@@ -44,6 +44,8 @@ static const char *const messages[] = {
     [QS_JSON_AMONG_LINES] = "this is JSON among key=value lines; give --from json or --from lines",
     [QS_NOT_A_RECORD] = "expected an object, an array of objects, or an array of [key, value] pairs",
     [QS_NOT_A_PAIR] = "expected a [key, value] pair whose key is a string",
+    [QS_RAGGED_ROW] = "the row has more or fewer cells than the header, or a quote that is not closed",
+    [QS_NO_BASE] = "the record has no URL in the column or member that --url names",
     [QS_NEEDS_NESTED] = "its value is nested, which needs --nested",
     [QS_BAD_INNER_NAME] = "an inner name that is empty or holds a bracket would read back as another shape",
     [QS_DOT_IN_NAME] = "under --dots, a name that holds a dot would read back as another shape",
