@@ -49,6 +49,7 @@ include tests/support/local.mk
 include tests/unit/local.mk
 include tests/driver/local.mk
 include tests/cli/local.mk
+include tests/redact/local.mk
 include tests/faults/local.mk
 include tests/listen/local.mk
 include tests/fuzz/local.mk

@@ -66,6 +66,7 @@ enum qs_status {
     /* These refuse the edit of one URL, whose end is in doubt. The rest of its record is edited. */
     QS_BLANK_IN_LAST_PAIR,
     QS_COMMA_IN_LAST_PAIR,
+    QS_SECOND_URL,
     QS_BLANK_IN_CELL,
     QS_DOUBTFUL_END_IN_TEXT,
 };

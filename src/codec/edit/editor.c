@@ -241,6 +241,20 @@ static enum qs_status write_entries(struct qs_editor *editor, struct qs_edit_lev
     return status;
 }
 
+/* Whether a word after the first is a URL with a query, so that the later pairs may be its own. */
+static bool holds_second_url(struct qs_span query)
+{
+    const struct qs_span later = qs_skip(query, qs_find_byte(query, ' '));
+    for (size_t blank = 0; blank < later.size;) {
+        struct qs_span word = qs_skip(later, blank + 1);
+        word.size = qs_find_byte(word, ' ');
+        if (qs_scheme_size(word) && qs_holds_query(word))
+            return true;
+        blank += word.size + 1;
+    }
+    return false;
+}
+
 /* Where the end of a URL is in doubt, its last pair must stay last. So must a lone word, which may be a host
  * or a title. */
 static enum qs_status check_end(const struct qs_editor *editor, const struct qs_query_writer *writer,
@@ -253,6 +267,8 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
     if (!is_alone && !top->doubts)
         return QS_OK;
     const struct qs_span url = qs_raw_part(top->view, qs_between(top->start, top->end));
+    if (is_alone && !editor->finding->is_operand && holds_second_url(query))
+        return QS_SECOND_URL;
     if (qs_end(qs_raw_part(writer->view, query)) != qs_end(url))
         return QS_OK;
     const bool is_lone_word = is_alone && !top->opener && top->query.size > 0 &&

@@ -28,6 +28,7 @@ static const struct scheme {
     [QS_FORM] = {"%+", NULL, 1},
     [QS_COOKIE] = {";", ";", 1},
     [QS_MAILTO] = {"+", "", 3},
+    [QS_NOT_ENCODED] = {"+&%", "", 3},
     [QS_DISPLAY] = {"\x1B\xC2", "", 1},
 };
 
@@ -184,20 +185,26 @@ QS_INLINE size_t read_escape(struct qs_span text, enum qs_scheme scheme, char **
 {
     uint32_t code;
     size_t size = 1;
+    if (QS_RARELY(scheme == QS_MAILTO || scheme == QS_NOT_ENCODED)) {
+        *(*out)++ = '%';
+        *out = qs_put_hex(*out, text.data[0]);
+        return 1;
+    }
     switch (text.data[0]) {
     case '\\':
         return read_backslash(text, scheme, out);
     case '&':
         return read_entity(text, out);
     case '%':
-        return read_hex(text, 1, 2, &code) ? stand_for(out, code, 3) : 0;
+        return read_hex(text, 1, 2, &code) && (scheme != QS_CLOUDFRONT || code == '%')
+                   ? stand_for(out, code, 3)
+                   : 0;
     case '#':
         return read_hex(text, 1, 2, &code) && (code < ' ' || code > '~' || code == '"' || code == '#')
                    ? stand_for(out, code, 3)
                    : 0;
     case '+':
-        *out = qs_put(*out, scheme == QS_MAILTO ? QS_LITERAL("%2B") : QS_LITERAL(" "));
-        return 1;
+        return stand_for(out, ' ', 1);
     case '"':
         return qs_starts_with(text, QS_LITERAL("\"\"")) ? stand_for(out, '"', 2) : 0;
     case '\'':

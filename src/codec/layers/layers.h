@@ -24,6 +24,7 @@ enum qs_scheme {
     QS_FORM,          /* that, and + for a space */
     QS_COOKIE,        /* blanks after a ; */
     QS_MAILTO,        /* a + that means itself, which becomes %2B */
+    QS_NOT_ENCODED,   /* so do & and %, in a value that curl will encode */
     QS_DISPLAY,       /* a terminal's colours, which become nothing, and no-break spaces */
     QS_SCHEMES
 };

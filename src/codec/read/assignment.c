@@ -32,8 +32,7 @@ static bool is_pair(const char *floor, struct qs_span name)
     return name.data > floor && qs_holds_byte(QS_LITERAL("?&#;"), name.data[-1]) && *qs_end(name) == '=';
 }
 
-/* Such as --password, but not --no-password or --password-stdin, which take no value. */
-static bool is_option(struct qs_span name)
+bool qs_is_option_with_value(struct qs_span name)
 {
     return qs_starts_with(name, QS_LITERAL("--")) && !qs_starts_with(name, QS_LITERAL("--no-")) &&
            !qs_ends_with(name, QS_LITERAL("-stdin"));
@@ -47,7 +46,7 @@ struct qs_span qs_name_of_value(const char *floor, const char *at, unsigned *fla
         end--;
     if (end == floor || (end[-1] != '=' && end[-1] != ':')) {
         const struct qs_span option = end < at ? qs_name_before(floor, end) : qs_between(at, at);
-        return is_option(option) ? option : qs_between(at, at);
+        return qs_is_option_with_value(option) ? option : qs_between(at, at);
     }
     end--;
     if (end > floor && *end == '=' && qs_holds_byte(QS_LITERAL(":?"), end[-1]))
@@ -254,8 +253,9 @@ static const char *read_option(struct qs_field_reader *reader, struct qs_span te
         return read_pem(reader, text, label);
     const struct qs_span rest = qs_rest(text, qs_end(name));
     const struct qs_span value = qs_skip_blanks(rest);
-    if (qs_byte_at(rest, 0) != ' ' || (at > text.data && qs_is_name_byte(at[-1])) || !is_option(name) ||
-        starts_string(value) || qs_holds_byte(QS_LITERAL("-=:<\\"), qs_byte_at(value, 0)) ||
+    if (qs_byte_at(rest, 0) != ' ' || (at > text.data && qs_is_name_byte(at[-1])) ||
+        !qs_is_option_with_value(name) || starts_string(value) ||
+        qs_holds_byte(QS_LITERAL("-=:<\\"), qs_byte_at(value, 0)) ||
         !qs_names_secret(&reader->rules, name, false))
         return rest.data;
     return add_value(reader, name, qs_first(value, word_size(value)), 0);

@@ -4,7 +4,7 @@
 
 enum { LONGEST_PREFIX = 128 }; /* before the word curl */
 
-enum argument { NO_ARGUMENT, URL, BODY, HEADER, COOKIE, USER };
+enum argument { NO_ARGUMENT, URL, BODY, ONE_PAIR, HEADER, COOKIE, USER };
 
 static enum argument argument_of(struct qs_span word)
 {
@@ -19,9 +19,9 @@ static enum argument argument_of(struct qs_span word)
         {"--data", BODY},
         {"--data-raw", BODY},
         {"--data-binary", BODY},
-        {"--data-urlencode", BODY},
-        {"-F", BODY},
-        {"--form", BODY},
+        {"--data-urlencode", ONE_PAIR},
+        {"-F", ONE_PAIR},
+        {"--form", ONE_PAIR},
         {"-H", HEADER},
         {"--header", HEADER},
         {"-b", COOKIE},
@@ -86,8 +86,10 @@ static bool as_field(struct qs_quoted word, enum argument argument, struct qs_fi
         field->value = qs_skip(word.text, colon + 1);
     } else if (argument == COOKIE && qs_holds_byte(word.text, '=')) {
         field->name = QS_FIELD_NAME("cookie");
-    } else if (argument == BODY && qs_key_and_eq_size(word.text)) {
+    } else if ((argument == BODY || argument == ONE_PAIR) && qs_key_and_eq_size(word.text)) {
         field->kind = QS_QUERY_FIELD;
+        if (argument == ONE_PAIR && !qs_holds_any(word.text, QS_LITERAL("'\"\\^")))
+            field->scheme = QS_NOT_ENCODED;
     } else if (is_quoted && (argument == URL || qs_scheme_size(word.text))) {
         field->name = QS_FIELD_NAME("url");
     } else {

@@ -150,6 +150,9 @@ const char *qs_read_assignment(struct qs_field_reader *reader, struct qs_span te
  * 0. */
 size_t qs_auth_scheme_size(struct qs_span text);
 
+/* Such as --password, but not --no-password or --password-stdin. */
+bool qs_is_option_with_value(struct qs_span name);
+
 /* The label of the -----BEGIN LABEL----- that `text` starts with, or else an empty span. */
 struct qs_span qs_pem_label(struct qs_span text);
 

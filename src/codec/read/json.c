@@ -14,6 +14,7 @@ struct json {
     const char *end;
     unsigned depth;
     bool is_broken;
+    bool has_go_map;      /* its lists hold bare text, in which an = starts no value */
     const char *next_hit; /* nothing is folded before this */
     /* The bytes that matter in a string, listed for a part of the text at a time. UINT32_MAX ends the list.
      */
@@ -28,31 +29,37 @@ struct member {
     unsigned flags;
 };
 
+/* As in men's. */
+static bool is_apostrophe(struct qs_span text, size_t at)
+{
+    return text.data[at] == '\'' && qs_is_alphanumeric(text.data[at - 1]) &&
+           qs_is_alphanumeric(qs_byte_at(text, at + 1));
+}
+
 struct qs_quoted qs_read_quoted(struct qs_span text, bool spans_lines)
 {
     const char quote = text.data[0];
     const enum qs_scheme doubled = quote == '"' ? QS_CSV_QUOTES : QS_SINGLE_QUOTES;
-    enum qs_scheme scheme = QS_PLAIN;
+    enum qs_scheme scheme = QS_BACKSLASHES;
+    bool has_escaped_quote = false;
     size_t at = 1;
     for (; at < text.size && (spans_lines || text.data[at] != '\n'); at++) {
-        if (text.data[at] != quote && text.data[at] != '\\')
+        if (text.data[at] != quote && (text.data[at] != '\\' || scheme == doubled))
             continue;
         const char next = qs_byte_at(text, at + 1);
         if (text.data[at] == '\\') {
-            if (scheme != doubled && (next == quote || next == '\\'))
-                at++;
-            scheme = scheme != doubled && next == quote ? QS_BACKSLASHES : scheme;
-        } else if (next == quote && scheme != QS_BACKSLASHES) {
+            at += next == quote || next == '\\';
+            has_escaped_quote |= next == quote;
+        } else if (next == quote && !has_escaped_quote) {
             scheme = doubled;
             at++;
-        } else if (quote == '"' || !qs_is_alphanumeric(text.data[at - 1]) || !qs_is_alphanumeric(next)) {
-            return (struct qs_quoted){
-                {text.data + 1, at - 1}, text.data + at + 1, scheme ? scheme : QS_BACKSLASHES};
+        } else if (!is_apostrophe(text, at)) {
+            return (struct qs_quoted){{text.data + 1, at - 1}, text.data + at + 1, scheme};
         }
     }
     const struct qs_span rest =
         at < text.size ? qs_record_before(text.data + 1, text.data + at, '\n') : qs_skip(text, 1);
-    return (struct qs_quoted){rest, NULL, scheme ? scheme : QS_BACKSLASHES};
+    return (struct qs_quoted){rest, NULL, scheme};
 }
 
 /* Lists the marks from `at` on. Returns false at the end of the text. */
@@ -237,7 +244,7 @@ static const char *bare_value_end(struct qs_span text, bool is_in_object, char c
     return text.data + at + (at == 0);
 }
 
-static const char *read_members(struct json *json, const char *at, char closer, bool is_object, bool folds);
+static const char *read_members(struct json *json, const char *at, char closer, bool is_object);
 
 /* `at` starts an object in an array. Passes over it and the next ones, if they come before the next hit. */
 QS_OUTLINE const char *fold_to_hit(struct json *json, const char *at)
@@ -259,6 +266,7 @@ QS_OUTLINE const char *fold_to_hit(struct json *json, const char *at)
 static const char *read_container(struct json *json, const char *at, struct member member, bool has_names)
 {
     const char closer = (char)(*at == '(' ? ')' : *at + 2);
+    json->has_go_map |= has_names;
     struct qs_span name;
     const struct qs_span inside =
         qs_between(*at == '(' ? skip_space(at + 1, json->end) : json->end, json->end);
@@ -273,7 +281,7 @@ static const char *read_container(struct json *json, const char *at, struct memb
     const uint32_t container =
         qs_add_field(json->reader, kind, member.name, qs_between(at, at), QS_PLAIN, member.flags);
     json->depth++;
-    at = read_members(json, at + 1, closer, kind == QS_OBJECT_FIELD, true);
+    at = read_members(json, at + 1, closer, kind == QS_OBJECT_FIELD);
     json->depth--;
     qs_close_field(json->reader, container, at);
     return at;
@@ -343,11 +351,41 @@ QS_INLINE const char *read_name_or_value(struct json *json, const char *at, stru
         return after + separator;
     }
     struct qs_span name;
-    const size_t size = qs_is_digit(*at) || *at == '{' ? 0 : bare_name_size(qs_between(at, json->end), &name);
+    const size_t size = qs_is_digit(*at) || *at == '{' || (json->has_go_map && !is_object)
+                            ? 0
+                            : bare_name_size(qs_between(at, json->end), &name);
     if (size == 0)
         return read_value(json, at, *member, closer, is_object);
     *member = (struct member){name, 0};
     return at + size;
+}
+
+/* Fills in the string or the whole number at `value`, and returns its end. `*mark` is the first from there
+ * on, and is moved past it. Returns `value` if it is anything else. */
+QS_INLINE const char *read_plain_value(const struct json *json, const char *value, const uint32_t **mark,
+                                       struct qs_field *field)
+{
+    const char *const text = json->listed.data;
+    const uint32_t *next = *mark;
+    field->scheme = QS_PLAIN;
+    if (*value != '"' || *next == UINT32_MAX) {
+        const char *end = value;
+        while (end < json->end && qs_is_digit(*end))
+            end++;
+        field->value = qs_between(value, end);
+        field->kind = QS_SCALAR_FIELD;
+        field->flags = QS_HAS_QUOTED_NAME;
+        return end;
+    }
+    for (next++; QS_RARELY(*next != UINT32_MAX && text[*next] == '\\'); field->scheme = QS_BACKSLASHES)
+        next += next[1] == *next + 1 && text[next[1]] != '\n' ? 2 : 1;
+    if (*next == UINT32_MAX || text[*next] != '"')
+        return value;
+    field->value = qs_between(value + 1, text + *next);
+    field->kind = QS_STRING_FIELD;
+    field->flags = QS_HAS_QUOTED_NAME | QS_IS_QUOTED;
+    *mark = next + 1;
+    return text + *next + 1;
 }
 
 /* Reads a run of "name":"string" and "name":number, each with a comma after it. Most of JSON is that. It
@@ -371,26 +409,8 @@ QS_INLINE const char *read_plain_members(struct json *json, const char *at)
             break;
         const char *value = text + mark[1] + 2;
         value += *value == ' ';
-        const char *end = value;
         const uint32_t *after = mark + 2;
-        field->scheme = QS_PLAIN;
-        if (*value == '"' && *after != UINT32_MAX) {
-            for (after++; QS_RARELY(*after != UINT32_MAX && text[*after] == '\\');
-                 field->scheme = QS_BACKSLASHES)
-                after += after[1] == *after + 1 && text[after[1]] != '\n' ? 2 : 1;
-            if (*after == UINT32_MAX || text[*after] != '"')
-                break;
-            field->value = qs_between(value + 1, text + *after);
-            field->kind = QS_STRING_FIELD;
-            field->flags = QS_HAS_QUOTED_NAME | QS_IS_QUOTED;
-            end = text + *after++ + 1;
-        } else {
-            while (end < json->end && qs_is_digit(*end))
-                end++;
-            field->value = qs_between(value, end);
-            field->kind = QS_SCALAR_FIELD;
-            field->flags = QS_HAS_QUOTED_NAME;
-        }
+        const char *const end = read_plain_value(json, value, &after, field);
         if (end == value || end >= json->end || (*end != ',' && *end != '}'))
             break;
         field->name = qs_between(at + 1, text + mark[1]);
@@ -403,55 +423,66 @@ QS_INLINE const char *read_plain_members(struct json *json, const char *at)
     return at;
 }
 
-/* Reads up to `closer`, and returns what follows it. A name holds until the next comma or name. */
-static const char *read_members(struct json *json, const char *at, char closer, bool is_object, bool folds)
+/* Reads a value, with its name if it has one. */
+QS_INLINE const char *read_member(struct json *json, const char *at, struct member *member, char closer,
+                                  bool is_object)
+{
+    const char *const name = member->name.data;
+    at = read_name_or_value(json, at, member, closer, is_object);
+    if (member->name.data == name || (at = skip_space(at, json->end)) == json->end)
+        return at;
+    struct qs_span next;
+    if (*at == '"' ||
+        (*at != ',' && !is_closer(*at) && (*at != '[' || !bare_name_size(qs_between(at, json->end), &next))))
+        at = read_value(json, at, *member, closer, is_object);
+    member->flags = 0;
+    return at;
+}
+
+/* Of the container that was added last. A list that is a query, or an entry's own fields, is needed whole. */
+static bool may_skip_elements(struct qs_field_reader *reader, char closer)
+{
+    if (closer != ']' || !reader->hits.text || reader->count == 0)
+        return false;
+    const enum qs_role role = qs_role_of(reader, reader->fields[reader->count - 1].name);
+    return role != QS_ROLE_QUERY && role != QS_ROLE_ATTRIBUTES;
+}
+
+/* Reads up to `closer`, and returns what follows it. A name holds until the next comma or name. With no
+ * closer, these are members that were folded, so they are not folded again. */
+static const char *read_members(struct json *json, const char *at, char closer, bool is_object)
 {
     struct qs_field_reader *reader = json->reader;
     struct qs_fold fold = {at, reader->count};
     struct member member = {QS_NO_NAME, 0};
-    /* A list that is a query, or an entry's own fields, is needed whole. */
-    const enum qs_role role = closer == ']' && reader->hits.text && reader->count > 0
-                                  ? qs_role_of(reader, reader->fields[reader->count - 1].name)
-                                  : QS_ROLE_QUERY;
+    const bool may_skip = may_skip_elements(reader, closer);
     while (!json->is_broken && (at = skip_space(at, json->end)) < json->end) {
         const char *const start = at;
-        if (*at == '"' && is_object && member.name.size == 0) {
+        if (*at == '"' && is_object && member.name.size == 0)
             at = read_plain_members(json, at);
-            if (folds && at > start && at < json->end && *at == '"')
-                qs_fold_fields(reader, &fold, QS_MEMBERS_FIELD, at);
-        } else if (*at == '{' && role != QS_ROLE_QUERY && role != QS_ROLE_ATTRIBUTES &&
-                   at >= json->next_hit && member.name.size == 0) {
+        else if (*at == '{' && may_skip && at >= json->next_hit && member.name.size == 0)
             at = fold_to_hit(json, at);
-        }
-        if (at > start && at == json->end)
+        if (at == json->end)
             break;
-        if (*at == ',') {
-            if (folds)
-                qs_fold_fields(reader, &fold, QS_MEMBERS_FIELD, at);
+        if (closer && (*at == ',' || (at > start && *at == '"')))
+            qs_fold_fields(reader, &fold, QS_MEMBERS_FIELD, at);
+        if (closer && is_closer(*at))
+            return at + 1;
+        if (*at == ',')
             member = (struct member){QS_NO_NAME, 0};
+        if (*at == ',' || is_closer(*at))
             at++;
-        } else if (is_closer(*at)) {
-            if (closer)
-                return at + 1;
-            at++;
-        } else if (at == start) {
-            const char *const name = member.name.data;
-            at = read_name_or_value(json, at, &member, closer, is_object);
-            if (member.name.data == name || (at = skip_space(at, json->end)) == json->end)
-                continue;
-            struct qs_span next;
-            if (*at == '"' || (*at != ',' && !is_closer(*at) &&
-                               (*at != '[' || !bare_name_size(qs_between(at, json->end), &next))))
-                at = read_value(json, at, member, closer, is_object);
-            member.flags = 0;
-        }
+        else if (at == start)
+            at = read_member(json, at, &member, closer, is_object);
     }
     return at;
 }
 
 static struct json start_json(struct qs_field_reader *reader, struct qs_span text, uint32_t *marks)
 {
-    struct json json = {reader, qs_end(text), 0, false, text.data, qs_first(text, 0), &no_marks, marks};
+    struct json json = {reader, qs_end(text), .next_hit = text.data, .listed = qs_first(text, 0),
+                        .next_mark = &no_marks};
+    json.marks = marks;
     list_marks(&json, text.data);
     return json;
 }
@@ -469,6 +500,6 @@ void qs_read_json_members(struct qs_field_reader *reader, struct qs_span text)
 {
     uint32_t marks[LARGEST_STEP + QS_PADDING];
     struct json json = start_json(reader, text, marks);
-    const char *end = read_members(&json, text.data, '\0', true, false);
+    const char *end = read_members(&json, text.data, '\0', true);
     qs_add_prose(reader, qs_rest(text, reader->is_too_deep ? json.end : end), QS_PLAIN);
 }

@@ -90,6 +90,9 @@ static bool starts_as_query(struct qs_span record, struct head head, enum qs_pla
                       qs_holds_any(head.text, QS_LITERAL(":/\\")) || qs_holds(head.text, QS_LITERAL(" -")) ||
                       qs_starts_like_url(value)))
         return false;
+    if (reads_secrets && qs_is_upper(record.data[0]) && qs_holds(value, QS_LITERAL(" -")) &&
+        !qs_holds_later_pair(value))
+        return false; /* a variable before a command */
     if (place != QS_IN_OPERAND && sets_name_to_url(head.text, value, place))
         return false;
     return qs_holds_later_pair(qs_first(value, qs_min(qs_find_byte(value, ' '), qs_find_byte(value, '?')))) ||
@@ -142,6 +145,28 @@ bool qs_has_address(struct qs_span record, const struct qs_syntax *syntax)
            (qs_holds_byte(record, '/') && !holds_separator(record, syntax)) || has_eq_in_path(record, syntax);
 }
 
+/* For a value that starts with neither a scheme nor a /. */
+static enum qs_field_kind kind_of_relative_value(const struct qs_field *field, enum qs_role role,
+                                                 struct qs_span value, bool wants_bare)
+{
+    const struct head head = read_head(value);
+    const struct qs_span after = qs_skip(value, qs_min(head.text.size + 1, value.size));
+    /* Such a mark shows that a quote closed a string of some program. */
+    const bool is_string =
+        field->flags & (QS_IS_QUOTED | QS_IS_PAIR) || field->kind == QS_CELL_FIELD || qs_names_url(role);
+    const bool is_address = is_string && !qs_holds_byte(QS_LITERAL(":+&"), qs_byte_at(value, 0)) &&
+                            !head.has_marks &&
+                            (role == QS_ROLE_HREF || (head.blanks == 0 && !head.has_brackets));
+    if (qs_byte_at(value, head.text.size) == '?')
+        return is_address && (qs_key_and_eq_size(after) || qs_holds_later_pair(after)) ? QS_URL_FIELD
+                                                                                       : QS_LINES_FIELD;
+    if (role == QS_ROLE_HREF && is_address && wants_bare && value.size > 0)
+        return QS_URL_FIELD;
+    const bool has_pairs =
+        qs_key_and_eq_size(value) && qs_find_pair_after(value, '&') < qs_find_pair_after(value, '?');
+    return has_pairs ? QS_QUERY_FIELD : QS_LINES_FIELD;
+}
+
 enum qs_field_kind qs_kind_of_value(struct qs_field_reader *reader, const struct qs_field *field,
                                     struct qs_span value)
 {
@@ -162,20 +187,5 @@ enum qs_field_kind qs_kind_of_value(struct qs_field_reader *reader, const struct
                        qs_holds_query(value) || qs_holds_later_pair(value)
                    ? QS_URL_FIELD
                    : QS_LINES_FIELD;
-    const struct head head = read_head(value);
-    const struct qs_span after = qs_skip(value, qs_min(head.text.size + 1, value.size));
-    /* Such a mark shows that a quote closed a string of some program. */
-    const bool is_string =
-        field->flags & (QS_IS_QUOTED | QS_IS_PAIR) || field->kind == QS_CELL_FIELD || qs_names_url(role);
-    const bool is_address = is_string && !qs_holds_byte(QS_LITERAL(":+&"), qs_byte_at(value, 0)) &&
-                            !head.has_marks &&
-                            (role == QS_ROLE_HREF || (head.blanks == 0 && !head.has_brackets));
-    if (qs_byte_at(value, head.text.size) == '?')
-        return is_address && (qs_key_and_eq_size(after) || qs_holds_later_pair(after)) ? QS_URL_FIELD
-                                                                                       : QS_LINES_FIELD;
-    if (role == QS_ROLE_HREF && is_address && wants_bare && value.size > 0)
-        return QS_URL_FIELD;
-    const bool has_pairs =
-        qs_key_and_eq_size(value) && qs_find_pair_after(value, '&') < qs_find_pair_after(value, '?');
-    return has_pairs ? QS_QUERY_FIELD : QS_LINES_FIELD;
+    return kind_of_relative_value(field, role, value, wants_bare);
 }

@@ -99,18 +99,16 @@ static const char *read_element(struct qs_field_reader *reader, struct qs_markup
         return NULL;
     const struct qs_span inside = qs_first(text, qs_find_closing_tag(text, name));
     scan->lacks_closing_tag |= inside.size == text.size;
+    if (!is_script && (inside.size == text.size || !qs_holds_byte(inside, '<')))
+        return NULL;
     if (is_script)
         qs_add_field(reader, QS_LINES_FIELD, QS_NO_NAME, inside, QS_PLAIN, 0);
-    else if (inside.size == text.size)
-        return NULL;
     else if (qs_starts_with(inside, QS_LITERAL("<![CDATA[")) && qs_ends_with(inside, QS_LITERAL("]]>")) &&
              inside.size >= 12)
         qs_add_field(reader, QS_STRING_FIELD, name, (struct qs_span){inside.data + 9, inside.size - 12},
                      QS_PLAIN, 0);
-    else if (qs_holds_byte(inside, '<'))
-        qs_add_field(reader, QS_PROSE_FIELD, name, inside, QS_PLAIN, 0);
     else
-        return NULL;
+        qs_add_field(reader, QS_PROSE_FIELD, name, inside, QS_PLAIN, 0);
     return qs_end(inside);
 }
 

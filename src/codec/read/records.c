@@ -172,7 +172,7 @@ static bool closes(struct qs_span words)
  * record is not of its kind. */
 
 /* An object in an array may be a log entry, so it is a record whatever its size, and even if it is cut short.
- */
+ * So is a member that is cut short, where secrets are looked for. */
 static const char *end_of_json(struct lines *lines)
 {
     const size_t indent = indent_of(lines);
@@ -181,6 +181,7 @@ static const char *end_of_json(struct lines *lines)
                             qs_ends_with(head, QS_LITERAL(", {")) || qs_ends_with(head, QS_LITERAL("[ {"));
     const char *const first_end = qs_end(lines->line);
     const char *end = first_end;
+    const bool may_be_cut = is_element || (lines->rules->is_secret && head.data[0] == '"');
     for (int depth = 1; next_line(lines, is_element ? QS_MAX_RECORD : LARGEST_CONTAINER);) {
         const struct qs_span words = lines->words;
         if (end == first_end && !qs_holds_byte(QS_LITERAL("\"{["), words.data[0]))
@@ -190,14 +191,14 @@ static const char *end_of_json(struct lines *lines)
             return NULL;
         if (indent_of(lines) < indent || (indent_of(lines) == indent && !closes(words) &&
                                           words.data[0] != '"' && !awaits_element(end[-1])))
-            return is_element ? end : NULL;
+            return may_be_cut ? end : NULL;
         if (indent_of(lines) == indent && closes(words) && opens(words) && is_element)
             return end;
         end = qs_end(lines->line);
         if (indent_of(lines) == indent && closes(words) && depth <= 0)
             return end;
     }
-    return is_element && lines->ran_out ? end : NULL;
+    return may_be_cut && lines->ran_out ? end : NULL;
 }
 
 static const char *end_of_row(struct lines *lines, const struct qs_table_header *table)
@@ -253,11 +254,23 @@ static const char *end_of_name_and_value(struct lines *lines, struct qs_setting 
     return NULL;
 }
 
+/* A full line of it. */
+static bool is_pem_body(struct qs_span words)
+{
+    size_t size = 0;
+    while (size < words.size &&
+           (qs_is_alphanumeric(words.data[size]) || words.data[size] == '+' || words.data[size] == '/'))
+        size++;
+    return size == words.size && size >= 64 && size <= 76;
+}
+
 /* Up to the boundary after a part of a multipart body, or through the last line of a PEM key. */
 static const char *end_at_dashes(struct lines *lines, bool is_pem)
 {
     const char *end = qs_end(lines->line);
-    for (; next_line(lines, LARGEST_FLAT_RECORD); end = qs_end(lines->line)) {
+    for (size_t most = LARGEST_FLAT_RECORD; next_line(lines, most); end = qs_end(lines->line)) {
+        if (is_pem && is_pem_body(lines->words))
+            most = qs_min((size_t)(end - lines->text.data) + LARGEST_FLAT_RECORD, QS_MAX_RECORD);
         if (qs_starts_with(lines->words, QS_LITERAL("--")))
             return is_pem && qs_starts_with(lines->words, QS_LITERAL("-----END")) ? qs_end(lines->line) : end;
         if (is_pem && qs_holds_byte(lines->words, ' ') &&
@@ -439,6 +452,15 @@ struct qs_span qs_record_at(const struct qs_read_rules *rules, const struct qs_c
     }
 }
 
+/* No record that is not indented, and that goes on past the end of `text`, starts before this. */
+static const char *earliest_flat_start(struct qs_span text)
+{
+    struct qs_span line = qs_line_around(text, qs_end(text) - 1, '\n');
+    while (line.data > text.data && is_pem_body(line))
+        line = qs_line_around(text, line.data - 1, '\n');
+    return qs_end(line) - qs_min((size_t)(qs_end(line) - text.data), LARGEST_FLAT_RECORD + 1);
+}
+
 size_t qs_pass_records(const struct qs_read_rules *rules, struct qs_context *context, struct qs_padded text,
                        size_t first_line, unsigned survey, bool is_last)
 {
@@ -448,8 +470,7 @@ size_t qs_pass_records(const struct qs_read_rules *rules, struct qs_context *con
         if (is_fixed && (is_last || has_single_lines(rules)))
             break;
         if (is_fixed && !has_skipped) {
-            const char *late =
-                qs_end(rest) - qs_min(rest.size, rules->is_secret ? LARGEST_FLAT_RECORD + 1 : 1);
+            const char *late = rules->is_secret ? earliest_flat_start(rest) : qs_end(rest) - 1;
             rest = qs_rest(rest, sure_start(rules, context, rest, qs_line_around(rest, late, '\n')).data);
             has_skipped = true;
         }

@@ -52,8 +52,8 @@ static bool is_setting_without_blanks(const struct qs_read_rules *rules, struct 
         return !has_blank && qs_scheme_size(value) &&
                qs_find_pair_after(value, '&') >= qs_find_pair_after(value, '?');
     return !qs_holds_later_pair(value) && !qs_holds_byte(value, '\t') &&
-           !(has_blank &&
-             (qs_holds_byte(value, '=') || qs_starts_with(qs_skip_blanks(line), QS_LITERAL("export "))));
+           !(has_blank && (qs_holds_byte(value, '=') || qs_holds(value, QS_LITERAL(" -")) ||
+                           qs_starts_with(qs_skip_blanks(line), QS_LITERAL("export "))));
 }
 
 /* As after a label in a page. */

@@ -35,10 +35,15 @@ bool qs_starts_like_comment(struct qs_span text)
             qs_holds_byte(QS_LITERAL(" /=-!*"), text.data[2]));
 }
 
-/* Digits, or a variable that stands for them. */
 static bool is_port(struct qs_span text)
 {
-    return qs_count_digits(text) == text.size || qs_holds_byte(QS_LITERAL("${<"), text.data[0]);
+    size_t size = qs_byte_at(text, 0) == '$';
+    const bool is_variable = size > 0;
+    while (size < text.size && (qs_is_digit(text.data[size]) ||
+                                (is_variable && (qs_is_upper(text.data[size]) || text.data[size] == '_'))))
+        size++;
+    return size == text.size || qs_is_one_of(text, "$port ") ||
+           qs_holds_byte(QS_LITERAL("{<("), text.data[is_variable]);
 }
 
 static bool ends_user_info(struct qs_span rest)

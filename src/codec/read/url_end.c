@@ -51,33 +51,48 @@ void qs_url_marks_init(struct qs_set *marks)
     qs_set_add_each(marks, "\x7F\"'`<>()[]{},;|~*#?&=:\\");
 }
 
+enum { LONGEST_EXPRESSION = 128 };
+
 enum { APOSTROPHE = 1, BAR = 2, TILDES = 4, STAR = 8 };
 
-/* A mark opens before a word, and closes after one. A | is open from its first use, as in a table. */
+/* A mark opens before a word, and closes after one. */
+static void count_paired_mark(struct qs_url_scan *scan, const char *at, const char *url, unsigned mark)
+{
+    const char before = (char)(at > scan->text.data ? at[-1] : ' ');
+    if (before == *at)
+        return;
+    const char *after = at + 1;
+    while (after < url && *after == *at)
+        after++;
+    if (!qs_is_alphanumeric(*after) && scan->open & mark)
+        scan->open &= ~mark;
+    else if (!qs_is_alphanumeric(before) && (*after != ' ' || before == '/'))
+        scan->open |= mark;
+}
+
+/* The marks inside the fields that have been read do not count. */
+static const char *after_fields(struct qs_url_scan *scan, const char *at)
+{
+    const struct qs_field *fields = scan->reader->fields;
+    for (; scan->field < scan->reader->count && fields[scan->field].value.data <= at;
+         scan->field = fields[scan->field].end)
+        at = qs_end(fields[scan->field].value) > at ? qs_end(fields[scan->field].value) : at;
+    return at;
+}
+
+/* A | is open from its first use, as in a table. */
 static void count_marks(struct qs_url_scan *scan, const char *url)
 {
-    for (const char *at = scan->counted ? scan->counted : scan->text.data; at < url; at++) {
-        const struct qs_field *fields = scan->reader->fields;
-        for (; scan->field < scan->reader->count && fields[scan->field].value.data <= at;
-             scan->field = fields[scan->field].end)
-            at = qs_end(fields[scan->field].value) > at ? qs_end(fields[scan->field].value) : at;
-        if (at >= url)
-            break;
-        const char before = (char)(at > scan->text.data ? at[-1] : ' ');
-        const unsigned mark = *at == '\''                  ? APOSTROPHE
-                              : *at == '*'                 ? STAR
-                              : *at == '~' && at[1] == '~' ? TILDES
-                                                           : 0;
-        if (mark && before != *at) {
-            const char *after = at + 1;
-            while (after < url && *after == *at)
-                after++;
-            if (!qs_is_alphanumeric(*after) && scan->open & mark)
-                scan->open &= ~mark;
-            else if (!qs_is_alphanumeric(before) && (*after != ' ' || before == '/'))
-                scan->open |= mark;
-        }
-        scan->open = *at == '\n' ? 0 : scan->open | (*at == '|' ? BAR : 0);
+    for (const char *at = scan->counted ? scan->counted : scan->text.data;
+         at < url && (at = after_fields(scan, at)) < url; at++) {
+        if (*at == '\'' || *at == '*')
+            count_paired_mark(scan, at, url, *at == '*' ? STAR : APOSTROPHE);
+        else if (*at == '~' && at[1] == '~')
+            count_paired_mark(scan, at, url, TILDES);
+        else if (*at == '|')
+            scan->open |= BAR;
+        else if (*at == '\n')
+            scan->open = 0;
         scan->braces += (unsigned)(*at == '{') - (unsigned)(*at == '}' && scan->braces > 0);
     }
     scan->counted = url > scan->counted ? url : scan->counted;
@@ -137,45 +152,102 @@ static enum stop stop_at_own_mark(struct url *url, char byte, struct qs_span aft
     return NO_STOP;
 }
 
+static bool reads_secrets(const struct url *url)
+{
+    return url->scan->reader->rules.is_secret != NULL;
+}
+
+/* In the middle of a text, only an & in the next word can show that the query goes on. */
+static enum stop stop_at_blank(const struct url *url, struct qs_span after)
+{
+    const bool is_first = url->start == url->scan->text.data;
+    if (!url->is_in_query)
+        return is_first && qs_byte_at(after, 0) != '/' ? WEAK_STOP : HARD_STOP;
+    if (is_first || reads_secrets(url))
+        return WEAK_STOP;
+    const struct qs_span word = qs_first(after, qs_min(after.size, LONGEST_EXPRESSION));
+    const size_t ampersand = qs_find_any(word, QS_LITERAL(" &"));
+    return ampersand > 0 && qs_byte_at(word, ampersand) == '&' &&
+                   !qs_holds_byte(QS_LITERAL(".,;:!"), after.data[-2])
+               ? WEAK_STOP
+               : HARD_STOP;
+}
+
+/* What a template has between braces may hold blanks and quotes, as in ${a ? b : c}. */
+static enum stop stop_at_opener(struct url *url, struct qs_span rest, const char **next)
+{
+    url->brackets++;
+    if (rest.data[0] != '{')
+        return NO_STOP;
+    struct qs_span inside = qs_skip(qs_first(rest, qs_min(rest.size, LONGEST_EXPRESSION)), 1);
+    inside.size = qs_find_any(inside, QS_LITERAL("{}&\\\n"));
+    if (qs_byte_at(rest, inside.size + 1) == '}' && qs_holds_byte(inside, ' ') &&
+        !qs_holds_byte(inside, '=') && !url->weak)
+        *next = qs_end(inside);
+    return NO_STOP;
+}
+
+static enum stop stop_at_closer(struct url *url, bool ends_word)
+{
+    if (url->brackets == 0)
+        return reads_secrets(url) && !ends_word ? NO_STOP : WEAK_STOP;
+    url->brackets--;
+    return NO_STOP;
+}
+
+static enum stop stop_at_quote(const struct url *url, const char *at)
+{
+    if (url->brackets > 0) /* as in f={"a":1} */
+        return NO_STOP;
+    return at[-1] == '=' || (url->weak && *url->weak == '"') ? WEAK_STOP : HARD_STOP;
+}
+
+static enum stop stop_if_open(struct url *url, bool may_close, unsigned mark)
+{
+    return may_close && is_open(url, mark) ? HARD_STOP : NO_STOP;
+}
+
+static enum stop stop_at_character(const struct url *url, struct qs_span rest)
+{
+    if ((uint8_t)rest.data[0] < 0x80)
+        return HARD_STOP;
+    const bool may_start_sentence =
+        !reads_secrets(url) && qs_is_alphanumeric(rest.data[-1]) && starts_in(unspaced, rest);
+    return may_start_sentence || qs_starts_with_wide_mark(rest) ? WEAK_STOP : NO_STOP;
+}
+
 /* `*next` follows the byte that `rest` starts with. It may be moved on. */
 QS_INLINE enum stop stop_at(struct url *url, struct qs_span rest, const char **next)
 {
     const char byte = rest.data[0];
     const struct qs_span after = qs_skip(rest, 1);
-    const bool reads_secrets = url->scan->reader->rules.is_secret != NULL;
     const bool ends_word = !qs_is_alphanumeric(qs_byte_at(after, 0));
     switch (byte) {
-    case '&':
     case '\\':
+        return qs_escape_size(rest, QS_TEXT_ESCAPES) ? ESCAPE : NO_STOP;
+    case '&':
         if (qs_escape_size(rest, QS_TEXT_ESCAPES))
             return ESCAPE;
-        return byte == '&' ? stop_at_own_mark(url, byte, after, next) : NO_STOP;
+        if (qs_byte_at(after, 0) == '&' && !reads_secrets(url)) /* the shell's */
+            return WEAK_STOP;
+        return stop_at_own_mark(url, byte, after, next);
     case '=':
     case '?':
     case '#':
     case ':':
         return stop_at_own_mark(url, byte, after, next);
     case ' ':
-        if (url->is_in_query ? reads_secrets || url->start == url->scan->text.data
-                             : url->start == url->scan->text.data && qs_byte_at(after, 0) != '/')
-            return WEAK_STOP;
-        return HARD_STOP;
+        return stop_at_blank(url, after);
     case '(':
     case '[':
     case '{':
-        url->brackets++;
-        return NO_STOP;
+        return stop_at_opener(url, rest, next);
     case ')':
     case ']':
     case '}':
-        if (url->brackets == 0)
-            return reads_secrets && !ends_word ? NO_STOP : WEAK_STOP;
-        url->brackets--;
-        return NO_STOP;
+        return stop_at_closer(url, ends_word);
     case '"':
-        if (url->brackets > 0) /* as in f={"a":1} */
-            return NO_STOP;
-        return rest.data[-1] == '=' || (url->weak && *url->weak == '"') ? WEAK_STOP : HARD_STOP;
+        return stop_at_quote(url, rest.data);
     case '<':
     case '>':
     case '`':
@@ -185,18 +257,13 @@ QS_INLINE enum stop stop_at(struct url *url, struct qs_span rest, const char **n
     case '|':
         return stop_at_delimiter(url, byte, after);
     case '\'':
-        return ends_word && is_open(url, APOSTROPHE) ? HARD_STOP : NO_STOP;
+        return stop_if_open(url, ends_word, APOSTROPHE);
     case '*':
-        return ends_word && is_open(url, STAR) ? HARD_STOP : NO_STOP;
+        return stop_if_open(url, ends_word, STAR);
     case '~':
-        return qs_byte_at(after, 0) == '~' && is_open(url, TILDES) ? HARD_STOP : NO_STOP;
+        return stop_if_open(url, qs_byte_at(after, 0) == '~', TILDES);
     default:
-        if ((uint8_t)byte < 0x80)
-            return HARD_STOP;
-        if (qs_starts_with_wide_mark(rest))
-            return WEAK_STOP;
-        return !reads_secrets && qs_is_alphanumeric(rest.data[-1]) && starts_in(unspaced, rest) ? WEAK_STOP
-                                                                                                : NO_STOP;
+        return stop_at_character(url, rest);
     }
 }
 

@@ -156,7 +156,7 @@ static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
            is_secret(filter, after_last_escape(name), separator == '=') ||
            (separator != '>' && name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
             !qs_is_upper(name.data[1])) ||
-           qs_is_one_of(name, separator == '=' ? "value content " : "value values content-disposition ");
+           qs_is_one_of(name, separator == '=' ? "value content " : "value values pass content-disposition ");
 }
 
 static bool is_same_tag(const struct qs_tag *a, struct qs_tag b)

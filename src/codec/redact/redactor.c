@@ -12,6 +12,7 @@ struct around {
     struct qs_span quote;  /* as the nearest name spells it, for the mask of a number */
     bool is_in_query;      /* it is in a list of a query's pairs, as in HAR */
     bool is_in_array;
+    bool is_in_auth; /* as in {"auth": {"user": "ann", "pass": "S"}} */
     bool is_exempt;
     unsigned depth;
 };
@@ -333,6 +334,13 @@ static void visit_record(struct qs_redactor *redactor, struct around around, str
     qs_arena_release(&reader->layers.arena, mark);
 }
 
+/* Such as "token=S has expired". With a name in capitals, it is a variable whose value holds blanks. */
+static bool starts_sentence(struct qs_span value, size_t key)
+{
+    const struct qs_span rest = qs_skip(value, key);
+    return !qs_is_upper(value.data[0]) && qs_holds_byte(rest, ' ') && !qs_holds_any(rest, QS_LITERAL("=\n"));
+}
+
 /* A string that is one pair is a query too. What was a query's value has exact ends, blanks or not. */
 static enum qs_field_kind kind_of(struct qs_field_reader *reader, const struct qs_field *field,
                                   struct qs_span value)
@@ -344,12 +352,22 @@ static enum qs_field_kind kind_of(struct qs_field_reader *reader, const struct q
     const size_t key = kind == QS_LINES_FIELD ? qs_key_and_eq_size(value) : 0;
     if (key == 0 || value.data[0] == '-' || qs_is_quote(qs_byte_at(value, key)))
         return kind;
+    if (field->flags & QS_IS_QUOTED && !(field->flags & QS_IS_PAIR) &&
+        qs_role_of(reader, field->name) != QS_ROLE_QUERY && starts_sentence(value, key))
+        return QS_PROSE_FIELD;
     const bool was_encoded = field->flags & QS_IS_PAIR && field->scheme != QS_PLAIN;
     return !qs_holds_any(value, was_encoded || qs_role_of(reader, field->name) == QS_ROLE_QUERY
                                     ? QS_LITERAL(";\n")
                                     : QS_LITERAL(" \t\n,;\"<"))
                ? QS_QUERY_FIELD
                : kind;
+}
+
+/* No & need show that a URL has entities, since one for an = is enough to hide a pair. */
+static struct qs_text without_pasted_escapes(struct qs_layers *layers, struct qs_text url)
+{
+    url = qs_decode_pasted(layers, url);
+    return qs_holds(url.span, QS_LITERAL("&#")) ? qs_decode(layers, url, QS_ENTITIES) : url;
 }
 
 /* Looks inside a value. What lies too deep to read is hidden. */
@@ -366,7 +384,7 @@ static void visit_value(struct qs_redactor *redactor, struct around around, cons
     struct qs_text value = qs_value_of(reader, field, around.view);
     const enum qs_field_kind kind = kind_of(reader, field, value.span);
     if (kind >= QS_URL_FIELD && qs_holds_any(value.span, QS_LITERAL(";\\")))
-        value = qs_decode_pasted(&reader->layers, value);
+        value = without_pasted_escapes(&reader->layers, value);
     around.view = value.view;
     if (kind == QS_URL_FIELD) {
         visit_url(redactor, &around, value.span);
@@ -430,6 +448,14 @@ static struct qs_span decoded_name(struct qs_redactor *redactor, struct qs_span 
     return qs_decode(&redactor->reader.layers, (struct qs_text){name, NULL}, QS_TEXT_ESCAPES).span;
 }
 
+static bool is_password_input(const struct qs_field *fields, uint32_t container)
+{
+    for (uint32_t i = container + 1; fields[container].kind == QS_TAG_FIELD && i < fields[container].end; i++)
+        if (qs_is_one_of(fields[i].name, "type ") && qs_is_one_of(fields[i].value, "password "))
+            return true;
+    return false;
+}
+
 /* In an object with a name and a value, and in a pair such as ("token", "S"), only the value is secret.
  * Returns its number, and sets around->secret for it; or returns 0. */
 static uint32_t find_named_value(struct qs_redactor *redactor, struct around *around, uint32_t container)
@@ -446,7 +472,9 @@ static uint32_t find_named_value(struct qs_redactor *redactor, struct around *ar
             return 0;
         around->quote = qs_raw_part(around->view, (struct qs_span){qs_end(fields[name].value), 1});
     } else if (!qs_find_name_and_value(&redactor->reader, container, &name, &value)) {
-        return 0;
+        const bool is_password = value > 0 && is_password_input(fields, container);
+        around->secret = is_password ? QS_LITERAL("password") : around->secret;
+        return is_password ? value : 0;
     }
     const struct qs_span text = decoded_name(redactor, fields[name].value);
     const enum qs_secrecy secrecy = secrecy_of(redactor, text);
@@ -457,10 +485,8 @@ static uint32_t find_named_value(struct qs_redactor *redactor, struct around *ar
              (is_pair && secrecy == QS_SECRET_IN_QUERIES))
         around->secret = text;
     around->is_exempt = secrecy == QS_EXEMPT;
-    for (uint32_t i = container + 1;
-         kind == QS_TAG_FIELD && secrecy != QS_EXEMPT && i < fields[container].end; i++)
-        if (qs_is_one_of(fields[i].name, "type ") && qs_is_one_of(fields[i].value, "password "))
-            around->secret = fields[i].value;
+    if (secrecy != QS_EXEMPT && is_password_input(fields, container))
+        around->secret = QS_LITERAL("password");
     return value;
 }
 
@@ -476,8 +502,10 @@ QS_INLINE void judge_name(struct qs_redactor *redactor, struct around *around, c
     const bool is_description = around->secret.size > 0 && qs_is_one_of(name, QS_DESCRIBING_KEYS);
     if (secrecy == QS_EXEMPT || is_description)
         around->secret.size = 0;
-    else if (qs_is_hidden(redactor->rules->keys, secrecy, field->flags & QS_IS_PAIR))
+    else if (qs_is_hidden(redactor->rules->keys, secrecy, field->flags & QS_IS_PAIR) ||
+             (around->is_in_auth && qs_is_one_of(name, "pass ")))
         around->secret = name;
+    around->is_in_auth = secrecy == QS_SECRET_IN_QUERIES && qs_is_one_of(name, "auth ");
     around->is_exempt |= secrecy == QS_EXEMPT;
     around->quote = field->flags & QS_HAS_QUOTED_NAME
                         ? qs_raw_part(around->view, (struct qs_span){qs_end(field->name), 1})
@@ -506,6 +534,15 @@ static void visit_field(struct qs_redactor *redactor, struct around around, uint
     qs_arena_release(&redactor->reader.layers.arena, mark);
 }
 
+/* In a list of arguments, such as ["--password", "S"], gives the option whose value comes next. */
+QS_INLINE struct qs_span secret_option(struct qs_redactor *redactor, const struct qs_field *field)
+{
+    const bool is_secret =
+        field->name.size == 0 && field->flags & QS_IS_QUOTED && qs_is_option_with_value(field->value) &&
+        !qs_holds_any(field->value, QS_LITERAL(" =")) && is_secret_in_cache(redactor, field->value, false);
+    return is_secret ? field->value : QS_NO_NAME;
+}
+
 /* The fields from `first` up to `end` lie in `text`. */
 static void visit_fields(struct qs_redactor *redactor, struct around around, uint32_t container,
                          uint32_t first, uint32_t end, struct qs_span text)
@@ -519,12 +556,13 @@ static void visit_fields(struct qs_redactor *redactor, struct around around, uin
     around.secret.size = value > 0 ? 0 : around.secret.size;
     const struct around plain = {around.view, .is_exempt = around.is_exempt, .depth = around.depth};
     const char *done = text.data;
+    struct qs_span option = QS_NO_NAME;
     for (uint32_t i = first; i < end; i = reader->fields[i].end) {
         const struct qs_field *field = &reader->fields[i];
         const bool is_value = value > 0 && i == value;
         const bool has_own_name = field->flags & QS_HAS_QUOTED_NAME && field->name.data >= done;
         const char *const field_end = qs_end(field->value);
-        if (has_own_name && !is_value && around.secret.size == 0 &&
+        if (has_own_name && !is_value && around.secret.size + option.size == 0 &&
             !has_hit(redactor, &around, qs_between(done, field_end))) {
             done = field_end;
             continue;
@@ -538,7 +576,12 @@ static void visit_fields(struct qs_redactor *redactor, struct around around, uin
         } else if (field->value.data > done + 4) {
             visit_gap(redactor, &plain, qs_between(done, field->value.data));
         }
-        visit_field(redactor, is_value ? of_value : around, i, is_value);
+        if (option.size > 0 && field->kind == QS_STRING_FIELD && qs_byte_at(field->value, 0) != '-')
+            hide_unless_placeholder(redactor, (struct qs_text){field->value, around.view}, field->scheme,
+                                    option);
+        else
+            visit_field(redactor, is_value ? of_value : around, i, is_value);
+        option = secret_option(redactor, &reader->fields[i]);
         done = field_end > done ? field_end : done;
     }
     if (done < qs_end(text))

@@ -10,7 +10,7 @@
     "*password*,*passwd*,*passphrase,*pwd,*secret," \
     "*apikey,*accesskey,*accesskeyid,*secretkey*,*privatekey,*authkey,*accountkey,*subscriptionkey," \
     "*functionskey,*encryptionkey,*customerkey,*signingkey,*masterkey,*sessionkey,*passkey,*consumerkey,*" \
-    "appkey," \
+    "appkey,tlskey,requirepass,xauth," \
     "*signature,*credential,credentials," \
     "*sessionid,*sessid,connectsid,*authorization,authentication,*cookie,cookies,*csrf,*xsrf," \
     "*token,*tokenhint,*jwt,*assertion,*authorizationcode,codeverifier,devicecode,oauthverifier,authreqid," \

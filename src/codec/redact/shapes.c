@@ -34,7 +34,7 @@ static bool is_made_up(struct qs_span run)
 static bool is_user_and_password(struct qs_span run)
 {
     enum { CHECKED = 256 };
-    char text[CHECKED];
+    char text[CHECKED] = {0};
     const char *end = qs_put_base64_decoded(text, qs_first(run, qs_min(run.size, CHECKED)));
     for (const char *at = text; end && at < end; at++)
         end = (uint8_t)*at < ' ' || ((uint8_t)*at > '~' && run.size < 16) ? NULL : end;

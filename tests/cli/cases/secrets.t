@@ -103,3 +103,30 @@ $ for line in "/&token=\\''" "{token=\\'" 'token":[-"'; do printf %s "$line" | q
 
 $ printf %s '"?z=\" z"' | qs redact --all > once; qs redact --all < once | cmp - once; grep -c REDACTED once
 1
+
+# The place shows these.
+$ printf '%s\n' '<input type="password" value="S">' '["a","--password","S","x"]' '{"auth":{"user":"ann","pass":"S"}}' 'db://ann:$a1/S@h' 'http://h:$PORT/a@b' | qs redact
+<input type="password" value="REDACTED">
+["a","--password","REDACTED","x"]
+{"auth":{"user":"ann","pass":"REDACTED"}}
+db://ann:REDACTED@h
+http://h:$PORT/a@b
+
+$ qs redact 'PGPASSWORD=S psql -h db'
+PGPASSWORD=REDACTED psql -h db
+
+# These only name or describe a secret.
+$ printf '%s\n' 'see arn:aws:secretsmanager:eu-west-1:123456789012:secret:prod-a1B2c3' '{"MinimumPasswordLength":8}' 'println!("Password: {}", password)' | qs redact
+see arn:aws:secretsmanager:eu-west-1:123456789012:secret:prod-a1B2c3
+{"MinimumPasswordLength":8}
+println!("Password: {}", password)
+
+# A sentence with commas is no header.
+$ printf '%s\n' 'It gives an access key, secret key, and a token that you can use' 'one, two, three' | qs redact | tail -n 1
+one, two, three
+
+# A PEM key may have any length.
+$ { echo '-----BEGIN PGP PRIVATE KEY BLOCK-----'; awk 'BEGIN { for (i = 0; i < 40000; i++) printf "%064d\n", i }'; printf '%s\n' 'abc=' '-----END PGP PRIVATE KEY BLOCK-----'; } | qs redact
+-----BEGIN PGP PRIVATE KEY BLOCK-----
+REDACTED
+-----END PGP PRIVATE KEY BLOCK-----

@@ -148,7 +148,7 @@ $ for stop in '<' '>' '`' '。' ')' ']' '}'; do echo "see /p?a=1${stop}x&b=2"; d
 $ printf '%s\n' 'see "/p?a=1 x&b=2 failed"' 'see "/p?a=1\"x&b=2"' 'see /p?a=1 x&b=2' 'see /p?a=1)x=y&b' 'see /p?a=1)x?&b' | qs parse
 {"a":"1 x","b":"2"}
 {"a":"1\"x","b":"2"}
-{"a":"1"}
+{"a":"1 x","b":"2"}
 {"a":"1"}
 {"a":"1"}
 
@@ -205,3 +205,16 @@ $ printf 'links:\n  - url: https://h/?q=1\n' | qs parse
 $ printf '/a?q=1\n/my file?q=2\n' | qs get q
 1
 2
+
+# Two URLs on a line may be one, so neither reading is edited.
+$ echo 'https://a.example/?utm_id=1 or https://b.example/?q=1&p=2' | qs edit --drop-trackers 2>&1; echo $?
+qs: line 1: the line may hold two URLs, so it is left as it is; give --from text if it does, or else --from url or query
+https://a.example/?utm_id=1 or https://b.example/?q=1&p=2
+3
+
+# curl encodes this value itself.
+$ echo "curl https://a.example/ --data-urlencode 'q=a+b 5%41&c'" | qs parse
+{"q":"a+b 5%41&c"}
+
+$ echo 'u = `https://h/?id=${id}&utm_id=${a ? b : c}`;' | qs edit --drop-trackers
+u = `https://h/?id=${id}`;
