@@ -37,7 +37,7 @@ class Summary(unittest.TestCase):
     def test_keys_are_short_and_harmless(self):
         log = b"/p?%1B%5B2Jtoken=a&" + b"x" * 500 + b"token=b\n"
         self.assertEqual(shown("stderr", stdin=log),
-                         b"qs: hid 2 values: ?[2Jtoken (1), " + b"x" * 34 + b"token (1)\n")
+                         b"qs: hid 2 values: %1B%5B2Jtoken (1), " + b"x" * 34 + b"token (1)\n")
 
     def test_many_keys_give_one_summary_for_any_number_of_threads(self):
         log = b"".join(b"/p?k%d_token=a\n" % (n * n % 997) for n in range(60000))

@@ -58,6 +58,8 @@ void qs_redactor_init(struct qs_redactor *redactor, const struct qs_redact_rules
     redactor->rules = rules;
     qs_field_reader_init(&redactor->reader, &reading);
     qs_candidate_filter_init(&redactor->filter, reading.kernels, rules->keys);
+    qs_set_add_range(&redactor->marks, 0, ' ');
+    qs_set_add_each(&redactor->marks, "\"#&'(),:;<=>?@[\\]`{|}");
     qs_set_add(&redactor->shape_starts, '@');
     for (size_t i = 0; i < qs_shape_count; i++)
         qs_set_add(&redactor->shape_starts, qs_shapes[i].prefix[0]);
@@ -68,6 +70,7 @@ void qs_redactor_free(struct qs_redactor *redactor)
     qs_field_reader_free(&redactor->reader);
     qs_candidate_filter_free(&redactor->filter);
     qs_changes_free(&redactor->changes);
+    qs_buffer_free(&redactor->settled);
 }
 
 static void write_up_to(struct qs_redactor *redactor, const char *end)
@@ -94,6 +97,12 @@ static bool is_hidden_already(struct qs_span value, struct qs_span mask)
     return has_mask;
 }
 
+static bool is_word_or_string(const struct qs_redactor *redactor, struct qs_span raw, const struct qs_view *view)
+{
+    return (!view && *qs_end(raw) == '"' && raw.data > redactor->record && raw.data[-1] == '"') ||
+           redactor->reader.rules.kernels->find(raw, &redactor->marks) == raw.size;
+}
+
 /* The mask has no byte that any format escapes. */
 static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_span name,
                  struct qs_span quote)
@@ -107,6 +116,9 @@ static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_s
     if (at)
         qs_commit(redactor->out, qs_put(qs_put(qs_put(at, quote), mask), quote));
     redactor->written = qs_end(raw);
+    if (redactor->is_settling)
+        return;
+    redactor->may_read_otherwise |= !is_word_or_string(redactor, raw, value.view);
     redactor->hidden++;
     if (redactor->rules->keeps_tally)
         qs_tally_add(&redactor->tally, name);
@@ -295,7 +307,7 @@ static void visit_url(struct qs_redactor *redactor, const struct around *around,
     if (password.size > 0) {
         visit_gap(redactor, around, qs_between(url.data, password.data - 1));
         hide_unless_placeholder(redactor, (struct qs_text){password, around->view}, QS_PERCENT,
-                                QS_LITERAL("password"));
+ QS_LITERAL("URL password"));
         url = qs_rest(url, qs_end(password) + 1);
     }
     const struct qs_span before_hash = qs_first(url, qs_find_byte(url, '#'));
@@ -367,7 +379,7 @@ static enum qs_field_kind kind_of(struct qs_field_reader *reader, const struct q
 static struct qs_text without_pasted_escapes(struct qs_layers *layers, struct qs_text url)
 {
     url = qs_decode_pasted(layers, url);
-    return qs_holds(url.span, QS_LITERAL("&#")) ? qs_decode(layers, url, QS_ENTITIES) : url;
+    return qs_holds(url.span, QS_LITERAL("&#")) || qs_holds(url.span, QS_LITERAL("&equals;")) ? qs_decode(layers, url, QS_ENTITIES) : url;
 }
 
 /* Looks inside a value. What lies too deep to read is hidden. */
@@ -617,6 +629,36 @@ QS_INLINE bool take_record(struct qs_redactor *redactor, struct qs_span *record)
     return true;
 }
 
+/* In prose and in broken text, a mask that takes the place of a mark can change how the rest is read. So such a record is
+ * read as it was written, from `start` in the output, until that hides no more. */
+QS_OUTLINE void settle(struct qs_redactor *redactor, struct qs_span record, size_t start)
+{
+    enum { MOST_READINGS = 8 };
+    struct qs_buffer *const out = redactor->out;
+    const struct qs_hits hits = redactor->hits;
+    write_up_to(redactor, qs_end(record));
+    redactor->hits = (struct qs_hits){0};
+    redactor->is_settling = true;
+    for (size_t readings = 0; readings < MOST_READINGS && !out->failed; readings++) {
+        redactor->settled.size = 0;
+        qs_append(&redactor->settled, qs_skip(qs_contents(out), start));
+        qs_append_byte(&redactor->settled, '\n');
+        out->failed |= redactor->settled.failed;
+        if (out->failed)
+            break;
+        const struct qs_span text = {redactor->settled.data, out->size - start};
+        out->size = start;
+        redactor->written = text.data;
+        visit_record(redactor, (struct around){0}, text, false);
+        write_up_to(redactor, qs_end(text));
+        if (qs_equal(text, qs_skip(qs_contents(out), start)))
+            break;
+    }
+    redactor->is_settling = redactor->reader.is_too_deep = false;
+    redactor->hits = hits;
+    redactor->written = qs_end(record);
+}
+
 const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
 {
     const char *refused = NULL;
@@ -624,6 +666,8 @@ const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
     for (struct qs_span record; !refused && redactor->rest.size > 0 && take_record(redactor, &record);) {
         const size_t size = out->size;
         const char *const written = redactor->written;
+        redactor->record = record.data;
+        redactor->may_read_otherwise = false;
         visit_record(redactor, (struct around){0}, record, false);
         if (QS_RARELY(redactor->reader.is_too_deep)) {
             out->size = size;
@@ -631,6 +675,8 @@ const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
             redactor->written = redactor->rest.data;
             redactor->reader.is_too_deep = false;
             refused = record.data;
+        } else if (QS_RARELY(redactor->may_read_otherwise)) {
+            settle(redactor, record, size + (size_t)(record.data - written));
         }
     }
     if (!refused)

@@ -34,6 +34,11 @@ struct qs_redactor {
     struct qs_candidate_filter filter;
     struct qs_name_cache secrecy;
     struct qs_set shape_starts;
+    struct qs_set marks; /* that some reader stops at */
+    const char *record;
+    bool may_read_otherwise; /* the record, now that it has masks */
+    bool is_settling;
+    struct qs_buffer settled;
     struct qs_tally tally;
     struct qs_changes changes; /* the caller empties this */
     size_t hidden;             /* and this, which counts values */

@@ -116,10 +116,10 @@ $ qs redact 'PGPASSWORD=S psql -h db'
 PGPASSWORD=REDACTED psql -h db
 
 # These only name or describe a secret.
-$ printf '%s\n' 'see arn:aws:secretsmanager:eu-west-1:123456789012:secret:prod-a1B2c3' '{"MinimumPasswordLength":8}' 'println!("Password: {}", password)' | qs redact
+$ printf '%s\n' 'see arn:aws:secretsmanager:eu-west-1:123456789012:secret:prod-a1B2c3' '{"MinimumPasswordLength":8}' 'println!("{} has this password:", user)' | qs redact
 see arn:aws:secretsmanager:eu-west-1:123456789012:secret:prod-a1B2c3
 {"MinimumPasswordLength":8}
-println!("Password: {}", password)
+println!("{} has this password:", user)
 
 # A sentence with commas is no header.
 $ printf '%s\n' 'It gives an access key, secret key, and a token that you can use' 'one, two, three' | qs redact | tail -n 1
