@@ -32,7 +32,7 @@ const struct command_info command_table[COMMAND_TOTAL] = {
                OPTION_INNER_KEYS, OPTION_WHERE, OPTION_ONLY),
         {"qs get q 'https://shop.example/s?q=red+shoes'",
          "qs get --field time -k utm_source -k q -o csv -f access.log"}},
-    [STRINGIFY] = {"stringify", "[URL] [KEY=VALUE... | JSON...]", "make a query or a URL from pairs or JSON",
+    [STRINGIFY] = {"stringify", "[URL] [KEY=VALUE... | JSON...]", "make a query or a URL from pairs, JSON or a table",
         "With no pairs or JSON, reads those or a CSV table from stdin.",
         COMMON(OPTION_URL, OPTION_NESTED, OPTION_DOTS, OPTION_ARRAYS, OPTION_FORM, OPTION_RFC3986, OPTION_SAFE,
                OPTION_FILES, OPTION_INPUT_FORMAT),
@@ -47,7 +47,7 @@ const struct command_info command_table[COMMAND_TOTAL] = {
          "qs edit --drop 'utm_*' --set page=2 'https://shop.example/s?q=a&utm_id=7'",
          "qs edit --only 'https://shop.example/*' --set lang=en < docs/links.md"}},
     [REDACT] = {"redact", "[RECORD...]", "hide tokens and passwords in logs and other text",
-        "It goes by their keys; man qs says what it misses. With no RECORD, reads stdin.",
+        "It goes by key, place and shape; see man qs-formats. Reads stdin by default.",
         COMMON(OPTION_SECRET_KEY, OPTION_PUBLIC_KEY, OPTION_ALL_SECRET, OPTION_MASK, OPTION_LIST, OPTION_FILES,
                OPTION_IN_PLACE, OPTION_NULL, OPTION_JOBS),
         {"qs redact < access.log > for-support.log",
@@ -171,9 +171,9 @@ const struct option_info option_table[OPTION_TOTAL] = {
         .help = "text in place of a secret",
         .manual = "The text that replaces a secret. It may hold only letters, digits and `-_.*`."},
     [OPTION_LIST] = {"list", .commands = IN(REDACT),
-        .help = "print the keys that count as secret",
-        .manual = "Print the keys that count as secret, with those from `-k` and `--keep`, and read no input. Each "
-                  "line is a pattern, a tab, and where it applies."},
+        .help = "print the keys and shapes that count as secret",
+        .manual = "Print the keys and the shapes of values that count as secret, with the keys from `-k` and "
+                  "`--keep`, and read no input. Each line is a pattern, a tab, and where it applies."},
 
     [OPTION_UNWRAP] = {"unwrap", .commands = IN(EDIT),
         .help = "turn Safe Links and other redirects into targets",
@@ -340,8 +340,8 @@ const struct option_info option_table[OPTION_TOTAL] = {
             "value. The status is 1 if there is any. The operands are files."},
     [OPTION_JOBS] = {"jobs", 'j', .commands = WITH_INPUT, .argument = "N",
         .help = "use at most N threads (default: one for each CPU)",
-        .manual = "Use at most N threads, from 1 to 1024. The default is one for each CPU that `qs` may run on; a "
-                  "container's CPU quota is not looked at. The output, messages and status are the same for every "
+        .manual = "Use at most N threads, from 1 to 1024. The default is one for each CPU that `qs` may run on, "
+                  "within a container's CPU quota. The output, messages and status are the same for every "
                   "N."},
     [OPTION_ONLY] = {"only", 0, true, .commands = FINDERS | IN(EXPLAIN), .argument = "PATTERN",
         .help = "take only URLs whose part before the ? matches",
