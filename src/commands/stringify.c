@@ -94,6 +94,9 @@ static const char *reason_for(const struct stringifier *stringifier, enum qs_sta
 {
     if (status == QS_RAGGED_ROW && stringifier->reader.lines.is_table)
         return "the row has more or fewer cells than the header, or a quote that is not closed";
+    if (status == QS_NO_BASE && stringifier->reader.lines.lacks_base_column)
+        return "this is read as a header, and lacks the column that --url names; for a path, start that with "
+               "./";
     if (status == QS_NO_BASE && stringifier->config->input.base_name.size > 0)
         return "the record has no URL in the column or member that --url names";
     return status_message(status);

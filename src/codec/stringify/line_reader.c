@@ -19,7 +19,8 @@ void qs_line_reader_free(struct qs_line_reader *reader)
 void qs_line_reader_restart(struct qs_line_reader *reader)
 {
     reader->searched = reader->lines_read = 0;
-    reader->is_in_oversized_line = reader->has_first_line = reader->is_table = false;
+    reader->is_in_oversized_line = reader->has_first_line = reader->is_table = reader->lacks_base_column =
+        false;
     reader->record = (struct qs_line_record){0};
 }
 
@@ -158,6 +159,8 @@ static bool take_first_line(struct qs_line_reader *reader, struct qs_span line)
     reader->has_first_line = true;
     reader->is_table = (is_certain || (rules->format == QS_INPUT_AUTO && !rules->exact_lines)) &&
                        qs_take_header(&reader->rows, reader->pending->kernels, line, is_certain);
+    reader->lacks_base_column =
+        reader->is_table && rules->base_name.size > 0 && !qs_has_column(&reader->rows, rules->base_name);
     return reader->is_table;
 }
 
@@ -171,14 +174,14 @@ static enum qs_status read_line(struct qs_line_reader *reader, size_t size)
     reader->unread = qs_skip(reader->unread, size + has_end);
     reader->searched = 0;
     reader->is_in_oversized_line = !has_end;
-    if (is_continued)
+    if (is_continued || reader->lacks_base_column)
         return QS_NEED_INPUT;
     reader->lines_read++;
     line.size -= has_end && size > 0 && line.data[size - 1] == '\r' && !reader->rules->exact_lines;
     if (QS_RARELY(reader->is_table))
         return take_row(reader, line, line.size < size ? QS_LITERAL("\r\n") : QS_LITERAL("\n"));
     if (QS_RARELY(!reader->has_first_line) && qs_trim(line).size > 0 && take_first_line(reader, line))
-        return QS_NEED_INPUT;
+        return reader->lacks_base_column ? refuse(reader, QS_NO_BASE, reader->lines_read) : QS_NEED_INPUT;
     return take_line(reader, line);
 }
 

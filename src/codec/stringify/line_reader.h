@@ -19,6 +19,7 @@ struct qs_line_reader {
     struct qs_buffer key, value;
     bool has_first_line; /* that is not blank */
     bool is_table;
+    bool lacks_base_column; /* so its rows are passed over */
     struct qs_table_rows rows;
 
     struct qs_span unread;

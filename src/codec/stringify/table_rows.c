@@ -32,6 +32,16 @@ bool qs_take_header(struct qs_table_rows *rows, const struct qs_kernels *kernels
     return true;
 }
 
+bool qs_has_column(struct qs_table_rows *rows, struct qs_span name)
+{
+    const struct qs_span *columns = (const struct qs_span *)(void *)rows->reader.columns.data;
+    for (uint32_t i = 0; i < rows->context.table.columns; i++)
+        if (qs_equal(qs_decode(&rows->reader.layers, (struct qs_text){columns[i], NULL}, QS_CSV_QUOTES).span,
+                     name))
+            return true;
+    return false;
+}
+
 /* Only an odd number of quotes can close a cell, so most lines of a long one need no new look at the row. */
 enum qs_status qs_add_to_row(struct qs_table_rows *rows, struct qs_span line, struct qs_span line_end)
 {

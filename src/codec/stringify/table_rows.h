@@ -20,6 +20,8 @@ void qs_table_rows_free(struct qs_table_rows *rows);
 bool qs_take_header(struct qs_table_rows *rows, const struct qs_kernels *kernels, struct qs_span line,
                     bool is_certain);
 
+bool qs_has_column(struct qs_table_rows *rows, struct qs_span name);
+
 /* Returns QS_NEED_INPUT unless the line ends a row that has cells. */
 enum qs_status qs_add_to_row(struct qs_table_rows *rows, struct qs_span line, struct qs_span line_end);
 
