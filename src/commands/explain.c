@@ -4,6 +4,7 @@
 #include "codec/edit/sites.h"
 #include "codec/explain/outline.h"
 #include "codec/read/times.h"
+#include "codec/read/url.h"
 #include "codec/redact/secret_keys.h"
 #include "codec/redact/shapes.h"
 #include "commands/commands.h"
@@ -183,6 +184,14 @@ static bool is_secret(const struct explain_config *config, const struct qs_node 
            qs_match_shape(node->value, &secret);
 }
 
+static bool holds_password(struct qs_span address)
+{
+    const size_t start = qs_scheme_size(address);
+    const struct qs_span password = qs_url_password(qs_skip(address, start));
+    return start > 0 && password.size > 0 &&
+           !qs_is_placeholder(password, qs_string(option_table[OPTION_MASK].preset));
+}
+
 static void write_remarks(struct explainer *explainer, const struct qs_node *node, struct qs_span address)
 {
     char time[QS_ISO_TIME_ROOM];
@@ -197,6 +206,8 @@ static void write_remarks(struct explainer *explainer, const struct qs_node *nod
         write_remark(explainer, YELLOW, QS_LITERAL("tracker"));
     if (is_secret(explainer->config, node))
         write_remark(explainer, YELLOW, QS_LITERAL("secret"));
+    else if (holds_password(node->text))
+        write_remark(explainer, YELLOW, QS_LITERAL("secret password"));
     write_wrapped(explainer, DIM, qs_first(QS_LITERAL(")"), explainer->remark_count > 0));
 }
 
