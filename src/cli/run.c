@@ -76,6 +76,16 @@ static void report_totals(const struct arguments *arguments, struct totals total
              totals.changed_files, totals.changed_files == 1 ? "" : "s");
 }
 
+/* A key may have a file's name by chance, so this waits until it has found nothing. */
+static void note_file_as_key(const struct arguments *arguments)
+{
+    const enum exit_status status = final_status();
+    raise_status(status);
+    if (status == EXIT_NOT_FOUND && names_regular_file(arguments->key))
+        note("note: the operand was read as the KEY; to read the file of that name, give: %s-f %s",
+             arguments->command == COUNT ? "" : "KEY ", quoted(arguments->key));
+}
+
 void run_on_input(const struct arguments *arguments, const struct command *command)
 {
     static const struct qs_span standard_input = {"-", 1};
@@ -109,4 +119,7 @@ void run_on_input(const struct arguments *arguments, const struct command *comma
     pipeline.shows_progress = pipeline.operands_are_files && isatty(STDERR_FILENO);
     pipeline.shares_terminal = pipeline.shows_progress && may_reach_terminal(arguments);
     report_totals(arguments, run_pipeline(&pipeline));
+    if (!has_operands && arguments->key.data &&
+        (arguments->command == COUNT || qs_holds_any(arguments->key, QS_LITERAL("./"))))
+        note_file_as_key(arguments);
 }

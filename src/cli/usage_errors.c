@@ -79,6 +79,8 @@ static const char *our_way_to(const char *word)
         {{"has", "filter", "find"}, "grep KEY URL"},
         {{"mask", "scrub"}, "redact URL"},
         {{"json", "--json"}, "parse URL"},
+        {{"-f", "--files"}, "parse -f FILE"},
+        {{"-R", "--recursive"}, "parse -R DIRECTORY"},
         {{"csv", "--csv", "tsv", "--tsv"}, "get -k KEY -k KEY -o csv URL"},
         {{"unwrap"}, "edit --unwrap URL"},
         {{"compare", "cmp"}, "diff URL URL"},
@@ -190,6 +192,9 @@ void quit_wrong_option(enum command_id command, const char *word, int letter)
 void quit_wrong_choice(enum option_id option, const char *word)
 {
     const struct option_info *info = &option_table[option];
+    if (option == OPTION_FIELD && names_referer(qs_string(word)))
+        quit(EXIT_USAGE, "--field has no choice %s; to read the referrers, give: --from referer --field url",
+             quoted(qs_string(word)));
     const char *meant = nearest(qs_string(word), info->choices);
     if (meant)
         quit(EXIT_USAGE, "--%s has no choice %s; did you mean '%s'? It takes %s", info->name,

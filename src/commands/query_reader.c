@@ -469,7 +469,8 @@ bool finish_reader(void *reader, struct result *result)
     if (merged->has_seen_record)
         note_missing_fields(merged);
     if (merged->config->notes_no_query && merged->has_seen_eq && !merged->has_seen_query)
-        add_note(result, NULL, NULL, "no query was found; if each line is one, give --from query");
+        add_note(result, NULL, NULL,
+                 "no query was found in the lines that hold =; if each line is one, give --from query");
     else if (merged->config->suggests_stringify && merged->has_seen_json && !merged->has_seen_query)
         add_note(result, NULL, NULL, "this JSON holds no query; to make one of it, give: qs stringify");
     if (merged->config->notes_no_query && merged->has_dropped_url && !merged->has_kept_url)

@@ -5,6 +5,7 @@
 #include "cli/settings.h"
 #include "cli/usage_errors.h"
 #include "codec/read/url.h"
+#include "commands/query_reader.h"
 
 #include <stdlib.h>
 
@@ -15,9 +16,15 @@ enum qs_fact want_fact(struct query_config *config, struct qs_span text)
     size_t fact = 0;
     while (choices[fact] && !qs_equal(text, qs_string(choices[fact])))
         fact++;
+    if (names_referer(text))
+        quit(EXIT_USAGE,
+             "there is no field %s; to read the referrers, give: --from referer --where url=PATTERN",
+             quoted(text));
     if (fact == QS_FACT_NAMED && (text.size < 2 || text.data[0] != '.'))
-        quit(EXIT_USAGE, "there is no field %s; give .NAME for one of the record's, or %s", quoted(text),
-             listed(choices));
+        quit(EXIT_USAGE,
+             "there is no field %s; give .NAME for one of the record's, or %s. For a pair of the query, "
+             "give: qs grep KEY=VALUE",
+             quoted(text), listed(choices));
     if (fact < QS_FACT_FRAGMENT || fact >= QS_FACT_FORMAT)
         rules->facts |= 1U << fact;
     if (fact < QS_FACT_NAMED)
@@ -33,11 +40,18 @@ enum qs_fact want_fact(struct query_config *config, struct qs_span text)
 static void add_test(struct query_config *config, struct qs_span text)
 {
     struct qs_span name = qs_first(text, qs_find_byte(text, '='));
+    if (qs_holds_any(qs_skip(name, name.size < text.size && name.size > 0 ? name.size - 1 : 0),
+                     QS_LITERAL("<>")))
+        quit(EXIT_USAGE, "--where cannot compare with < or >; give a pattern, as in: --where 'status=4*'");
     if (name.size == text.size)
         quit(EXIT_USAGE, "--where takes FIELD=PATTERN or FIELD!=PATTERN, and %s has no =", quoted(text));
     const struct qs_span pattern = qs_skip(text, name.size + 1);
     const bool is_negated = qs_ends_with(name, QS_LITERAL("!"));
     name.size -= is_negated;
+    /* Such as 4xx, 40?, 400-499 or 404,500. A status in JSON may be a word. */
+    if (qs_equal(name, QS_LITERAL("status")) && qs_holds_any(pattern, QS_LITERAL("12345")) &&
+        qs_holds_any(pattern, QS_LITERAL("xX?.[-,|=")))
+        note("note: only * is special in a pattern, as in: --where 'status%s=4*'", is_negated ? "!" : "");
     config->tests[config->test_count++] = (struct field_test){
         want_fact(config, name), qs_pattern_with_case(qs_pattern_with_stars(pattern), config->ignores_case),
         is_negated};
@@ -143,5 +157,9 @@ void run_on_queries(const struct arguments *arguments, struct command command)
     command.survey = survey;
     command.surveyed_start = QS_SURVEYED_START;
     command.advance = advance;
+    if (!command.finish) {
+        command.merge = merge_readers;
+        command.finish = finish_reader;
+    }
     run_on_input(arguments, &command);
 }

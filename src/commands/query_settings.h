@@ -53,7 +53,8 @@ struct qs_key_filter *start_filter(struct query_config *config, enum needed_pair
 void gather_key_patterns(const struct arguments *arguments, enum option_id option, bool ignores_case,
                          struct qs_key_list *list);
 
-/* Runs `command`, whose configuration starts with a query_config, with the finder's context. */
+/* Runs `command`, whose configuration starts with a query_config, with the finder's context. One with no
+ * `finish` gets the query reader's, which gives the last notes. */
 void run_on_queries(const struct arguments *arguments, struct command command);
 
 #endif

@@ -21,7 +21,7 @@ $ echo 'a b=1;c=x&amp;d=/p?e=2' | qs parse --sep ';'; qs parse --from text --sep
 [2]
 
 $ echo 'user=bob action=login' | qs parse
-! note: no query was found; if each line is one, give --from query
+! note: no query was found in the lines that hold =; if each line is one, give --from query
 
 # A request line: its method, blanks in its target, and a protocol that is missing or cut off.
 $ printf '%s\n' 'x "VERSION_CONTROL /?q=1 HTTP/1.1"' 'x GET /a b?q=2 3 HTTP/2 y' 'x "GET /?q=4" 400' 'x "GET http://h/?q=5 HT' 'GET /?q=no HTTP/1.1 "GET /?q=6 HTTP/1.1"' | qs get q
