@@ -48,6 +48,7 @@ enum qs_status {
     QS_NOT_A_PAIR,
     QS_RAGGED_ROW,
     QS_NO_BASE,
+    QS_NO_BASE_COLUMN,
     QS_NEEDS_NESTED,
     QS_BAD_INNER_NAME,
     QS_DOT_IN_NAME,

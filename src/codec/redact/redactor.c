@@ -97,10 +97,12 @@ static bool is_hidden_already(struct qs_span value, struct qs_span mask)
     return has_mask;
 }
 
-static bool is_word_or_string(const struct qs_redactor *redactor, struct qs_span raw, const struct qs_view *view)
+static bool is_word_or_string(const struct qs_redactor *redactor, struct qs_span raw,
+                              const struct qs_view *view)
 {
     return (!view && *qs_end(raw) == '"' && raw.data > redactor->record && raw.data[-1] == '"') ||
-           redactor->reader.rules.kernels->find(raw, &redactor->marks) == raw.size;
+           (qs_is_alphanumeric(raw.data[0]) &&
+            redactor->reader.rules.kernels->find(raw, &redactor->marks) == raw.size);
 }
 
 /* The mask has no byte that any format escapes. */
@@ -307,7 +309,7 @@ static void visit_url(struct qs_redactor *redactor, const struct around *around,
     if (password.size > 0) {
         visit_gap(redactor, around, qs_between(url.data, password.data - 1));
         hide_unless_placeholder(redactor, (struct qs_text){password, around->view}, QS_PERCENT,
- QS_LITERAL("URL password"));
+                                QS_LITERAL("URL password"));
         url = qs_rest(url, qs_end(password) + 1);
     }
     const struct qs_span before_hash = qs_first(url, qs_find_byte(url, '#'));
@@ -379,7 +381,9 @@ static enum qs_field_kind kind_of(struct qs_field_reader *reader, const struct q
 static struct qs_text without_pasted_escapes(struct qs_layers *layers, struct qs_text url)
 {
     url = qs_decode_pasted(layers, url);
-    return qs_holds(url.span, QS_LITERAL("&#")) || qs_holds(url.span, QS_LITERAL("&equals;")) ? qs_decode(layers, url, QS_ENTITIES) : url;
+    return qs_holds(url.span, QS_LITERAL("&#")) || qs_holds(url.span, QS_LITERAL("&equals;"))
+               ? qs_decode(layers, url, QS_ENTITIES)
+               : url;
 }
 
 /* Looks inside a value. What lies too deep to read is hidden. */
@@ -629,8 +633,8 @@ QS_INLINE bool take_record(struct qs_redactor *redactor, struct qs_span *record)
     return true;
 }
 
-/* In prose and in broken text, a mask that takes the place of a mark can change how the rest is read. So such a record is
- * read as it was written, from `start` in the output, until that hides no more. */
+/* In prose and in broken text, a mask that takes the place of a mark can change how the rest is read. So such
+ * a record is read as it was written, from `start` in the output, until that hides no more. */
 QS_OUTLINE void settle(struct qs_redactor *redactor, struct qs_span record, size_t start)
 {
     enum { MOST_READINGS = 8 };
