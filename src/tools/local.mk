@@ -6,7 +6,7 @@ fishdir = $(datadir)/fish/vendor_completions.d
 
 expanded_templates = man/qs.1 man/qs-formats.7 completions/qs completions/_qs completions/qs.fish
 noinst_DATA = $(expanded_templates)
-doc_DATA = docs/guide.md NEWS
+doc_DATA = docs/guide.md docs/upgrading.md NEWS
 
 template_sources = \
 	$(srcdir)/src/tools/completions.c \

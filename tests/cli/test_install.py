@@ -16,7 +16,7 @@ FILES = [
     "usr/share/man/man7/qs-formats.7",
     "usr/share/zsh/site-functions/_qs",
 ]
-DOCS = ["usr/share/doc/qs/NEWS", "usr/share/doc/qs/guide.md"]
+DOCS = ["usr/share/doc/qs/NEWS", "usr/share/doc/qs/guide.md", "usr/share/doc/qs/upgrading.md"]
 BASH_COMPLETION = Path("/usr/share/bash-completion/bash_completion")
 
 

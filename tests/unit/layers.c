@@ -251,7 +251,7 @@ END_TEST
 static bool secret_is_hit(const struct layered *text)
 {
     const struct qs_span span = {text->text, text->size};
-    struct qs_hits hits = qs_find_candidates(&trial.secrets, span);
+    struct qs_hits hits = qs_find_candidates(&trial.secrets, span, &trial.offsets);
     return qs_has_hit(&hits, NULL, span);
 }
 

@@ -35,7 +35,7 @@ enum { FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
     {"^", "[(", "\"'\\& \r\nb", "^"},   /* a tuple */
     {"- \t\n", "-", "^-", "^"},         /* an option, or a PEM key */
-    {"Bb8&", "%gec", "2tqo", "27;ulm"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
+    {"Bb8&alm", "%gloa", "2tsn", "27;"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
     {"^" DIGIT_ROW " !\"#$%&'()*+,-./", DIGIT_ROW, ":",
      DIGIT_ROW}, /* passwd1:1234, which is no time of day */
 };
@@ -113,7 +113,6 @@ void qs_candidate_filter_free(struct qs_candidate_filter *filter)
 {
     free(filter->cache);
     qs_arena_free(&filter->layers.arena);
-    qs_buffer_free(&filter->offsets);
 }
 
 static bool is_secret(const struct qs_candidate_filter *filter, struct qs_span name, bool is_pair)
@@ -293,9 +292,10 @@ QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_
     case '-':
         return may_be_option(filter, rest);
     case 'g':
-    case 'e':
-    case 'c':
-        return rest.data[-1] == '&';
+    case 'l':
+    case 'o':
+    case 'a':
+        return rest.data[2] == ';';
     case '%':
         return rest.data[-2] == (rest.data[-1] == '8' ? '2' : '5') && rest.data[-3] == '%';
     default:
@@ -322,7 +322,7 @@ static void add_hit(struct qs_buffer *list, size_t offset)
 
 /* Filters the first `size` bytes of `rest`, which is at `offset` in the text. */
 QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span rest, size_t size,
-                            size_t offset)
+                            size_t offset, struct qs_buffer *offsets)
 {
     const struct qs_kernels *kernels = filter->layers.kernels;
     const struct qs_span windows = {rest.data - 1, size};
@@ -334,34 +334,34 @@ QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span r
                                       filter->cache->harmless);
     for (size_t i = 0; i < count; i++)
         if (is_separator_candidate(filter, rest.data + found[i]))
-            add_hit(&filter->offsets, offset + found[i]);
+            add_hit(offsets, offset + found[i]);
 
     count = kernels->list_windows(windows, &filter->others, found);
     for (size_t i = 0; i < count; i++)
         if (is_other_candidate(filter, qs_skip(rest, found[i])))
-            add_hit(&filter->offsets, offset + found[i]);
+            add_hit(offsets, offset + found[i]);
 
     static const struct qs_sparse_set rare = {QS_MEMBER('@'), QS_MEMBER('#')};
     for (size_t at = 0; (at += kernels->find_sparse(qs_skip(qs_first(rest, size), at), &rare)) < size; at++)
         if (rest.data[at] == '@' ? may_end_password(rest.data + at) : may_be_numbered_entity(rest.data + at))
-            add_hit(&filter->offsets, offset + at);
+            add_hit(offsets, offset + at);
 }
 
-struct qs_hits qs_find_candidates(struct qs_candidate_filter *filter, struct qs_span text)
+struct qs_hits qs_find_candidates(struct qs_candidate_filter *filter, struct qs_span text, struct qs_buffer *offsets)
 {
-    filter->offsets.size = 0;
-    filter->offsets.failed |= !filter->cache && !make_tables(filter);
-    if (filter->offsets.failed)
-        return qs_hits_in(text, &filter->offsets);
+    offsets->size = 0;
+    offsets->failed |= !filter->cache && !make_tables(filter);
+    if (offsets->failed)
+        return qs_hits_in(text, offsets);
 
     /* The start is filtered in a copy, with line ends before it. */
     char start[2 * LOOKBACK + 2 * QS_PADDING] = {0};
     const size_t copied = qs_min(text.size, LOOKBACK + QS_PADDING);
     memset(start, '\n', LOOKBACK);
     memcpy(start + LOOKBACK, text.data, copied);
-    filter_part(filter, (struct qs_span){start + LOOKBACK, copied}, qs_min(text.size, LOOKBACK), 0);
+    filter_part(filter, (struct qs_span){start + LOOKBACK, copied}, qs_min(text.size, LOOKBACK), 0, offsets);
     for (size_t done = LOOKBACK; done < text.size; done += STEP)
-        filter_part(filter, qs_skip(text, done), qs_min(STEP, text.size - done), done);
-    filter->offsets.failed |= filter->layers.arena.failed;
-    return qs_hits_in(text, &filter->offsets);
+        filter_part(filter, qs_skip(text, done), qs_min(STEP, text.size - done), done, offsets);
+    offsets->failed |= filter->layers.arena.failed;
+    return qs_hits_in(text, offsets);
 }

@@ -70,7 +70,9 @@ void qs_redactor_free(struct qs_redactor *redactor)
     qs_field_reader_free(&redactor->reader);
     qs_candidate_filter_free(&redactor->filter);
     qs_changes_free(&redactor->changes);
+    qs_buffer_free(&redactor->offsets);
     qs_buffer_free(&redactor->settled);
+    qs_buffer_free(&redactor->settled_offsets);
 }
 
 static void write_up_to(struct qs_redactor *redactor, const char *end)
@@ -604,6 +606,11 @@ static void visit_fields(struct qs_redactor *redactor, struct around around, uin
         visit_gap(redactor, &plain, qs_rest(text, done));
 }
 
+static struct qs_hits find_hits(struct qs_redactor *redactor, struct qs_span text, struct qs_buffer *offsets)
+{
+    return redactor->rules->reads_all ? (struct qs_hits){0} : qs_find_candidates(&redactor->filter, text, offsets);
+}
+
 void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *context, struct qs_padded text,
                         unsigned survey)
 {
@@ -612,8 +619,7 @@ void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *c
     redactor->survey = survey;
     redactor->rest = text.span;
     redactor->written = text.span.data;
-    redactor->hits =
-        redactor->rules->reads_all ? (struct qs_hits){0} : qs_find_candidates(&redactor->filter, text.span);
+    redactor->hits = find_hits(redactor, text.span, &redactor->offsets);
 }
 
 /* Returns false if no more need reading. */
@@ -641,7 +647,6 @@ QS_OUTLINE void settle(struct qs_redactor *redactor, struct qs_span record, size
     struct qs_buffer *const out = redactor->out;
     const struct qs_hits hits = redactor->hits;
     write_up_to(redactor, qs_end(record));
-    redactor->hits = (struct qs_hits){0};
     redactor->is_settling = true;
     for (size_t readings = 0; readings < MOST_READINGS && !out->failed; readings++) {
         redactor->settled.size = 0;
@@ -653,6 +658,7 @@ QS_OUTLINE void settle(struct qs_redactor *redactor, struct qs_span record, size
         const struct qs_span text = {redactor->settled.data, out->size - start};
         out->size = start;
         redactor->written = text.data;
+        redactor->hits = find_hits(redactor, text, &redactor->settled_offsets);
         visit_record(redactor, (struct around){0}, text, false);
         write_up_to(redactor, qs_end(text));
         if (qs_equal(text, qs_skip(qs_contents(out), start)))
@@ -685,7 +691,7 @@ const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
     }
     if (!refused)
         write_up_to(redactor, redactor->rest.data);
-    out->failed |= qs_field_reader_failed(&redactor->reader) || redactor->filter.offsets.failed ||
+    out->failed |= qs_field_reader_failed(&redactor->reader) || redactor->offsets.failed || redactor->settled_offsets.failed ||
                    redactor->changes.list.failed || redactor->changes.keys.failed;
     return refused;
 }

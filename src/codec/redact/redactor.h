@@ -38,7 +38,7 @@ struct qs_redactor {
     const char *record;
     bool may_read_otherwise; /* the record, now that it has masks */
     bool is_settling;
-    struct qs_buffer settled;
+    struct qs_buffer offsets, settled, settled_offsets;
     struct qs_tally tally;
     struct qs_changes changes; /* the caller empties this */
     size_t hidden;             /* and this, which counts values */
