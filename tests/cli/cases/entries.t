@@ -63,3 +63,7 @@ $ printf '%s\n' '{"requests": [' '  {"method": "GET", "url": "/a?q=1&n=1", "stat
 # CloudFront escapes a % again, but never an & or =.
 $ printf '#Fields: date x-edge-location cs-method cs-uri-query\n2027-01-02\tLHR5\tGET\tq=a%%26b%%3Dc&n=%%2520\n' | qs parse
 {"q":"a&b=c","n":" "}
+
+# A value with no quotes is not cut inside a word.
+$ echo '{"method":"GET","url":"/","query":az:"' | qs parse
+{"az:":""}

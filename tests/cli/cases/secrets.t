@@ -130,3 +130,10 @@ $ { echo '-----BEGIN PGP PRIVATE KEY BLOCK-----'; awk 'BEGIN { for (i = 0; i < 4
 -----BEGIN PGP PRIVATE KEY BLOCK-----
 REDACTED
 -----END PGP PRIVATE KEY BLOCK-----
+
+# In broken JSON too, a second run leaves what the first one wrote.
+$ for line in '"token":/"z' '"token":z""z' '"token":zz":"' "token':[z=1,z"; do echo "$line" | qs redact > once; qs redact < once | cmp - once; cat once; done
+"token":REDACTED"REDACTED
+"token":REDACTED"REDACTED
+"token":REDACTED"
+token':[z=REDACTED,REDACTED

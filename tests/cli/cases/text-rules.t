@@ -207,10 +207,10 @@ $ printf '/a?q=1\n/my file?q=2\n' | qs get q
 2
 
 # Two URLs on a line may be one, so neither reading is edited.
-$ echo 'https://a.example/?utm_id=1 or https://b.example/?q=1&p=2' | qs edit --drop-trackers 2>&1; echo $?
-qs: line 1: the line may hold two URLs, so it is left as it is; give --from text if it does, or else --from url or query
+$ echo 'https://a.example/?utm_id=1 or https://b.example/?q=1&p=2' | qs edit --drop-trackers
 https://a.example/?utm_id=1 or https://b.example/?q=1&p=2
-3
+! line 1: the line may hold two URLs, so it is left as it is; give --from text if it does, or else --from url or query
+[3]
 
 # curl encodes this value itself.
 $ echo "curl https://a.example/ --data-urlencode 'q=a+b 5%41&c'" | qs parse

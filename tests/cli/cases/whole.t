@@ -120,3 +120,8 @@ count,key
 $ printf '"GET /s HTTP/1.1" /r\nother' | qs edit --from log --add a=1
 "GET /s?a=1 HTTP/1.1" /r
 other
+
+# An expression in braces may hold blanks.
+$ echo 'const u = `https://a.example/?id=${id}&utm_id=${a ? b : c}`;' > one; qs get utm_id < one; qs edit --drop-trackers < one
+${a ? b : c}
+const u = `https://a.example/?id=${id}`;
