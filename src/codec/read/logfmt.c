@@ -25,7 +25,7 @@ static struct word take_word(struct qs_span *text)
     return word;
 }
 
-/* What a word holds if it is part of a query, a list of cookies or something quoted. */
+/* What a word holds if it is part of a query, a list of cookies, a connection string or something quoted. */
 static bool is_other_format(struct word word)
 {
     const struct qs_span value = word.value.text;
@@ -34,6 +34,7 @@ static bool is_other_format(struct word word)
     const size_t pair = qs_find_pair_after(value, '&');
     return qs_holds_any(value, QS_LITERAL("\"\t\n")) || qs_is_quote(qs_byte_at(value, 0)) ||
            qs_ends_with(value, QS_LITERAL(";")) ||
+           (qs_is_upper(word.key.data[0]) && qs_holds_byte(value, ';')) ||
            (pair < value.size && !qs_holds_any(qs_first(value, pair), QS_LITERAL("?=")));
 }
 

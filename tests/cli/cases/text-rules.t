@@ -21,7 +21,7 @@ $ echo 'a b=1;c=x&amp;d=/p?e=2' | qs parse --sep ';'; qs parse --from text --sep
 [2]
 
 $ echo 'user=bob action=login' | qs parse
-! note: no query was found; if each line is one, give --from query
+! note: no query was found in the lines that hold =; if each line is one, give --from query
 
 # A request line: its method, blanks in its target, and a protocol that is missing or cut off.
 $ printf '%s\n' 'x "VERSION_CONTROL /?q=1 HTTP/1.1"' 'x GET /a b?q=2 3 HTTP/2 y' 'x "GET /?q=4" 400' 'x "GET http://h/?q=5 HT' 'GET /?q=no HTTP/1.1 "GET /?q=6 HTTP/1.1"' | qs get q
@@ -207,10 +207,10 @@ $ printf '/a?q=1\n/my file?q=2\n' | qs get q
 2
 
 # Two URLs on a line may be one, so neither reading is edited.
-$ echo 'https://a.example/?utm_id=1 or https://b.example/?q=1&p=2' | qs edit --drop-trackers
+$ echo 'https://a.example/?utm_id=1 or https://b.example/?q=1&p=2' | qs edit --drop-trackers 2> error; echo $?; cat error
 https://a.example/?utm_id=1 or https://b.example/?q=1&p=2
-! line 1: the line may hold two URLs, so it is left as it is; give --from text if it does, or else --from url or query
-[3]
+3
+qs: line 1: the line may hold two URLs, so it is left as it is; give --from text if it does, or else --from url or query
 
 # curl encodes this value itself.
 $ echo "curl https://a.example/ --data-urlencode 'q=a+b 5%41&c'" | qs parse
