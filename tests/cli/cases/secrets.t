@@ -137,3 +137,8 @@ $ for line in '"token":/"z' '"token":z""z' '"token":zz":"' "token':[z=1,z"; do e
 "token":REDACTED"REDACTED
 "token":REDACTED"
 token':[z=REDACTED,REDACTED
+
+$ echo 'token=\"?z= "z' | qs redact; printf '%s\n' "z &z=\\''z" | qs redact --all; echo ';z=z ;z' | qs redact --all
+token=REDACTED
+z &z=REDACTED
+;z=REDACTED
