@@ -13,7 +13,7 @@
  *     of 1                     2 6 q =
  *     a percent escape             % 7 1
  *     a Unicode escape             \ u 0 0 7          */
-enum { ANCHOR = 2, NEEDLE = QS_WINDOW, PATTERNS = 8 };
+enum { ANCHOR = 2, NEEDLE = QS_WINDOW, PATTERNS = QS_SEARCHES };
 enum {
     PERCENT_ESCAPE,
     DOUBLE_ESCAPE,
@@ -23,8 +23,8 @@ enum {
     CHECKS = 16
 };
 
-/* The kernel has eight patterns of its own. Marks with the same byte at their anchor share one. */
-enum { PERCENT_SEARCH, DOUBLE_SEARCH = 4, FIRST_NEEDLE_SEARCH };
+/* The kernel has eight patterns of its own. Marks share one where that lets little else through. */
+enum { PERCENT_SEARCH, DOUBLE_SEARCH, RARE_SEARCH, FIRST_NEEDLE_SEARCH };
 
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
@@ -33,19 +33,41 @@ enum { PERCENT_SEARCH, DOUBLE_SEARCH = 4, FIRST_NEEDLE_SEARCH };
 static const char BEFORE_KEY[] = "", AFTER_KEY[] = "";
 typedef const char *pattern[QS_FILTER_PLACES];
 
-static bool is_in(const char *set, char byte)
+/* Writes the members of `set` in `room`, if it does not list them. */
+static struct qs_span members_of(const char *set, char room[256])
+{
+    if (set && set != BEFORE_KEY && set != AFTER_KEY)
+        return qs_string(set);
+    const struct qs_span others = set == BEFORE_KEY ? QS_LITERAL("%_") : QS_LITERAL("%+/@$");
+    size_t size = 0;
+    for (unsigned byte = 0; byte < 256; byte++)
+        if (!set || (!qs_is_alphanumeric((char)byte) && !qs_holds_byte(others, (char)byte)))
+            room[size++] = (char)byte;
+    return (struct qs_span){room, size};
+}
+
+/* A bit for each letter or digit of `set`, in either case. Only NULL has them all. */
+static uint64_t summary_of(const char *set)
 {
     if (set == BEFORE_KEY || set == AFTER_KEY)
-        return !qs_is_alphanumeric(byte) &&
-               !qs_holds_byte(set == BEFORE_KEY ? QS_LITERAL("%_") : QS_LITERAL("%+/@$"), byte);
-    return !set || (byte != '\0' && strchr(set, byte));
+        return (uint64_t)0xF << 60;
+    uint64_t bits = set ? 0 : UINT64_MAX;
+    for (; set && *set; set++)
+        bits |= (uint64_t)1 << (qs_is_letter(*set) ? *set & 31 : 32 + (*set & 31));
+    return bits;
 }
 
 static void allow(struct qs_key_filter *filter, unsigned number, const pattern sets)
 {
-    for (size_t place = 0; place < QS_FILTER_PLACES; place++)
-        for (unsigned byte = 0; byte < 256; byte++)
-            filter->patterns[place][byte] |= (uint16_t)(is_in(sets[place], (char)byte) << number);
+    for (size_t place = 0; place < QS_FILTER_PLACES; place++) {
+        if (!sets[place] && filter->open_places[place] >> number & 1)
+            continue;
+        char room[256];
+        const struct qs_span members = members_of(sets[place], room);
+        for (size_t i = 0; i < members.size; i++)
+            filter->patterns[place][(uint8_t)members.data[i]] |= (uint16_t)(1U << number);
+        filter->open_places[place] |= (uint16_t)((unsigned)!sets[place] << number);
+    }
 }
 
 /* The kernel may know a set only by its nibbles. So the bytes at the place after the anchor are taken only
@@ -53,12 +75,17 @@ static void allow(struct qs_key_filter *filter, unsigned number, const pattern s
 static void search_for(struct qs_key_filter *filter, unsigned number, const pattern sets, unsigned rows)
 {
     for (size_t place = 0; place < QS_WINDOW; place++) {
-        for (unsigned byte = 0; byte < 256; byte++) {
-            if (!is_in(sets[place + 1], (char)byte) || (place == ANCHOR && !(rows >> byte / 16 & 1)))
+        if (!sets[place + 1] && filter->searched_bytes[number][place] == UINT64_MAX)
+            continue;
+        char room[256];
+        const struct qs_span members = members_of(sets[place + 1], room);
+        for (size_t i = 0; i < members.size; i++) {
+            if (place == ANCHOR && !(rows >> (uint8_t)members.data[i] / 16 & 1))
                 continue;
-            qs_windows_allow(&filter->by_four, number, place, (char)byte);
-            qs_windows_allow(&filter->by_two, number, place, (char)byte);
+            qs_windows_allow(&filter->by_four, number, place, members.data[i]);
+            qs_windows_allow(&filter->by_two, number, place, members.data[i]);
         }
+        filter->searched_bytes[number][place] |= summary_of(sets[place + 1]);
     }
 }
 
@@ -75,12 +102,16 @@ void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules
         return;
     memset(&filter->by_two.places[0], 0xFF, sizeof *filter->by_two.places);
     memset(&filter->by_two.places[QS_WINDOW - 1], 0xFF, sizeof *filter->by_two.places);
-    for (unsigned mark = 0, search = PERCENT_SEARCH; mark < QS_LETTER_MARKS; mark++) {
+    for (unsigned mark = 0; mark < QS_LETTER_MARKS; mark++) {
         pattern sets = {0};
         memcpy(sets + ANCHOR - 1, qs_letter_marks[mark], sizeof qs_letter_marks[mark]);
-        search += mark > 0 && sets[ANCHOR][0] != qs_letter_marks[mark - 1][1][0];
+
         allow(filter, FIRST_MARK + mark, sets);
-        search_for(filter, search, sets, ALL_ROWS);
+        search_for(filter,
+                   sets[ANCHOR][0] == '%' ? PERCENT_SEARCH
+                   : sets[ANCHOR - 1]     ? DOUBLE_SEARCH
+                                          : RARE_SEARCH,
+                   sets, ALL_ROWS);
     }
     search_for(filter, DOUBLE_SEARCH, (pattern){NULL, "%", "2", "5", "34567"}, ALL_ROWS);
 }
@@ -122,12 +153,30 @@ static void add_percent_escape(struct qs_key_filter *filter, char byte)
     search_for(filter, PERCENT_SEARCH, sets, ALL_ROWS);
 }
 
+/* About how many more windows a search would let through with `sets` in it. */
+static uint64_t growth_of(const uint64_t *searched, const pattern sets)
+{
+    uint64_t before = 1;
+    uint64_t after = 1;
+    for (size_t place = 0; place < QS_WINDOW; place++) {
+        before *= qs_count_bits(searched[place]);
+        after *= qs_count_bits(searched[place] | summary_of(sets[place + 1]));
+    }
+    return after - before;
+}
+
+/* Once each search has a needle, one joins the search that it widens least. */
 static void search_for_needle(struct qs_key_filter *filter, const pattern sets, unsigned rows)
 {
-    search_for(filter,
-               FIRST_NEEDLE_SEARCH +
-                   (filter->searches++ - FIRST_NEEDLE_SEARCH) % (PATTERNS - FIRST_NEEDLE_SEARCH),
-               sets, rows);
+    unsigned best = filter->searches++;
+    if (best >= PATTERNS) {
+        best = FIRST_NEEDLE_SEARCH;
+        for (unsigned search = best + 1; search < PATTERNS; search++)
+            if (growth_of(filter->searched_bytes[search], sets) <
+                growth_of(filter->searched_bytes[best], sets))
+                best = search;
+    }
+    search_for(filter, best, sets, rows);
 }
 
 static void allow_short_needle(struct qs_key_filter *filter, const pattern sets)

@@ -9,7 +9,7 @@
 #include "codec/find/match.h"
 #include "codec/read/hits.h"
 
-enum { QS_FILTER_PLACES = 8, QS_NEEDLE_HASHES = 1 << 10 };
+enum { QS_FILTER_PLACES = 8, QS_SEARCHES = 8, QS_NEEDLE_HASHES = 1 << 10 };
 
 struct qs_key_filter {
     const struct qs_find_rules *rules;
@@ -18,10 +18,12 @@ struct qs_key_filter {
     /* What the kernel searches for: two bytes of each pattern, or four if there are too many for that. */
     struct qs_windows by_two, by_four;
     unsigned searches;
+    uint64_t searched_bytes[QS_SEARCHES][QS_WINDOW]; /* a summary of each set */
 
     /* What its hits are then checked against: for each place and byte, the patterns that allow it. */
     uint16_t patterns[QS_FILTER_PLACES][256];
-    uint32_t needles[QS_NEEDLE_HASHES]; /* by their hashes, in lower case; or 1 for several */
+    uint16_t open_places[QS_FILTER_PLACES]; /* those that allow any byte */
+    uint32_t needles[QS_NEEDLE_HASHES];     /* by their hashes, in lower case; or 1 for several */
     unsigned short_needles;
 };
 

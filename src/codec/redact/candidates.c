@@ -15,13 +15,14 @@ struct qs_key_cache {
     struct qs_tag others[QS_TAG_SLOTS];
 };
 
+#define MARK_ROW " !\"#$%&'()*+,-./"
 #define DIGIT_ROW "0123456789:;<=>?"
 
 /* The second byte of each window is the place of the candidate. A leading ^ stands for all other bytes. Most
  * kernels test the halves of a byte apart, so these leave out whole rows of the ASCII table or nothing. */
 static const char *const separator_windows[][QS_WINDOW] = {
     {"^", "=", "^", "^"},
-    {"^ !\"#$%&'()*+,-./", ">", "^", "^"},
+    {"^" MARK_ROW, ">", "^", "^"},
     {"^", ":", "^" DIGIT_ROW, "^"},
     {"^" DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day */
     {"^", "%x", "34", "DdEe03456%\\&"},   /* %3D, %40, \x3D; %3 and an escaped digit */
@@ -33,11 +34,10 @@ static const char *const separator_windows[][QS_WINDOW] = {
 /* The shapes get the patterns that are left. */
 enum { FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
-    {"^", "[(", "\"'\\& \r\nb", "^"},   /* a tuple */
-    {"- \t\n", "-", "^-", "^"},         /* an option, or a PEM key */
+    {"^", "[(", "\"'\\& \r\nb", "^"},    /* a tuple */
+    {"- \t\n", "-", "^" MARK_ROW, "^"},  /* an option, or a PEM key */
     {"Bb8&alm", "%gloa", "2tsn", "27;"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
-    {"^" DIGIT_ROW " !\"#$%&'()*+,-./", DIGIT_ROW, ":",
-     DIGIT_ROW}, /* passwd1:1234, which is no time of day */
+    {"^" DIGIT_ROW MARK_ROW, DIGIT_ROW, ":", DIGIT_ROW}, /* passwd1:1234, which is no time of day */
 };
 
 static void allow_windows(struct qs_windows *windows, const char *const (*patterns)[QS_WINDOW], size_t count)
@@ -347,7 +347,8 @@ QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span r
             add_hit(offsets, offset + at);
 }
 
-struct qs_hits qs_find_candidates(struct qs_candidate_filter *filter, struct qs_span text, struct qs_buffer *offsets)
+struct qs_hits qs_find_candidates(struct qs_candidate_filter *filter, struct qs_span text,
+                                  struct qs_buffer *offsets)
 {
     offsets->size = 0;
     offsets->failed |= !filter->cache && !make_tables(filter);

@@ -17,7 +17,6 @@ struct qs_candidate_filter {
     uint32_t shapes[256];     /* by a hash of its window, a bit for each shape */
     struct qs_set word_bytes; /* all others are breaks, before which a key is not expected to go on */
     struct qs_key_cache *cache;
-    
 };
 
 void qs_candidate_filter_init(struct qs_candidate_filter *filter, const struct qs_kernels *kernels,
@@ -25,6 +24,7 @@ void qs_candidate_filter_init(struct qs_candidate_filter *filter, const struct q
 void qs_candidate_filter_free(struct qs_candidate_filter *filter);
 
 /* The hits in the padded `text`. If memory runs out, `offsets` fails. */
-struct qs_hits qs_find_candidates(struct qs_candidate_filter *filter, struct qs_span text, struct qs_buffer *offsets);
+struct qs_hits qs_find_candidates(struct qs_candidate_filter *filter, struct qs_span text,
+                                  struct qs_buffer *offsets);
 
 #endif

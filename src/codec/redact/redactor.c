@@ -60,6 +60,8 @@ void qs_redactor_init(struct qs_redactor *redactor, const struct qs_redact_rules
     qs_candidate_filter_init(&redactor->filter, reading.kernels, rules->keys);
     qs_set_add_range(&redactor->marks, 0, ' ');
     qs_set_add_each(&redactor->marks, "\"#&'(),:;<=>?@[\\]`{|}");
+    qs_set_add_range(&redactor->not_in_plain_url, 0, ' ');
+    qs_set_add_each(&redactor->not_in_plain_url, ";\\\xC2");
     qs_set_add(&redactor->shape_starts, '@');
     for (size_t i = 0; i < qs_shape_count; i++)
         qs_set_add(&redactor->shape_starts, qs_shapes[i].prefix[0]);
@@ -608,7 +610,8 @@ static void visit_fields(struct qs_redactor *redactor, struct around around, uin
 
 static struct qs_hits find_hits(struct qs_redactor *redactor, struct qs_span text, struct qs_buffer *offsets)
 {
-    return redactor->rules->reads_all ? (struct qs_hits){0} : qs_find_candidates(&redactor->filter, text, offsets);
+    return redactor->rules->reads_all ? (struct qs_hits){0}
+                                      : qs_find_candidates(&redactor->filter, text, offsets);
 }
 
 void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *context, struct qs_padded text,
@@ -669,6 +672,15 @@ QS_OUTLINE void settle(struct qs_redactor *redactor, struct qs_span record, size
     redactor->written = qs_end(record);
 }
 
+/* Most of a list is such, and needs no reader. */
+QS_INLINE bool is_plain_url_in_list(const struct qs_redactor *redactor, struct qs_span record)
+{
+    const struct qs_context *context = &redactor->context;
+    return !context->is_document && !context->is_code && !context->table.delimiter &&
+           !redactor->reader.rules.is_text && redactor->hits.text && qs_starts_like_web_url(record) &&
+           redactor->reader.rules.kernels->find(record, &redactor->not_in_plain_url) == record.size;
+}
+
 const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
 {
     const char *refused = NULL;
@@ -678,7 +690,10 @@ const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
         const char *const written = redactor->written;
         redactor->record = record.data;
         redactor->may_read_otherwise = false;
-        visit_record(redactor, (struct around){0}, record, false);
+        if (is_plain_url_in_list(redactor, record))
+            visit_url(redactor, &(struct around){.depth = 1}, record);
+        else
+            visit_record(redactor, (struct around){0}, record, false);
         if (QS_RARELY(redactor->reader.is_too_deep)) {
             out->size = size;
             qs_append(out, qs_between(written, record.data));
@@ -691,7 +706,8 @@ const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
     }
     if (!refused)
         write_up_to(redactor, redactor->rest.data);
-    out->failed |= qs_field_reader_failed(&redactor->reader) || redactor->offsets.failed || redactor->settled_offsets.failed ||
-                   redactor->changes.list.failed || redactor->changes.keys.failed;
+    out->failed |= qs_field_reader_failed(&redactor->reader) || redactor->offsets.failed ||
+                   redactor->settled_offsets.failed || redactor->changes.list.failed ||
+                   redactor->changes.keys.failed;
     return refused;
 }

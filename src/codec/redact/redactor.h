@@ -35,6 +35,7 @@ struct qs_redactor {
     struct qs_name_cache secrecy;
     struct qs_set shape_starts;
     struct qs_set marks; /* that some reader stops at */
+    struct qs_set not_in_plain_url;
     const char *record;
     bool may_read_otherwise; /* the record, now that it has masks */
     bool is_settling;
