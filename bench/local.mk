@@ -16,7 +16,7 @@ EXTRA_DIST += \
 
 .PHONY: bench
 bench: qs$(EXEEXT)
-	$(PYTHON) -B $(srcdir)/bench/rivals.py ./qs$(EXEEXT) $(BENCH_FLAGS)
+	$(PYTHON) -B $(srcdir)/bench/rivals.py ./qs$(EXEEXT) $(BENCH_FLAGS) $(RIVALS_FLAGS)
 	@echo
 	$(PYTHON) -B $(srcdir)/bench/speed.py ./qs$(EXEEXT) $(BENCH_FLAGS)
 	@echo

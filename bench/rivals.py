@@ -43,13 +43,15 @@ JOBS = [
     ("get q", "access.log", clickhouse(VALUES.format(TARGET, "", ""))),
     ("count", "urls.txt", clickhouse(KEYS.format("line"))),
     ("count", "access.log", clickhouse(KEYS.format(TARGET))),
+    ("count", "json.log", clickhouse(KEYS.format("simpleJSONExtractString(line, 'uri')"))),
     ("count q", "urls.txt", clickhouse(VALUES.format("line", ", count() c", "GROUP BY v ORDER BY c DESC"))),
     ("edit --drop gclid,fbclid", "urls.txt", clickhouse(CUT)),
     ("edit --drop utm_*", "access.log", DROP),
     ("edit --drop utm_*", "json.log", DROP),
     ("edit --drop utm_*", "notes.md", DROP),
-    ("redact", "access.log", REDACT),
-    ("redact", "json.log", REDACT),
+    *(("edit --drop-trackers", name, DROP) for name in ("page.html", "real.log", "real.md", "real.min.har")),
+    *(("redact", name, REDACT)
+      for name in ("access.log", "json.log", "page.html", "real.log", "real.har", "real.min.har")),
     ("grep debug", "access.log", ripgrep("[?&]debug=")),
     ("escape", "prose.txt", clickhouse("SELECT encodeURLComponent(line) FROM INPUT")),
     ("unescape", "urls.txt", clickhouse("SELECT decodeURLComponent(line) FROM INPUT")),
@@ -83,15 +85,17 @@ def best_of(runs: list[tuple[float, float]]) -> tuple[float, float]:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--chart", type=Path, help="draw the jobs in this SVG file")
+    parser.add_argument("--real", type=Path, help="the folder of the files named real.*; else their jobs are left out")
     args = parser.parse_args()
     print(f"Seed {args.seed}, {args.megabytes} MB files, best of {args.runs}; MB of input a second.\n")
     with tempfile.TemporaryDirectory() as folder:
         print("| on one core | rival | it | qs | ratio |\n|---|---|--:|--:|--:|")
         rows = []
         for job, name, rival in JOBS:
-            if args.only not in f"{job} < {name}" or not is_installed(rival):
+            is_real = name.startswith("real.")
+            if args.only not in f"{job} < {name}" or not is_installed(rival) or (is_real and not args.real):
                 continue
-            file = input_file(Path(folder), name, args.seed, args.megabytes)
+            file = args.real / name if is_real else input_file(Path(folder), name, args.seed, args.megabytes)
             runs = [(rival_speed(rival, file), speed(file, on_core([args.qs, *job.split()]))) for _ in range(args.runs)]
             theirs, ours = best_of(runs)
             print(f"| `{job} < {name}` | {rival.name} | {theirs:.0f} | {ours:.0f} | {ours / theirs:.1f} |", flush=True)

@@ -34,9 +34,9 @@ static const char *const separator_windows[][QS_WINDOW] = {
 /* The shapes get the patterns that are left. */
 enum { FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
-    {"^", "[(", "\"'\\& \r\nb", "^"},    /* a tuple */
-    {"- \t\n", "-", "^" MARK_ROW, "^"},  /* an option, or a PEM key */
-    {"Bb8&alm", "%gloa", "2tsn", "27;"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
+    {"^", "[(", "\"'\\& \r\nb", "^"},        /* a tuple */
+    {"- \t\n", "-", "^" MARK_ROW, "^"},      /* an option, or a PEM key */
+    {"Bb8&alm", "%gloa", "2tsn", "27;%\\&"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
     {"^" DIGIT_ROW MARK_ROW, DIGIT_ROW, ":", DIGIT_ROW}, /* passwd1:1234, which is no time of day */
 };
 
@@ -278,6 +278,15 @@ static bool may_be_shape(const struct qs_candidate_filter *filter, const char *a
     return false;
 }
 
+/* Of an entity, whose & and ; may themselves be escaped. */
+static bool ends_separator_name(const char *end)
+{
+    const struct qs_span before = {end - sizeof "equals", sizeof "equals"};
+    return (qs_ends_with(before, QS_LITERAL("gt")) && (*end == ';' || end[-3] == '&')) ||
+           qs_ends_with(before, QS_LITERAL("equals")) || qs_ends_with(before, QS_LITERAL("colon")) ||
+           qs_ends_with(before, QS_LITERAL("commat"));
+}
+
 QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_span rest)
 {
     const unsigned patterns = patterns_at(&filter->others, rest.data);
@@ -295,7 +304,7 @@ QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_
     case 'l':
     case 'o':
     case 'a':
-        return rest.data[2] == ';';
+        return ends_separator_name(rest.data + 2);
     case '%':
         return rest.data[-2] == (rest.data[-1] == '8' ? '2' : '5') && rest.data[-3] == '%';
     default:
