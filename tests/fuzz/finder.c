@@ -46,7 +46,7 @@ static void check_patches(const struct search *search, const struct qs_patches *
 
 static void edit(struct search *search, enum operation operation, bool is_deep, struct qs_buffer *out)
 {
-    const struct qs_new_pair new_pair = {PADDED("a"), {PADDED("a=1"), PADDED("a=1")}};
+    const struct qs_new_pair new_pair = {PADDED("a"), {PADDED("a=1"), PADDED("a=1")}, false};
     const struct qs_span pattern = operation == DROP  ? PADDED("*a*")
                                    : operation == SET ? new_pair.key
                                                       : PADDED("*");

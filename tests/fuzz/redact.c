@@ -1,5 +1,7 @@
 /* Redacts any text with the codec alone. Further runs soon change nothing, valid JSON stays valid, and
- * neither the filter nor the code path changes a result. Parts: again json filter */
+ * neither the filter nor the code path changes a result.
+ *
+ * Parts: again json filter */
 #include "codec/base/ascii.h"
 #include "codec/redact/redactor.h"
 #include "codec/redact/shapes.h"

@@ -82,8 +82,8 @@ static void add_needle(struct qs_key_list *needles, struct qs_span text)
 void qs_filter_for_trackers(struct qs_key_filter *filter, const struct qs_key_list *trackers)
 {
     struct qs_key_list needles = {0};
-    for (const struct qs_listed_key *item = trackers->items; item < trackers->items + trackers->count;
-         item++) {
+    for (size_t i = 0; i < trackers->count; i++) {
+        const struct qs_listed_key *item = &trackers->items[i];
         const struct qs_span key = qs_first(item->pattern.text, item->pattern.prefix_size);
         if (key.size >= QS_WINDOW) {
             add_needle(&needles,

@@ -38,8 +38,10 @@ static struct qs_span iso_time(struct qs_field_reader *reader, const struct qs_l
     char *end = qs_put_iso_time(text, time.size > 0 ? time : date);
     if (end == text && date.size <= strlen("2027-01-02")) {
         time.size = qs_min(time.size, strlen("10:00:00"));
-        end = qs_put(qs_put(text, date), qs_first(QS_LITERAL("T"), date.size > 0 && time.size > 0));
-        end = qs_put(qs_put(end, time), qs_first(QS_LITERAL("Z"), time.size > 0));
+        char joined[QS_ISO_TIME_ROOM + QS_PADDING] = {0};
+        const char *const joined_end =
+            qs_put(qs_put(qs_put(qs_put(joined, date), QS_LITERAL("T")), time), QS_LITERAL("Z"));
+        end = qs_put_iso_time(text, qs_between(joined, joined_end));
     }
     return qs_between(text, end);
 }

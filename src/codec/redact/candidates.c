@@ -34,9 +34,9 @@ static const char *const separator_windows[][QS_WINDOW] = {
 /* The shapes get the patterns that are left. */
 enum { FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
-    {"^", "[(", "\"'\\& \r\nb", "^"},        /* a tuple */
-    {"- \t\n", "-", "^" MARK_ROW, "^"},      /* an option, or a PEM key */
-    {"Bb8&alm", "%gloa", "2tsn", "27;%\\&"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
+    {"^", "[(", "\"'\\& \r\nb", "^"},         /* a tuple */
+    {"- \t\n", "-", "^" MARK_ROW, "^"},       /* an option, or a PEM key */
+    {"Bb8&alm", "%gloa", "2tsn", "27;%\\&^"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
     {"^" DIGIT_ROW MARK_ROW, DIGIT_ROW, ":", DIGIT_ROW}, /* passwd1:1234, which is no time of day */
 };
 
@@ -135,6 +135,10 @@ static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
 {
     /* Whether \t is an escape depends on the backslashes before it. */
     if ((tag.data[0] == '\\' && tag.data[1] != 'u' && tag.data[1] != '"') || qs_holds_byte(tag, '^'))
+        return true;
+    /* An escaped quote does not open a name that a plain one closes. */
+    const size_t quote = qs_find_any(qs_skip(tag, qs_min(tag.size, 2)), QS_LITERAL("\"'")) + 2;
+    if ((tag.data[0] == '&' || tag.data[0] == '\\') && quote < tag.size && tag.data[quote - 1] != '\\')
         return true;
     qs_arena_release(&filter->layers.arena, (struct qs_arena_mark){0});
     struct qs_text text = {tag, NULL};
