@@ -103,7 +103,8 @@ static enum qs_format_id read_any(struct qs_field_reader *reader, struct qs_span
     if (qs_read_access_log(reader, record))
         return QS_ACCESS_LOG_FORMAT;
     /* Inside a value, only an indented option goes on with a command. */
-    if ((may_be_whole || record.data > line.data || qs_byte_at(record, 0) != '-') && qs_read_command(reader, record))
+    if ((may_be_whole || record.data > line.data || qs_byte_at(record, 0) != '-') &&
+        qs_read_command(reader, record))
         return QS_COMMAND_FORMAT;
     if (reader->rules.is_secret && qs_read_settings(reader, line))
         return QS_SETTINGS_FORMAT;

@@ -426,10 +426,12 @@ QS_INLINE struct qs_span sure_start(const struct qs_read_rules *rules, const str
         qs_holds_byte(qs_between(text.data, line.data), '"'))
         return qs_first_line(text, '\n');
     while (line.data > text.data) {
-        const struct qs_span before = qs_record_before(text.data, line.data - 1, '\n');
-        if (!may_continue(rules, line) && !(before.size > 0 && awaits_element(qs_end(before)[-1])))
+        const char *last = line.data - 1; /* of the line before it that is not empty */
+        while (last > text.data && (uint8_t)*last <= ' ')
+            last--;
+        if (!may_continue(rules, line) && !awaits_element(*last))
             break;
-        line = qs_line_around(text, line.data - 1, '\n');
+        line = qs_line_around(text, last, '\n');
     }
     return line;
 }

@@ -130,6 +130,15 @@ static struct qs_span after_last_escape(struct qs_span name)
     return qs_skip(name, qs_min(name.size, 2));
 }
 
+/* A query may start right after a word of another script. */
+static struct qs_span last_key_in(struct qs_span name)
+{
+    const char *start = qs_end(name);
+    while (start > name.data && qs_is_key_byte(start[-1]) && (uint8_t)start[-1] < 0x80)
+        start--;
+    return qs_rest(name, start);
+}
+
 /* Asks the key table about the text of a tag. Where the name may start before that, it is a candidate. */
 static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
 {
@@ -154,12 +163,15 @@ static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
     const struct qs_span name = qs_name_before(text.span.data, end);
     if (name.size == 0 || name.data == text.span.data || qs_holds_byte(text.span, '\x1B'))
         return separator != '>' || name.size > 0;
+    const bool is_pair = separator == '=';
+    if (is_secret(filter, name, is_pair) || is_secret(filter, after_last_escape(name), is_pair) ||
+        is_secret(filter, last_key_in(name), is_pair))
+        return true;
     /* A setting's name may be several words in capitals. A `value` is secret by the name beside it. */
-    return is_secret(filter, name, separator == '=') ||
-           is_secret(filter, after_last_escape(name), separator == '=') ||
-           (separator != '>' && name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
+    return (separator != '>' && name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
             !qs_is_upper(name.data[1])) ||
-           qs_is_one_of(name, separator == '=' ? "value content " : "value values pass content-disposition ");
+           qs_names[qs_look_up_name(NULL, name)].role == QS_ROLE_VALUE ||
+           qs_is_one_of(name, is_pair ? "content " : "pass content-disposition ");
 }
 
 static bool is_same_tag(const struct qs_tag *a, struct qs_tag b)
@@ -258,7 +270,7 @@ static bool may_start_tuple(const struct qs_candidate_filter *filter, struct qs_
     return name.scheme == QS_CSV_QUOTES || name.scheme == QS_SINGLE_QUOTES || name.text.size == 0 ||
            (!name.end && name.text.size > LOOKBACK) ||
            (name.end && *name.end != ']' &&
-            (qs_holds_byte(name.text, '\\') || is_secret(filter, name.text, false)));
+            (qs_holds_any(name.text, QS_LITERAL("\\&")) || is_secret(filter, name.text, false)));
 }
 
 static bool may_be_option(const struct qs_candidate_filter *filter, struct qs_span rest)
