@@ -107,7 +107,10 @@ struct qs_span qs_mysql_password(struct qs_span text, const char *at_sign)
     const struct qs_span network =
         qs_first(after, qs_find_byte(qs_first(after, qs_min(after.size, 10)), '('));
     const struct qs_span word = qs_between(text.data, at_sign);
-    if (qs_byte_at(after, 0) != '/' &&
+    const char database = qs_byte_at(after, 1);
+    const bool is_local = qs_byte_at(after, 0) == '/' &&
+                          (!qs_is_punctuation(database) || qs_holds_byte(QS_LITERAL("?_$\"'`{"), database));
+    if (!is_local &&
         (qs_byte_at(after, network.size) != '(' || !qs_is_one_of(network, "tcp tcp4 tcp6 unix cloudsql ")))
         return qs_skip(word, word.size);
     size_t colon = qs_find_byte(word, ':');

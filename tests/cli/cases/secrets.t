@@ -142,3 +142,7 @@ $ echo 'token=\"?z= "z' | qs redact; printf '%s\n' "z &z=\\''z" | qs redact --al
 token=REDACTED
 z &z=REDACTED
 ;z=REDACTED
+
+$ printf '%s\n' 'the pattern is [a-z:_@/+=-]*' 'open ann:S@/shop now' | qs redact
+the pattern is [a-z:_@/+=-]*
+open ann:REDACTED@/shop now
