@@ -11,12 +11,15 @@
  *     output/ rows/ stringify/  pairs to JSON, lines or shell; to rows of TSV, CSV or JSON; and back
  *     inner/                    the pairs inside fragments and values
  *     find/ split/              where the queries of a text are, and their decoded pairs
+ *     read/                     the records of each format, and their fields
+ *     layers/                   the escapes of those formats, and views that map decoded bytes back
  *     percent/ text/            percent coding; UTF-8, charsets and quoting
  *     simd/                     the loops over every byte, and each instruction set's primitives for them
  *     base/                     spans, buffers, sets of bytes and hash tables
  *
- * Includes point down this list. A record's way is: read (pipeline/reader), find its queries (codec/find),
- * split and decode them (codec/split), act (commands/), write (pipeline/sink). */
+ * Includes point down this list. A record's way is: read (pipeline/reader), take its fields (codec/read),
+ * find its queries (codec/find), split and decode them (codec/split), act (commands/), write (pipeline/sink).
+ */
 #include "cli/conflicts.h"
 #include "cli/guesses.h"
 #include "cli/help.h"
