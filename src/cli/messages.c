@@ -29,8 +29,8 @@ static const char *const messages[] = {
         "the line holds a carriage return; if those end lines here, convert them with: tr '\\r' '\\n'",
     [QS_BLANK_IN_LAST_PAIR] = ("the last pair holds a blank, where the URL may end, so it is left as it is; "
                                "give --from text if it does, or else --from url or query"),
-    [QS_SECOND_URL] = "the line may hold two URLs, so it is left as it is; give --from text if it does, or "
-                      "else --from url or query",
+    [QS_SECOND_URL] = ("the line may hold two URLs, so it is left as it is; give --from text if it does, or "
+                       "else --from url or query"),
     [QS_COMMA_IN_LAST_PAIR] = ("the last pair holds a comma, where the URL may end, so it is left as it is; "
                                "give --from csv if it does, or else --from url or query"),
     [QS_BLANK_IN_CELL] =

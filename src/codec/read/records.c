@@ -168,6 +168,12 @@ static bool closes(struct qs_span words)
     return (words.data[0] | 0x20) == '}' || words.data[0] == ')';
 }
 
+static bool starts_element(struct qs_span words, size_t indent)
+{
+    return (indent > 0 && qs_equal(words, QS_LITERAL("{"))) || qs_ends_with(words, QS_LITERAL(", {")) ||
+           qs_ends_with(words, QS_LITERAL("[ {"));
+}
+
 /* Each of the following takes `lines` at a record's first line. It returns the record's end, or NULL if the
  * record is not of its kind. */
 
@@ -177,8 +183,7 @@ static const char *end_of_json(struct lines *lines)
 {
     const size_t indent = indent_of(lines);
     const struct qs_span head = lines->words;
-    const bool is_element = (indent > 0 && qs_equal(head, QS_LITERAL("{"))) ||
-                            qs_ends_with(head, QS_LITERAL(", {")) || qs_ends_with(head, QS_LITERAL("[ {"));
+    const bool is_element = starts_element(head, indent);
     const char *const first_end = qs_end(lines->line);
     const char *end = first_end;
     const bool may_be_cut = is_element || (lines->rules->is_secret && head.data[0] == '"');

@@ -1,6 +1,6 @@
-/* Copies text, with a mask in place of each secret. It is a policy over the fields of codec/read: one walk,
- * in order.
+/* Copies text, with a mask in place of each secret. This file takes the records in turn.
  *
+ *   policy         which of a record's fields are hidden
  *   secret_lists   the keys and shapes that are secret
  *   secret_keys    whether a name is one of those
  *   shapes         whether a value is, or is only a placeholder
