@@ -72,7 +72,7 @@ static void redact_block(void *state, const struct block *block, struct result *
                                       rules->is_operand);
         qs_keep_changes(&redactor->changes, 0);
         if (refused)
-            refuse_record(result, block, refused, QS_TOO_DEEP);
+            refuse_record(result, block, refused, redactor->refusal);
     } while (refused && !rules->is_operand);
     result->changes += redactor->hidden;
     redactor->hidden = 0;

@@ -23,6 +23,7 @@ enum qs_status {
     /* The rest refuse one record. */
     QS_TOO_LARGE,
     QS_TOO_DEEP,
+    QS_SECRET_TOO_LONG,
     QS_QUERY_TOO_LARGE,
     QS_ROWS_TOO_LARGE,
 

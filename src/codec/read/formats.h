@@ -109,6 +109,9 @@ bool qs_read_command(struct qs_field_reader *reader, struct qs_span line);
 /* The name of the tag that `text` starts with, or else an empty span. For a closing tag it starts with /. */
 struct qs_span qs_tag_name(struct qs_span text);
 
+/* Of a tag or an attribute, without a prefix such as wsse: or @. */
+struct qs_span qs_local_name(struct qs_span name);
+
 /* The offset of the tag that closes `name`, or text.size. */
 size_t qs_find_closing_tag(struct qs_span text, struct qs_span name);
 

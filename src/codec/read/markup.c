@@ -27,10 +27,15 @@ struct qs_span qs_tag_name(struct qs_span text)
     return (struct qs_span){text.data + 1, is_tag ? size - 1 : 0};
 }
 
+struct qs_span qs_local_name(struct qs_span name)
+{
+    return qs_name_before(name.data, qs_end(name));
+}
+
 static bool closes(struct qs_span text, struct qs_span name)
 {
     return qs_starts_with(text, QS_LITERAL("</")) && qs_starts_with(qs_skip(text, 2), name) &&
-           qs_tag_name(text).size == name.size + 1;
+           qs_byte_at(skip_space(qs_skip(text, 2 + name.size)), 0) == '>';
 }
 
 size_t qs_find_closing_tag(struct qs_span text, struct qs_span name)
@@ -65,7 +70,7 @@ static struct qs_span read_attribute(struct qs_field_reader *reader, struct qs_s
     if (qs_starts_with(value, QS_LITERAL("\\\"")) &&
         !is_quoted) /* the tag is inside a string that was not decoded */
         return qs_rest(text, name.data);
-    qs_add_field(reader, QS_STRING_FIELD, name, qs_trim(qs_first(value, size)), QS_ENTITIES,
+    qs_add_field(reader, QS_STRING_FIELD, qs_local_name(name), qs_trim(qs_first(value, size)), QS_ENTITIES,
                  is_quoted ? QS_IS_QUOTED : 0);
     return qs_skip(value, qs_min(size + is_quoted, value.size));
 }
@@ -95,7 +100,8 @@ static const char *read_element(struct qs_field_reader *reader, struct qs_markup
                                 struct qs_span text, struct qs_span name)
 {
     const bool is_script = name.size >= 5 && qs_is_one_of(name, "script style ");
-    if (!is_script && (scan->lacks_closing_tag || !qs_names_secret(&reader->rules, name, false)))
+    if (!is_script &&
+        (scan->lacks_closing_tag || !qs_names_secret(&reader->rules, qs_local_name(name), false)))
         return NULL;
     const struct qs_span inside = qs_first(text, qs_find_closing_tag(text, name));
     scan->lacks_closing_tag |= inside.size == text.size;
@@ -105,10 +111,10 @@ static const char *read_element(struct qs_field_reader *reader, struct qs_markup
         qs_add_field(reader, QS_LINES_FIELD, QS_NO_NAME, inside, QS_PLAIN, 0);
     else if (qs_starts_with(inside, QS_LITERAL("<![CDATA[")) && qs_ends_with(inside, QS_LITERAL("]]>")) &&
              inside.size >= 12)
-        qs_add_field(reader, QS_STRING_FIELD, name, (struct qs_span){inside.data + 9, inside.size - 12},
-                     QS_PLAIN, 0);
+        qs_add_field(reader, QS_STRING_FIELD, qs_local_name(name),
+                     (struct qs_span){inside.data + 9, inside.size - 12}, QS_PLAIN, 0);
     else
-        qs_add_field(reader, QS_PROSE_FIELD, name, inside, QS_PLAIN, 0);
+        qs_add_field(reader, QS_PROSE_FIELD, qs_local_name(name), inside, QS_PLAIN, 0);
     return qs_end(inside);
 }
 
@@ -139,8 +145,9 @@ const char *qs_read_tag(struct qs_field_reader *reader, struct qs_markup_scan *s
     for (inside = skip_space(inside); inside.size > 0 && is_space(qs_end(inside)[-1]);)
         inside.size--;
     /* A name such as p or td does not make a URL of a sentence. */
-    const bool is_url = qs_names_url(qs_role_of(reader, name)) || qs_is_one_of(name, "loc ");
-    qs_add_field(reader, is_url ? QS_STRING_FIELD : QS_LINES_FIELD, name, inside, QS_ENTITIES, 0);
+    const struct qs_span local = qs_local_name(name);
+    const bool is_url = qs_names_url(qs_role_of(reader, local)) || qs_is_one_of(local, "loc ");
+    qs_add_field(reader, is_url ? QS_STRING_FIELD : QS_LINES_FIELD, local, inside, QS_ENTITIES, 0);
     return next.data;
 }
 

@@ -120,6 +120,7 @@ struct lines {
     struct qs_span line;  /* the last that was taken */
     struct qs_span words; /* that, without its blanks */
     bool ran_out;         /* the text ended before the record was known to */
+    bool is_cut_off;      /* a secret goes on past LARGEST_FLAT_RECORD */
 };
 
 /* Up to sixteen, with no branch. */
@@ -189,7 +190,7 @@ static const char *end_of_json(struct lines *lines)
     const bool may_be_cut = is_element || (lines->rules->is_secret && head.data[0] == '"');
     for (int depth = 1; next_line(lines, is_element ? QS_MAX_RECORD : LARGEST_CONTAINER);) {
         const struct qs_span words = lines->words;
-        if (end == first_end && !qs_holds_byte(QS_LITERAL("\"{["), words.data[0]))
+        if (end == first_end && head.data[0] != '"' && !qs_holds_byte(QS_LITERAL("\"{["), words.data[0]))
             return NULL;
         depth += opens(words) - closes(words);
         if (depth > QS_MAX_DEPTH)
@@ -280,8 +281,10 @@ static const char *end_at_dashes(struct lines *lines, bool is_pem)
             return is_pem && qs_starts_with(lines->words, QS_LITERAL("-----END")) ? qs_end(lines->line) : end;
         if (is_pem && qs_holds_byte(lines->words, ' ') &&
             !qs_holds(qs_first(lines->words, qs_min(lines->words.size, 12)), QS_LITERAL(": ")))
-            break;
+            return end;
     }
+    lines->is_cut_off =
+        !lines->ran_out && !qs_starts_with(qs_after_line(lines->text, lines->line), QS_LITERAL("--"));
     return end;
 }
 
@@ -311,7 +314,9 @@ static const char *end_of_setting(struct lines *lines)
         const struct qs_span text = flat_text(lines, setting.value.data);
         const char *end = qs_read_quoted(text, true).end;
         lines->ran_out = !end && qs_end(text) == qs_end(lines->text);
-        return end ? end_of_line_at(lines, end) : NULL;
+        lines->is_cut_off = !end && !lines->ran_out;
+        if (end || lines->is_cut_off)
+            return end_of_line_at(lines, end ? end : qs_end(text));
     }
     if (!is_secret && role_beside(setting.name)) {
         struct lines ahead = *lines;
@@ -342,7 +347,7 @@ static const char *end_of_tag(struct lines *lines)
     const struct qs_span name = start ? qs_tag_name(qs_rest(lines->words, start)) : QS_LITERAL("");
     if (name.size == 0 || name.data[0] == '/' || qs_ends_with(lines->words, QS_LITERAL("/>")))
         return NULL;
-    if (qs_names_secret(lines->rules, name, false)) {
+    if (qs_names_secret(lines->rules, qs_local_name(name), false)) {
         const struct qs_span text = flat_text(lines, start);
         const size_t closer = qs_find_closing_tag(text, name);
         /* Without a closing tag it is a placeholder, so one that is not the whole line is not waited for. */
@@ -368,7 +373,7 @@ static struct qs_span extend(const struct qs_read_rules *rules, const struct qs_
                              struct qs_span text, struct qs_span line, bool *ran_out)
 {
     static const char *(*const secret_ends[])(struct lines *) = {end_of_pem, end_of_setting, end_of_tag};
-    const struct lines first = {rules, text, line, qs_trim(line), false};
+    const struct lines first = {rules, text, line, .words = qs_trim(line)};
     const char *end = NULL;
     /* A line that starts as a web URL starts no other format. */
     *ran_out = false;
@@ -400,6 +405,15 @@ struct qs_span qs_extend_line(const struct qs_read_rules *rules, const struct qs
     return has_single_lines(rules) ? line : extend(rules, context, text, line, &ran_out);
 }
 
+bool qs_is_cut_off(const struct qs_read_rules *rules, struct qs_span text, struct qs_span record)
+{
+    if (record.size < LARGEST_FLAT_RECORD || has_single_lines(rules))
+        return false;
+    const struct qs_span line = qs_first_line(text, '\n');
+    struct lines lines = {rules, text, line, .words = qs_trim(line)};
+    return line.size < record.size && end_of_setting(&lines) && lines.is_cut_off;
+}
+
 struct qs_span qs_take_record(const struct qs_read_rules *rules, struct qs_span *text)
 {
     bool ran_out;
@@ -421,6 +435,16 @@ QS_INLINE bool may_continue(const struct qs_read_rules *rules, struct qs_span li
            (qs_holds_byte(QS_LITERAL("-/>"), first) || qs_starts_with(line, QS_LITERAL("</")) ||
             (qs_holds_byte(QS_LITERAL("nkv"), qs_to_lower(first)) &&
              role_beside(qs_first(line, qs_find_byte(line, ':')))));
+}
+
+bool qs_stands_alone(const struct qs_read_rules *rules, const struct qs_context *context, struct qs_span text,
+                     struct qs_span record)
+{
+    if (has_single_lines(rules))
+        return true;
+    const struct qs_span rest = qs_after_line(text, record);
+    return !context->table.delimiter && !qs_holds_byte(record, '\n') && !may_continue(rules, record) &&
+           (rest.size == 0 || !may_continue(rules, qs_first_line(rest, '\n')));
 }
 
 /* A line that starts a record, at or before `line`. */

@@ -94,6 +94,13 @@ static inline bool qs_may_go_on(const struct qs_context *context, struct qs_span
     return (last | 0x20) == '{' || qs_is_blank(last) || context->table.delimiter;
 }
 
+/* Whether `record`, which starts `text`, is only the start of a secret that is too long to follow. */
+bool qs_is_cut_off(const struct qs_read_rules *rules, struct qs_span text, struct qs_span record);
+
+/* Whether `record`, which starts `text`, is one line that could join no other, whatever its values were. */
+bool qs_stands_alone(const struct qs_read_rules *rules, const struct qs_context *context, struct qs_span text,
+                     struct qs_span record);
+
 /* Takes the first record off the decoded text of a value. */
 struct qs_span qs_take_record(const struct qs_read_rules *rules, struct qs_span *text);
 

@@ -3,6 +3,7 @@
 #include "codec/read/formats.h"
 #include "codec/redact/shapes.h"
 #include "codec/simd/tag.h"
+#include "codec/text/utf8.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ enum { STEP = 8 << 10, LOOKBACK = 64 };
 struct qs_key_cache {
     struct qs_tag harmless[QS_TAG_SLOTS]; /* apart from the rest, so that one comparison settles most keys */
     struct qs_tag others[QS_TAG_SLOTS];
+    struct qs_name_cache elements;
 };
 
 #define MARK_ROW " !\"#$%&'()*+,-./"
@@ -22,22 +24,23 @@ struct qs_key_cache {
  * kernels test the halves of a byte apart, so these leave out whole rows of the ASCII table or nothing. */
 static const char *const separator_windows[][QS_WINDOW] = {
     {"^", "=", "^", "^"},
-    {"^" MARK_ROW, ">", "^", "^"},
+
     {"^", ":", "^" DIGIT_ROW, "^"},
-    {"^" DIGIT_ROW, ":", DIGIT_ROW, "^"}, /* but no time of day */
-    {"^", "%x", "34", "DdEe03456%\\&"},   /* %3D, %40, \x3D; %3 and an escaped digit */
-    {"^", "%x", "3", "Aa"},               /* %3A, \x3A */
-    {"^", "%x", "2", "35"},               /* %23 and %25, which may start another escape */
-    {"0", "0", "234", "035AaDdEe"},       /* the same, as \u003D */
+    {"^" DIGIT_ROW, ":", DIGIT_ROW, "^"},                /* but no time of day */
+    {"^" DIGIT_ROW MARK_ROW, DIGIT_ROW, ":", DIGIT_ROW}, /* passwd1:1234, which is none */
+    {"^", "%x", "34", "CcDd03456%\\&"},                  /* %3D, %40, \x3D; %3 and an escaped digit */
+    {"^", "%x", "3", "Aa"},                              /* %3A, \x3A */
+    {"^", "%x", "2", "35"},                              /* %23 and %25, which may start another escape */
+    {"0", "0", "234", "035AaCcDd"},                      /* the same, as \u003D */
 };
 
 /* The shapes get the patterns that are left. */
-enum { FIRST_SHAPE_WINDOW = 4 };
+enum { TUPLE_WINDOW, OPTION_WINDOW, FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
-    {"^", "[(", "\"'\\& \r\nb", "^"},         /* a tuple */
-    {"- \t\n", "-", "^" MARK_ROW, "^"},       /* an option, or a PEM key */
-    {"Bb8&alm", "%gloa", "2tsn", "27;%\\&^"}, /* a tuple as %5B%22; &gt; &equals; &colon; &commat; */
-    {"^" DIGIT_ROW MARK_ROW, DIGIT_ROW, ":", DIGIT_ROW}, /* passwd1:1234, which is no time of day */
+    {"^", "[(", "\"'\\& b", "^"},            /* a tuple */
+    {"- \"'", "-", "^" MARK_ROW, "^"},       /* an option, or a PEM key */
+    {"Bb8&alm", "%loa", "2tsn", "27;%\\&^"}, /* a tuple as %5B%22; &lt; &equals; &colon; &commat; */
+    {"^", "<", "^/ ", "^"},                  /* an element */
 };
 
 static void allow_windows(struct qs_windows *windows, const char *const (*patterns)[QS_WINDOW], size_t count)
@@ -98,6 +101,10 @@ static bool make_tables(struct qs_candidate_filter *filter)
     allow_windows(&filter->separators, separator_windows,
                   sizeof separator_windows / sizeof *separator_windows);
     allow_windows(&filter->others, other_windows, FIRST_SHAPE_WINDOW);
+    for (char control = 0; control < ' '; control++) { /* a reader takes each for a space */
+        qs_windows_allow(&filter->others, TUPLE_WINDOW, 2, control);
+        qs_windows_allow(&filter->others, OPTION_WINDOW, 0, control);
+    }
     for (size_t i = 0; i < qs_shape_count; i++) {
         allow_shape(&filter->others, &qs_shapes[i]);
         filter->shapes[shape_slot(qs_shapes[i].prefix + window_end(&qs_shapes[i]))] |= 1U << i % 32;
@@ -124,6 +131,8 @@ static bool is_secret(const struct qs_candidate_filter *filter, struct qs_span n
 static struct qs_span after_last_escape(struct qs_span name)
 {
     const char *percent = memrchr(name.data, '%', name.size);
+    while (percent && !qs_escape_size(qs_rest(name, percent), QS_PERCENT))
+        percent = memrchr(name.data, '%', (size_t)(percent - name.data));
     name = qs_rest(name, percent ? percent + 1 : qs_end(name));
     while (qs_starts_with(name, QS_LITERAL("25")))
         name = qs_skip(name, 2);
@@ -151,24 +160,23 @@ static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
         return true;
     qs_arena_release(&filter->layers.arena, (struct qs_arena_mark){0});
     struct qs_text text = {tag, NULL};
-    for (size_t turn = 0; turn < 4; turn++)
-        text = qs_decode(&filter->layers, text, turn < 3 ? QS_TEXT_ESCAPES : QS_DISPLAY);
-    if (text.span.size < 2)
+    for (size_t turn = 0; turn < 3; turn++)
+        text = qs_decode(&filter->layers, text, QS_TEXT_ESCAPES);
+    if (text.span.size < 2 || qs_holds_byte(text.span, '\x1B') || qs_holds(text.span, QS_NO_BREAK_SPACE))
         return true;
     const char separator = qs_end(text.span)[-1];
     const char *end = qs_end(text.span) - 1;
     end -= separator == '=' && (end[-1] == ':' || end[-1] == '?');
-    if (separator == '>' && end > text.span.data && end[-1] == '=')
-        return false; /* the = has its own tag */
+
     const struct qs_span name = qs_name_before(text.span.data, end);
-    if (name.size == 0 || name.data == text.span.data || qs_holds_byte(text.span, '\x1B'))
-        return separator != '>' || name.size > 0;
+    if (name.size == 0 || name.data == text.span.data)
+        return true;
     const bool is_pair = separator == '=';
     if (is_secret(filter, name, is_pair) || is_secret(filter, after_last_escape(name), is_pair) ||
         is_secret(filter, last_key_in(name), is_pair))
         return true;
     /* A setting's name may be several words in capitals. A `value` is secret by the name beside it. */
-    return (separator != '>' && name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
+    return (name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
             !qs_is_upper(name.data[1])) ||
            qs_names[qs_look_up_name(NULL, name)].role == QS_ROLE_VALUE ||
            qs_is_one_of(name, is_pair ? "content " : "pass content-disposition ");
@@ -227,7 +235,8 @@ static bool follows_harmless_word(struct qs_candidate_filter *filter, const char
  * the zeros of \u003D a u. */
 QS_INLINE bool is_separator_candidate(struct qs_candidate_filter *filter, const char *at)
 {
-    if (*at == '=' || *at == ':' || *at == '>') {
+    at += qs_is_digit(*at) && at[1] == ':';
+    if (*at == '=' || *at == ':') {
         const uint32_t breaks =
             (uint32_t)~filter->layers.kernels->match(at + 1 - QS_TAG_SIZE, &filter->word_bytes);
         const uint32_t before_runs = breaks & ~(breaks >> 1) & UINT32_MAX >> 2;
@@ -270,7 +279,14 @@ static bool may_start_tuple(const struct qs_candidate_filter *filter, struct qs_
     return name.scheme == QS_CSV_QUOTES || name.scheme == QS_SINGLE_QUOTES || name.text.size == 0 ||
            (!name.end && name.text.size > LOOKBACK) ||
            (name.end && *name.end != ']' &&
-            (qs_holds_any(name.text, QS_LITERAL("\\&")) || is_secret(filter, name.text, false)));
+            (qs_holds_any(name.text, QS_LITERAL("\\&")) ||
+             is_secret(filter, name.text, filter->keys->hides_every_pair)));
+}
+
+/* Whether a name that ends at `end` may go on in an escape. */
+static bool may_go_on(const char *end)
+{
+    return qs_holds_byte(QS_LITERAL("\\&%^\x1B"), *end) || (uint8_t)*end >= 0x80;
 }
 
 static bool may_be_option(const struct qs_candidate_filter *filter, struct qs_span rest)
@@ -279,8 +295,23 @@ static bool may_be_option(const struct qs_candidate_filter *filter, struct qs_sp
     while (name.size + 1 < qs_min(rest.size, 2 * LOOKBACK) && qs_is_key_byte(name.data[name.size]))
         name.size++;
     if (rest.data[-1] != '-')
-        return qs_is_one_of(name, "u b ");
-    return qs_is_one_of(name, "user proxy-user begin ") || (name.size > 0 && is_secret(filter, name, false));
+        return qs_is_one_of(name, "u b ") || (name.size < 2 && may_go_on(qs_end(name)));
+    return may_go_on(qs_end(name)) || qs_is_one_of(name, "user proxy-user begin ") ||
+           (name.size > 0 && is_secret(filter, name, false));
+}
+
+static uint8_t judge_element(void *filter, struct qs_span name)
+{
+    return qs_holds_byte(name, '%') || is_secret(filter, qs_local_name(name), false);
+}
+
+QS_INLINE bool may_be_element(struct qs_candidate_filter *filter, struct qs_span rest)
+{
+    struct qs_span name = {rest.data + 1, 0};
+    while (name.size < LOOKBACK && (qs_is_key_byte(*qs_end(name)) || *qs_end(name) == ':'))
+        name.size++;
+    return name.size == LOOKBACK || may_go_on(qs_end(name)) ||
+           (name.size > 0 && qs_cached_answer(&filter->cache->elements, name, judge_element, filter));
 }
 
 static bool may_be_shape(const struct qs_candidate_filter *filter, const char *at)
@@ -298,7 +329,7 @@ static bool may_be_shape(const struct qs_candidate_filter *filter, const char *a
 static bool ends_separator_name(const char *end)
 {
     const struct qs_span before = {end - sizeof "equals", sizeof "equals"};
-    return (qs_ends_with(before, QS_LITERAL("gt")) && (*end == ';' || end[-3] == '&')) ||
+    return (qs_ends_with(before, QS_LITERAL("lt")) && (*end == ';' || end[-3] == '&')) ||
            qs_ends_with(before, QS_LITERAL("equals")) || qs_ends_with(before, QS_LITERAL("colon")) ||
            qs_ends_with(before, QS_LITERAL("commat"));
 }
@@ -316,7 +347,7 @@ QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_
         return may_start_tuple(filter, rest);
     case '-':
         return may_be_option(filter, rest);
-    case 'g':
+
     case 'l':
     case 'o':
     case 'a':
@@ -324,7 +355,7 @@ QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_
     case '%':
         return rest.data[-2] == (rest.data[-1] == '8' ? '2' : '5') && rest.data[-3] == '%';
     default:
-        return is_separator_candidate(filter, rest.data + 1);
+        return may_be_element(filter, rest);
     }
 }
 

@@ -1,8 +1,8 @@
 /* Finds where a secret may be, so that other records are only copied, and other values are not opened.
  *
- * Vector code lists each =, : and >, however it is spelled. Logs repeat their keys, so what the key table
+ * Vector code lists each = and :, however it is spelled. Logs repeat their keys, so what the key table
  * said of the bytes before a separator is cached, and most separators cost one look-up. A second search finds
- * the secrets that have no separator: shapes, tuples, options and the passwords of URLs. */
+ * the secrets that have no separator: shapes, tuples, options, elements and the passwords of URLs. */
 #ifndef QS_CANDIDATES_H
 #define QS_CANDIDATES_H
 

@@ -52,12 +52,19 @@ static bool is_hidden_already(struct qs_span value, struct qs_span mask)
     return has_mask;
 }
 
-static bool is_word_or_string(const struct qs_redactor *redactor, struct qs_span raw,
-                              const struct qs_view *view)
+/* No reader looks into these to find where another field ends. */
+static bool is_word_or_json_string(const struct qs_redactor *redactor, struct qs_span raw,
+                                   const struct qs_view *view)
 {
-    return (!view && *qs_end(raw) == '"' && raw.data > redactor->record && raw.data[-1] == '"') ||
-           (qs_is_alphanumeric(raw.data[0]) &&
-            redactor->reader.rules.kernels->find(raw, &redactor->marks) == raw.size);
+    const struct qs_span before = qs_between(redactor->record, raw.data);
+    if (!view && *qs_end(raw) == '"' &&
+        (qs_ends_with(before, QS_LITERAL("\":\"")) || qs_ends_with(before, QS_LITERAL("\": \""))))
+        return !qs_holds_byte(raw, '\n') && !redactor->context.table.delimiter;
+    const struct qs_span mask = redactor->rules->mask;
+    return qs_is_alphanumeric(raw.data[0]) && qs_is_alphanumeric(qs_end(raw)[-1]) &&
+           qs_is_alphanumeric(mask.data[0]) && qs_is_alphanumeric(qs_end(mask)[-1]) &&
+           redactor->reader.rules.kernels->find(raw, &redactor->marks) == raw.size &&
+           !qs_ends_with(raw, QS_LITERAL("-BEGIN"));
 }
 
 /* The mask has no byte that any format escapes. */
@@ -75,7 +82,7 @@ static void hide(struct qs_redactor *redactor, struct qs_text value, struct qs_s
     redactor->written = qs_end(raw);
     if (redactor->is_settling)
         return;
-    redactor->may_read_otherwise |= !is_word_or_string(redactor, raw, value.view);
+    redactor->may_read_otherwise |= !is_word_or_json_string(redactor, raw, value.view);
     redactor->hidden++;
     if (redactor->rules->keeps_tally)
         qs_tally_add(&redactor->tally, name);
@@ -168,7 +175,9 @@ static const char *visit_encoded_word(struct qs_redactor *redactor, const struct
     while (at < qs_end(gap) && !ends_word(*at))
         at++;
     const struct qs_span encoded = qs_between(word, at);
+    const char *const written = redactor->written;
     visit_encoded(redactor, around, encoded, qs_holds(encoded, QS_LITERAL("%3A+")) ? QS_FORM : QS_PERCENT);
+    redactor->may_read_otherwise |= redactor->written > written; /* the word may have a shape now */
     return at;
 }
 
@@ -407,6 +416,7 @@ static bool hide_field(struct qs_redactor *redactor, struct around *around, cons
         around->secret.size = 0;
         return false;
     }
+    redactor->may_read_otherwise |= field->kind == QS_SCALAR_FIELD; /* the mask is no number */
     if (field->kind == QS_SCALAR_FIELD)
         hide(redactor, value, around->secret, around->quote);
     else
@@ -416,7 +426,8 @@ static bool hide_field(struct qs_redactor *redactor, struct around *around, cons
 
 static struct qs_span decoded_name(struct qs_redactor *redactor, struct qs_span name)
 {
-    return qs_decode(&redactor->reader.layers, (struct qs_text){name, NULL}, QS_TEXT_ESCAPES).span;
+    name = qs_decode(&redactor->reader.layers, (struct qs_text){name, NULL}, QS_TEXT_ESCAPES).span;
+    return qs_holds_byte(name, '"') ? qs_name_before(name.data, qs_end(name)) : name; /* as in env["TOKEN"] */
 }
 
 static bool is_password_input(const struct qs_field *fields, uint32_t container)
@@ -437,7 +448,7 @@ static uint32_t find_named_value(struct qs_redactor *redactor, struct around *ar
     uint32_t value = name + 1;
     if (kind == QS_TUPLE_FIELD || kind == QS_ARRAY_FIELD) {
         if (value >= fields[container].end || fields[value].end != fields[container].end ||
-            !(fields[name].flags & QS_IS_QUOTED) || fields[value].name.size > 0 ||
+            !(fields[name].flags & QS_IS_QUOTED) || fields[name].name.size + fields[value].name.size > 0 ||
             (kind == QS_ARRAY_FIELD && !around->is_in_array) || around->secret.size > 0 ||
             qs_holds_any(fields[name].value, QS_LITERAL(":{%")))
             return 0;

@@ -47,21 +47,27 @@ void qs_redactor_free(struct qs_redactor *redactor)
     qs_buffer_free(&redactor->settled_offsets);
 }
 
-static struct qs_hits find_hits(struct qs_redactor *redactor, struct qs_span text, struct qs_buffer *offsets)
+/* `offsets` takes its hits. */
+static void start_text(struct qs_redactor *redactor, struct qs_span text, struct qs_buffer *offsets)
 {
-    return redactor->rules->reads_all ? (struct qs_hits){0}
-                                      : qs_find_candidates(&redactor->filter, text, offsets);
+    redactor->rest = text;
+    redactor->written = text.data;
+    redactor->hits = redactor->rules->reads_all ? (struct qs_hits){0}
+                                                : qs_find_candidates(&redactor->filter, text, offsets);
+}
+
+static void use_context(struct qs_redactor *redactor, const struct qs_context *context)
+{
+    qs_copy_context(&redactor->context, context);
+    qs_use_context(&redactor->reader, &redactor->context);
 }
 
 void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *context, struct qs_padded text,
                         unsigned survey)
 {
-    qs_copy_context(&redactor->context, context);
-    qs_use_context(&redactor->reader, &redactor->context);
+    use_context(redactor, context);
     redactor->survey = survey;
-    redactor->rest = text.span;
-    redactor->written = text.span.data;
-    redactor->hits = find_hits(redactor, text.span, &redactor->offsets);
+    start_text(redactor, text.span, &redactor->offsets);
 }
 
 /* Returns false if no more need reading. */
@@ -70,6 +76,9 @@ QS_INLINE bool take_record(struct qs_redactor *redactor, struct qs_span *record)
     const struct qs_read_rules *rules = &redactor->reader.rules;
     struct qs_context *context = &redactor->context;
     const bool is_fixed = qs_context_is_fixed(context, redactor->survey);
+    redactor->is_learning = !is_fixed;
+    if (redactor->rest.size == 0)
+        return false;
     if (is_fixed && redactor->hits.text && !(context->table.columns > 0 && context->table.has_secret))
         return qs_take_hit_record(&redactor->hits, rules, context, &redactor->rest, record);
     *record = rules->is_operand ? redactor->rest
@@ -81,14 +90,16 @@ QS_INLINE bool take_record(struct qs_redactor *redactor, struct qs_span *record)
     return true;
 }
 
-/* In prose and in broken text, a mask that takes the place of a mark can change how the rest is read. So such
- * a record is read as it was written, from `start` in the output, until that hides no more. */
-QS_OUTLINE void settle(struct qs_redactor *redactor, struct qs_span record, size_t start)
+/* In prose and in broken text, a mask that takes the place of a mark can change how the rest is read. So the
+ * output from `start` on is read as it was written, until that hides no more. `context` is that of its start,
+ * or NULL if it has not changed. */
+QS_OUTLINE void settle(struct qs_redactor *redactor, size_t start, const struct qs_context *context)
 {
-    enum { MOST_READINGS = 8 };
+    enum { MOST_READINGS = 16 };
     struct qs_buffer *const out = redactor->out;
     const struct qs_hits hits = redactor->hits;
-    qs_write_up_to(redactor, qs_end(record));
+    const struct qs_span rest = redactor->rest;
+    const char *const written = redactor->written;
     redactor->is_settling = true;
     for (size_t readings = 0; readings < MOST_READINGS && !out->failed; readings++) {
         redactor->settled.size = 0;
@@ -99,16 +110,19 @@ QS_OUTLINE void settle(struct qs_redactor *redactor, struct qs_span record, size
         if (out->failed || !text.data)
             break;
         out->size = start;
-        redactor->written = text.data;
-        redactor->hits = find_hits(redactor, text, &redactor->settled_offsets);
-        qs_hide_in_record(redactor, text);
+        if (context)
+            use_context(redactor, context);
+        start_text(redactor, text, &redactor->settled_offsets);
+        for (struct qs_span record; take_record(redactor, &record); redactor->reader.is_too_deep = false)
+            qs_hide_in_record(redactor, record);
         qs_write_up_to(redactor, qs_end(text));
         if (qs_equal(text, qs_skip(qs_contents(out), start)))
             break;
     }
-    redactor->is_settling = redactor->reader.is_too_deep = false;
+    redactor->is_settling = false;
     redactor->hits = hits;
-    redactor->written = qs_end(record);
+    redactor->rest = rest;
+    redactor->written = written;
 }
 
 /* Most of a list is such, and needs no reader. */
@@ -120,31 +134,50 @@ QS_INLINE bool is_plain_url_in_list(const struct qs_redactor *redactor, struct q
            redactor->reader.rules.kernels->find(record, &redactor->not_in_plain_url) == record.size;
 }
 
+/* Returns false, with the record left out, if it is past a limit. */
+QS_INLINE bool redact_record(struct qs_redactor *redactor, struct qs_span record, bool *is_unsettled)
+{
+    const struct qs_read_rules *rules = &redactor->reader.rules;
+    const struct qs_span text = qs_rest(redactor->rest, record.data);
+    const size_t size = redactor->out->size;
+    const struct qs_span before = qs_between(redactor->written, record.data);
+    redactor->record = record.data;
+    redactor->may_read_otherwise = false;
+    if (is_plain_url_in_list(redactor, record))
+        qs_hide_in_url(redactor, record);
+    else
+        qs_hide_in_record(redactor, record);
+    if (QS_RARELY(redactor->reader.is_too_deep || qs_is_cut_off(rules, text, record))) {
+        redactor->refusal = redactor->reader.is_too_deep ? QS_TOO_DEEP : QS_SECRET_TOO_LONG;
+        redactor->reader.is_too_deep = false;
+        redactor->out->size = size;
+        qs_append(redactor->out, before);
+        redactor->written = redactor->rest.data;
+        return false;
+    }
+    if (!QS_RARELY(redactor->may_read_otherwise) || *is_unsettled)
+        return true;
+    *is_unsettled = redactor->is_learning || !qs_stands_alone(rules, &redactor->context, text, record);
+    if (!*is_unsettled) {
+        qs_write_up_to(redactor, qs_end(record));
+        settle(redactor, size + before.size, NULL);
+    }
+    return true;
+}
+
 const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
 {
     const char *refused = NULL;
+    const size_t start = out->size;
+    bool is_unsettled = false; /* a mask may have changed how other lines are read */
     redactor->out = out;
-    for (struct qs_span record; !refused && redactor->rest.size > 0 && take_record(redactor, &record);) {
-        const size_t size = out->size;
-        const char *const written = redactor->written;
-        redactor->record = record.data;
-        redactor->may_read_otherwise = false;
-        if (is_plain_url_in_list(redactor, record))
-            qs_hide_in_url(redactor, record);
-        else
-            qs_hide_in_record(redactor, record);
-        if (QS_RARELY(redactor->reader.is_too_deep)) {
-            out->size = size;
-            qs_append(out, qs_between(written, record.data));
-            redactor->written = redactor->rest.data;
-            redactor->reader.is_too_deep = false;
-            refused = record.data;
-        } else if (QS_RARELY(redactor->may_read_otherwise)) {
-            settle(redactor, record, size + (size_t)(record.data - written));
-        }
-    }
+    qs_copy_context(&redactor->first_context, &redactor->context);
+    for (struct qs_span record; !refused && take_record(redactor, &record);)
+        refused = redact_record(redactor, record, &is_unsettled) ? NULL : record.data;
     if (!refused)
         qs_write_up_to(redactor, redactor->rest.data);
+    if (is_unsettled)
+        settle(redactor, start, &redactor->first_context);
     out->failed |= qs_field_reader_failed(&redactor->reader) || redactor->offsets.failed ||
                    redactor->settled_offsets.failed || redactor->changes.list.failed ||
                    redactor->changes.keys.failed;

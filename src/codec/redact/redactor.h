@@ -38,14 +38,16 @@ struct qs_redactor {
     struct qs_set not_in_plain_url;
     const char *record;
     bool may_read_otherwise; /* the record, now that it has masks */
+    bool is_learning;        /* the context, from the record */
     bool is_settling;
     struct qs_buffer offsets, settled, settled_offsets;
     struct qs_tally tally;
     struct qs_changes changes; /* the caller empties this */
     size_t hidden;             /* and this, which counts values */
+    enum qs_status refusal;    /* why the last record that was left out was */
 
     /* Of the text. */
-    struct qs_context context;
+    struct qs_context context, first_context;
     unsigned survey;
     struct qs_span rest;
     struct qs_hits hits;
@@ -60,7 +62,7 @@ void qs_redactor_free(struct qs_redactor *redactor);
 void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *context, struct qs_padded text,
                         unsigned survey);
 
-/* Appends the text up to its end, and returns NULL. Or it stops after a record that nests too deep, leaves
+/* Appends the text up to its end, and returns NULL. Or it stops after a record that is past a limit, leaves
  * that out, and returns where it starts. If memory runs out, `out` fails. */
 const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out);
 
