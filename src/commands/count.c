@@ -59,6 +59,22 @@ static void stop_counter(void *worker)
     qs_buffer_free(&counter->rank_storage);
 }
 
+/* What counter->text holds from `start` on is to be counted with the batch. */
+QS_INLINE void gather_text(struct counter *counter, size_t start)
+{
+    struct qs_span *span = qs_add_item(&counter->spans, sizeof *span);
+    if (span)
+        span->size = counter->text.size - start;
+}
+
+QS_INLINE void gather_pair(struct counter *counter, struct qs_span key, const struct qs_pairs *pairs,
+                           size_t index)
+{
+    const size_t start = counter->text.size;
+    qs_append_pair_text(&counter->text, key, value_of(&counter->rows.reader, pairs, index));
+    gather_text(counter, start);
+}
+
 /* `pairs` are those of the matches from `first` up to `end`. */
 static void count_keys(struct counter *counter, const struct qs_pairs *pairs, size_t first, size_t end)
 {
@@ -75,11 +91,13 @@ static void count_keys(struct counter *counter, const struct qs_pairs *pairs, si
     }
     counter->total += queries;
     qs_counts_add_groups(&counter->counts, places, pairs->count);
+    for (size_t i = 0; counter->config->counts_pairs && i < pairs->count; i++)
+        gather_pair(counter, qs_key(pairs, i), pairs, i);
 }
 
 static bool takes_keys_as_they_are(const struct count_config *config)
 {
-    return !config->rows.queries.ignores_case && !config->counts_pairs && config->patterns.count == 0;
+    return !config->rows.queries.ignores_case && config->patterns.count == 0;
 }
 
 static struct qs_span lowered(struct qs_span key, struct qs_buffer *copy)
@@ -88,14 +106,6 @@ static struct qs_span lowered(struct qs_span key, struct qs_buffer *copy)
     for (size_t i = 0; at && i < key.size; i++)
         at[i] = qs_to_lower(key.data[i]);
     return at ? (struct qs_span){at, key.size} : key;
-}
-
-/* What counter->text holds from `start` on is to be counted with the batch. */
-static void gather_text(struct counter *counter, size_t start)
-{
-    struct qs_span *span = qs_add_item(&counter->spans, sizeof *span);
-    if (span)
-        span->size = counter->text.size - start;
 }
 
 static void count_listed_keys(struct counter *counter, const struct qs_pairs *pairs)
@@ -110,11 +120,8 @@ static void count_listed_keys(struct counter *counter, const struct qs_pairs *pa
         if (config->rows.queries.ignores_case)
             key = lowered(key, &counter->key);
         places[count++] = qs_counts_place(&counter->counts, key);
-        if (config->counts_pairs) {
-            const size_t start = counter->text.size;
-            qs_append_pair_text(&counter->text, key, value_of(&counter->rows.reader, pairs, i));
-            gather_text(counter, start);
-        }
+        if (config->counts_pairs)
+            gather_pair(counter, key, pairs, i);
     }
     if (count == 0)
         return;
@@ -183,7 +190,9 @@ static void count_gathered_texts(struct counter *counter)
     const char *at = qs_contents(&counter->text).data;
     for (size_t i = 0; i < count; at += texts[i++].size)
         texts[i].data = at;
-    qs_counts_add_each(counter->config->counts_keys ? &counter->pairs : &counter->counts, texts, count);
+    const struct count_config *config = counter->config;
+    qs_count_each(config->counts_keys ? config->all_pairs : config->all_counts,
+                  config->counts_keys ? &counter->pairs : &counter->counts, texts, count, &counter->places);
     counter->total += counter->config->counts_keys ? 0 : count;
     counter->text.size = counter->spans.size = 0;
 }
@@ -336,7 +345,8 @@ static void configure_keys(struct count_config *config, struct qs_span pattern)
     qs_key_list_add_parts(&config->patterns, pattern, config->rows.queries.ignores_case);
     if (!qs_key_list_finish(&config->patterns))
         quit_out_of_memory();
-    qs_key_filter_add_list(start_filter(&config->rows.queries, KEYED_PAIRS), &config->patterns);
+    if (start_filter(&config->rows.queries, KEYED_PAIRS))
+        qs_key_filter_add_list(config->rows.queries.filter, &config->patterns);
 }
 
 static void configure_count(struct count_config *config, const struct arguments *arguments)
@@ -349,6 +359,7 @@ static void configure_count(struct count_config *config, const struct arguments 
     configure_rows(&config->rows, &for_rows);
     config->counts_keys = config->rows.column_count == 0;
     config->counts_pairs = given(arguments, OPTION_DISTINCT);
+    config->rows.queries.splitting.decodes_lazily &= !config->counts_pairs;
     if (config->counts_keys)
         configure_keys(config, has_pattern ? arguments->key : (struct qs_span){0});
     else if (has_pattern)

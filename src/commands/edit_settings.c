@@ -165,6 +165,8 @@ void configure_edit(struct edit_config *config, const struct arguments *argument
         return;
     struct qs_key_filter *filter =
         start_filter(queries, edits->trackers.count > 0 ? ALL_PAIRS : KEYED_AND_EMPTY_PAIRS);
+    if (!filter)
+        return;
     qs_key_filter_add_list(filter, &edits->drops);
     qs_filter_for_trackers(filter, &edits->trackers);
     qs_key_filter_add_list(filter, &edits->renames.keys);

@@ -355,9 +355,8 @@ static void configure_grep(struct grep_config *config, const struct arguments *a
     for (const struct option_use *use = arguments->uses; use < arguments->uses + arguments->use_count; use++)
         if (use->option == OPTION_GREP_KEY)
             add_condition(config, use->text);
-    qs_key_filter_add_list(
-        start_filter(&config->queries, config->condition_count > 1 ? ALL_PAIRS : KEYED_PAIRS),
-        &config->conditions[0].keys);
+    if (start_filter(&config->queries, config->condition_count > 1 ? ALL_PAIRS : KEYED_PAIRS))
+        qs_key_filter_add_list(config->queries.filter, &config->conditions[0].keys);
 }
 
 void run_grep(const struct arguments *arguments)

@@ -85,7 +85,7 @@ static uint64_t wanted_names(const struct qs_find_rules *rules)
 static bool may_skip_lines(const struct query_reader *reader)
 {
     const struct query_config *config = reader->config;
-    return config->has_filter && !config->filter.passes_all && !(reader->block->survey & QS_HAS_LONE_CR) &&
+    return config->filter && !config->filter->passes_all && !(reader->block->survey & QS_HAS_LONE_CR) &&
            qs_context_is_fixed(&reader->context, reader->block->survey) &&
            reader->finder.names_found == wanted_names(&config->finding) &&
            !is_watched(reader, reader->rest.data) &&
@@ -169,7 +169,7 @@ static bool cut_batch(struct query_reader *reader)
     reader->finder.hits = (struct qs_hits){0};
     if (!reader->is_filtered && !reader->awaits_operand && may_skip_lines(reader)) {
         reader->is_filtered = true;
-        reader->hits = qs_find_keys(&config->filter, reader->rest, &reader->offsets);
+        reader->hits = qs_find_keys(config->filter, reader->rest, &reader->offsets);
     }
     if (reader->is_filtered) {
         take_records_with_hits(reader, records);

@@ -113,6 +113,7 @@ void configure_queries(struct query_config *config, const struct arguments *argu
 void free_query_config(struct query_config *config)
 {
     qs_key_list_free(&config->only);
+    free(config->filter);
     free(config->names);
     free(config->tests);
 }
@@ -122,12 +123,16 @@ void free_query_config(struct query_config *config)
 struct qs_key_filter *start_filter(struct query_config *config, enum needed_pairs needed)
 {
     const struct qs_repair_rules *repair = &config->splitting.repair;
-    config->has_filter =
-        repair->invalid != QS_INVALID_ERROR && !repair->charset && !config->joins_inner_pairs;
+    if (config->finding.is_operand || repair->invalid == QS_INVALID_ERROR || repair->charset ||
+        config->joins_inner_pairs)
+        return NULL;
     config->needed =
         config->splitting.max_keys == 0 && qs_is_usual_syntax(config->splitting.syntax) ? needed : ALL_PAIRS;
-    qs_key_filter_init(&config->filter, &config->finding);
-    return &config->filter;
+    config->filter = malloc(sizeof *config->filter);
+    if (!config->filter)
+        quit_out_of_memory();
+    qs_key_filter_init(config->filter, &config->finding);
+    return config->filter;
 }
 
 void gather_key_patterns(const struct arguments *arguments, enum option_id option, bool ignores_case,

@@ -34,9 +34,8 @@ struct query_config {
     bool joins_inner_pairs; /* to those of each query, for --deep */
     bool suggests_stringify;
 
-    bool has_filter;
     enum needed_pairs needed;
-    struct qs_key_filter filter;
+    struct qs_key_filter *filter; /* or NULL */
 };
 
 void configure_queries(struct query_config *config, const struct arguments *arguments,
@@ -46,7 +45,8 @@ void free_query_config(struct query_config *config);
 /* Has the finder gather the fact that `text` names, such as status or .user.id, and returns it. */
 enum qs_fact want_fact(struct query_config *config, struct qs_span text);
 
-/* For a command that has nothing to do for a line without some keys. It then adds those to the result. */
+/* For a command that has nothing to do for a line without some keys. It then adds those to the result, unless
+ * that is NULL. */
 struct qs_key_filter *start_filter(struct query_config *config, enum needed_pairs needed);
 
 /* Adds the patterns of each use of `option`, with their commas read as lists, and finishes the list. */

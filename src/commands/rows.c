@@ -69,7 +69,7 @@ void configure_rows(struct rows_config *config, const struct arguments *argument
         return;
     struct qs_key_filter *filter =
         start_filter(&config->queries, config->key_count < config->column_count ? ALL_PAIRS : KEYED_PAIRS);
-    for (size_t i = 0; i < config->column_count; i++)
+    for (size_t i = 0; filter && i < config->column_count; i++)
         if (!config->columns[i].is_fact)
             qs_key_filter_add(filter, &config->columns[i].key);
 }

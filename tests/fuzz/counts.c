@@ -75,13 +75,18 @@ static void count_in_groups(struct qs_counts counts[2], const struct word *words
     free(places);
 }
 
-static void count_in_halves(struct qs_counts counts[2], const struct word *words, size_t count)
+/* The second goes straight to the shared counts. */
+static void count_in_halves(struct qs_shared_counts *shared, struct qs_counts counts[2],
+                            const struct word *words, size_t count)
 {
     struct qs_span *texts = calloc(count + 1, sizeof *texts);
     for (size_t i = 0; i < count; i++)
         texts[i] = words[i].text;
-    qs_counts_add_each(&counts[0], texts, count / 2);
-    qs_counts_add_each(&counts[1], texts + count / 2, count - count / 2);
+    struct qs_buffer scratch = {0};
+    counts[1].texts_to_pass_on = count;
+    qs_count_each(shared, &counts[0], texts, count / 2, &scratch);
+    qs_count_each(shared, &counts[1], texts + count / 2, count - count / 2, &scratch);
+    qs_buffer_free(&scratch);
     free(texts);
 }
 
@@ -95,10 +100,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct qs_counts counts[2] = {{seed, .group = first_group}, {seed, .group = first_group}};
     struct word *words = malloc((input.text.size + 1) * sizeof *words);
     const size_t count = cut_words(input.text, words);
-    (has_groups ? count_in_groups : count_in_halves)(counts, words, count);
+
     struct qs_shared_counts shared;
     struct qs_buffer storage = {0};
     qs_shared_counts_init(&shared, seed);
+    if (has_groups)
+        count_in_groups(counts, words, count);
+    else
+        count_in_halves(&shared, counts, words, count);
     for (size_t i = 0; i < 2; i++) {
         qs_hand_in(&shared, &counts[i], &storage);
         qs_counts_free(&counts[i]);

@@ -1,4 +1,5 @@
-/* The parts of a URL, and the fields of a log line. */
+/* The parts of a URL, and the fields of a log line. The short cut for access logs gives what their fields do.
+ */
 #include "codec/find/facts.h"
 #include "fuzz/stages.h"
 
@@ -47,7 +48,7 @@ static void check_fact(const struct qs_match *match, enum qs_fact fact, struct q
     qs_buffer_free(&whole);
 }
 
-static void read_facts(struct input input, struct qs_buffer *out)
+static void read_facts_by(struct input input, bool needs_fields, struct qs_buffer *out)
 {
     static const enum qs_fact facts[] = {QS_FACT_ADDRESS, QS_FACT_HOST,   QS_FACT_PATH,   QS_FACT_FRAGMENT,
                                          QS_FACT_FORMAT,  QS_FACT_CLIENT, QS_FACT_METHOD, QS_FACT_STATUS,
@@ -57,7 +58,7 @@ static void read_facts(struct input input, struct qs_buffer *out)
     const enum qs_fact fact = CHOOSE(&input, facts);
     rules.facts = 1U << fact;
     rules.names = &name;
-    rules.name_count = fact == QS_FACT_NAMED;
+    rules.name_count = fact == QS_FACT_NAMED || needs_fields;
     struct search search;
     start_search(&search, &rules, input.text);
     for (size_t i = 0; i < search.finder.match_count; i++) {
@@ -71,8 +72,16 @@ static void read_facts(struct input input, struct qs_buffer *out)
     end_search(&search);
 }
 
+static void read_facts(struct input input, struct qs_buffer *out)
+{
+    read_facts_by(input, false, out);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    require_paths_agree(read_facts, read_input(data, size));
+    const struct input input = read_input(data, size);
+    struct qs_buffer wanted = {0};
+    read_facts_by(input, true, &wanted);
+    require_result(read_facts, input, &wanted);
     return 0;
 }

@@ -4,8 +4,8 @@
 #include "fuzz/stages.h"
 
 /* Needles of each size, at the start of a key, at its end and inside it. */
-static const char keys[][QS_PADDING] = {"a",   "b",   "1",   "_",   "ab", "key",  "a*",    "*a",
-                                        "*b*", "a.b", "a b", "[a]", "%a", "keya", "utm_*", "éa"};
+static const char keys[][QS_PADDING] = {"a",   "b",   "1",   "_",  "ab",   "key",   "a*", "*a",        "*b*",
+                                        "a.b", "a b", "[a]", "%a", "keya", "utm_*", "éa", "a_long_key"};
 static const char *const separators[][2] = {{"&", "="}, {";", ":"}, {"x", "is"}};
 enum { KEY_COUNT = sizeof keys / sizeof *keys, SYNTAX_COUNT = sizeof separators / sizeof *separators };
 

@@ -77,7 +77,10 @@ static void prefetch_slot(const struct qs_counts *counts, uint64_t hash)
 
 /* A run of items whose slots are on their way into the cache. */
 struct item_run {
-    struct qs_hashed_item items[PREFETCHED];
+    struct {
+        const struct qs_counted *item;
+        uint64_t hash;
+    } items[PREFETCHED];
     size_t count;
 };
 
@@ -86,7 +89,8 @@ static bool next_run(const struct qs_counts *counts, struct item_run *run)
 {
     const struct qs_counted *item = run->count > 0 ? run->items[run->count - 1].item : NULL;
     for (run->count = 0; run->count < PREFETCHED && (item = qs_counts_next(counts, item)); run->count++) {
-        run->items[run->count] = (struct qs_hashed_item){item, qs_counts_hash(counts, qs_counts_text(item))};
+        run->items[run->count].item = item;
+        run->items[run->count].hash = qs_counts_hash(counts, qs_counts_text(item));
         prefetch_slot(counts, run->items[run->count].hash);
     }
     return run->count > 0;
@@ -124,8 +128,8 @@ static bool double_slots(struct qs_counts *counts)
 /* A small table is kept nearly empty, so that a look-up seldom needs a second slot. */
 static bool is_full(const struct qs_counts *counts)
 {
-    return counts->count >=
-           (counts->slot_count < 1 << 16 ? counts->slot_count / 16 : counts->slot_count / 4 * 3);
+    return counts->count >= (counts->slot_count < 1 << 16 && !counts->is_dense ? counts->slot_count / 16
+                                                                               : counts->slot_count / 4 * 3);
 }
 
 /* Returns the place of the new item, or 0 if memory ran out. */
@@ -170,16 +174,11 @@ uint64_t qs_counts_place(struct qs_counts *counts, struct qs_span text)
     return look_up_or_insert(counts, text, qs_counts_hash(counts, text));
 }
 
-static void add_hashed(struct qs_counts *counts, struct qs_span text, uint64_t hash, uint64_t count)
-{
-    const uint64_t place = look_up_or_insert(counts, text, hash);
-    if (place > 0)
-        item_at(counts, place)->count += count;
-}
-
 void qs_counts_add(struct qs_counts *counts, struct qs_span text, uint64_t count)
 {
-    add_hashed(counts, text, qs_counts_hash(counts, text), count);
+    const uint64_t place = qs_counts_place(counts, text);
+    if (place > 0)
+        item_at(counts, place)->count += count;
 }
 
 void qs_counts_add_groups(struct qs_counts *counts, const uint64_t *places, size_t count)
@@ -215,15 +214,22 @@ void qs_counts_add_each(struct qs_counts *counts, const struct qs_span *texts, s
     }
 }
 
-/* The slot is fetched first, and then the item that it most likely leads to. */
-void qs_counts_add_items(struct qs_counts *counts, const struct qs_hashed_item *items, size_t count)
+/* The slots are fetched first, and then the items that they most likely lead to. */
+void qs_counts_add_hashed(struct qs_counts *counts, const struct qs_hashed_text *texts, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        prefetch_slot(counts, items[qs_min(i + PREFETCHED, count - 1)].hash);
-        const uint64_t soon = items[qs_min(i + PREFETCHED / 2, count - 1)].hash;
-        const uint64_t place = counts->slots ? counts->slots[home_of(counts, soon)] ^ tag_of(soon) : 0;
-        if (place > 0 && !(place >> PLACE_BITS) && place * UNIT <= counts->items.size)
-            __builtin_prefetch(item_at(counts, place));
-        add_hashed(counts, qs_counts_text(items[i].item), items[i].hash, items[i].item->count);
+    enum { RUN = 64 };
+    for (const struct qs_hashed_text *const end = texts + count; texts < end; texts += count) {
+        uint64_t places[RUN];
+        count = qs_min(RUN, (size_t)(end - texts));
+        for (size_t i = 0; i < count; i++)
+            prefetch_slot(counts, texts[i].hash);
+        for (size_t i = 0; counts->slots && i < count; i++) {
+            const uint64_t place = counts->slots[home_of(counts, texts[i].hash)] & qs_low_bits(PLACE_BITS);
+            __builtin_prefetch(item_at(counts, place + (place == 0)));
+        }
+        for (size_t i = 0; i < count; i++)
+            places[i] = look_up_or_insert(counts, texts[i].text, texts[i].hash);
+        for (size_t i = 0; !counts->items.failed && i < count; i++)
+            item_at(counts, places[i])->count += texts[i].count;
     }
 }

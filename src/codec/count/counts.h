@@ -19,7 +19,9 @@ struct qs_counts {
     struct qs_seed seed;
     struct qs_buffer items; /* if memory runs out, `failed` is set */
     size_t count;
-    uint32_t group; /* the last that was used */
+    uint32_t group;            /* the last that was used */
+    uint64_t texts_to_pass_on; /* for shared_counts.h */
+    bool is_dense;             /* it may be set for a table that is one of many, so that they fit the cache */
 
     /* A slot is 0, or the top bits of an item's hash and then its place in `items`. */
     struct qs_buffer slot_storage;
@@ -69,12 +71,12 @@ static inline uint64_t qs_counts_hash(const struct qs_counts *counts, struct qs_
     return qs_hash(counts->seed, text, 0);
 }
 
-struct qs_hashed_item {
-    const struct qs_counted *item;
-    uint64_t hash;
+struct qs_hashed_text {
+    struct qs_span text;
+    uint64_t hash, count;
 };
 
-/* Adds the counts of items from another table with the same seed. */
-void qs_counts_add_items(struct qs_counts *counts, const struct qs_hashed_item *items, size_t count);
+/* For texts that were hashed by another table with the same seed. */
+void qs_counts_add_hashed(struct qs_counts *counts, const struct qs_hashed_text *texts, size_t count);
 
 #endif

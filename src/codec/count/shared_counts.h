@@ -28,4 +28,9 @@ static inline bool qs_is_due_to_hand_in(const struct qs_counts *own)
 /* Adds the counts of `own`, and empties it. If memory runs out, its `items.failed` is set. */
 void qs_hand_in(struct qs_shared_counts *shared, struct qs_counts *own, struct qs_buffer *scratch);
 
+/* Counts each of the texts once. While few repeat, `own` would only add work, so they go straight to the
+ * parts. */
+void qs_count_each(struct qs_shared_counts *shared, struct qs_counts *own, const struct qs_span *texts,
+                   size_t count, struct qs_buffer *scratch);
+
 #endif

@@ -72,9 +72,7 @@ bool qs_list_trackers(struct qs_key_list *trackers)
 
 static void add_needle(struct qs_key_list *needles, struct qs_span text)
 {
-    qs_key_list_add(
-        needles, qs_pattern_with_case(qs_pattern_exact(qs_first(text, qs_min(text.size, QS_WINDOW))), true),
-        0);
+    qs_key_list_add(needles, qs_pattern_with_case(qs_pattern_exact(text), true), 0);
 }
 
 /* The filter would take the end of each key, which is often that of a word, as in pk_medium. The bytes around
@@ -87,7 +85,8 @@ void qs_filter_for_trackers(struct qs_key_filter *filter, const struct qs_key_li
         const struct qs_span key = qs_first(item->pattern.text, item->pattern.prefix_size);
         if (key.size >= QS_WINDOW) {
             add_needle(&needles,
-                       qs_skip(key, qs_min(qs_find_byte(qs_skip(key, 1), '_'), key.size - QS_WINDOW)));
+                       qs_first(key, qs_min(qs_min(qs_find_byte(qs_skip(key, 1), '_'), QS_WINDOW) + QS_WINDOW,
+                                            key.size)));
         } else if (tracker_rows[item->number].sites[0]) {
             for (struct qs_span sites = qs_string(tracker_rows[item->number].sites); sites.size > 0;)
                 add_needle(&needles, qs_take_pattern(&sites));

@@ -100,6 +100,27 @@ struct qs_facts *qs_gather_facts(struct qs_field_reader *reader, const struct qs
     return facts;
 }
 
+struct qs_facts *qs_gather_request_facts(struct qs_field_reader *reader, const struct qs_find_rules *rules,
+                                         struct qs_span line, const struct qs_request *request)
+{
+    const bool wants_client = wants(rules, QS_FACT_CLIENT, QS_FACT_CLIENT);
+    const struct qs_request_facts found = qs_facts_of_request(line, request, wants_client);
+    struct qs_facts *facts = wants_client && found.client.size == 0
+                                 ? NULL
+                                 : qs_arena_take(&reader->layers.arena, sizeof *facts + QS_ISO_TIME_ROOM);
+    if (!facts)
+        return NULL;
+    char *const time = (char *)(facts + 1);
+    facts->format = QS_ACCESS_LOG_FORMAT;
+    facts->address = facts->host = (struct qs_span){nothing, 0};
+    facts->client = wants_client ? without_port(found.client) : found.client;
+    facts->method = request->method;
+    facts->status = found.status;
+    facts->time = qs_between(
+        time, wants(rules, QS_FACT_TIME, QS_FACT_MINUTE) ? qs_put_iso_time(time, found.time) : time);
+    return facts;
+}
+
 /* A query by itself has no URL, unless its log entry has the address in another field. */
 static struct qs_span url_of(const struct qs_match *match, struct qs_buffer *scratch)
 {

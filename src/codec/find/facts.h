@@ -3,6 +3,7 @@
 #define QS_FACTS_H
 
 #include "codec/find/entry.h"
+#include "codec/read/formats.h"
 
 enum qs_fact {
     QS_FACT_URL,
@@ -38,6 +39,11 @@ struct qs_facts {
 struct qs_facts *qs_gather_facts(struct qs_field_reader *reader, const struct qs_find_rules *rules,
                                  struct qs_siblings fields, const struct qs_log_entry *entry,
                                  const struct qs_facts *outer);
+
+/* The same for a line of an access log, with no fields, where none is wanted by name. Also returns NULL if
+ * the client is wanted, and may be in a later field. */
+struct qs_facts *qs_gather_request_facts(struct qs_field_reader *reader, const struct qs_find_rules *rules,
+                                         struct qs_span line, const struct qs_request *request);
 
 /* A padded text, which is empty if the fact is not known. It may lie in `scratch`. */
 struct qs_span qs_read_fact(const struct qs_match *match, enum qs_fact fact, struct qs_buffer *scratch);

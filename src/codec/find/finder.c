@@ -434,9 +434,12 @@ QS_INLINE bool add_request(struct qs_finder *finder, struct qs_span record, uint
             return false;
         finder->hits = hits;
     }
-    struct qs_match *match = qs_add_match(&finder->storage);
+    const struct qs_facts *facts =
+        rules->facts ? qs_gather_request_facts(&finder->reader, rules, qs_trim(record), &request) : NULL;
+    struct qs_match *match = rules->facts && !facts ? NULL : qs_add_match(&finder->storage);
     if (!match)
-        return true;
+        return false;
+    match->facts = facts;
     if (request.is_plain) {
         qs_set_url(match, request.target,
                    request.target.data + rules->kernels->find_byte(request.target, '?'),
@@ -522,7 +525,8 @@ enum qs_status qs_find_queries(struct qs_finder *finder, const struct qs_span *r
         read_list(finder, records, count);
     } else {
         const bool may_be_log = (rules->from == QS_FROM_AUTO || rules->from == QS_FROM_LOG) &&
-                                !rules->facts && !rules->is_operand && rules->line_end == '\n' &&
+                                rules->name_count == 0 && !(rules->facts && rules->every_query) &&
+                                !rules->is_operand && rules->line_end == '\n' &&
                                 !finder->reader.context->table.delimiter && !finder->reader.context->is_xml;
         for (uint32_t i = 0, misses = 0; i < count; i++) {
             if (may_be_log && misses < 4 + i / 2 && add_request(finder, records[i], i))

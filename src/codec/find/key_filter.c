@@ -97,9 +97,7 @@ static const unsigned like_rows[] = {0xFF0F, 0xA0, 0x50};
 void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules *rules)
 {
     *filter = (struct qs_key_filter){.rules = rules, .searches = FIRST_NEEDLE_SEARCH};
-    filter->passes_all = rules->is_operand;
-    if (filter->passes_all)
-        return;
+
     memset(&filter->by_two.places[0], 0xFF, sizeof *filter->by_two.places);
     memset(&filter->by_two.places[QS_WINDOW - 1], 0xFF, sizeof *filter->by_two.places);
     for (unsigned mark = 0; mark < QS_LETTER_MARKS; mark++) {
@@ -116,21 +114,19 @@ void qs_key_filter_init(struct qs_key_filter *filter, const struct qs_find_rules
     search_for(filter, DOUBLE_SEARCH, (pattern){NULL, "%", "2", "5", "34567"}, ALL_ROWS);
 }
 
-/* Blind to case. */
-static uint32_t needle_word(const char *needle)
+/* The eight bytes that end with a needle, blind to case. */
+static uint64_t needle_word(uint64_t bytes)
 {
-    return (uint32_t)qs_load_word(needle) | 0x20202020;
+    return bytes | 0x2020202020202020;
 }
 
-static size_t needle_hash(uint32_t word)
+static size_t needle_hash(uint64_t word)
 {
-    return (uint32_t)(word * 0x9E3779B1) / (UINT32_MAX / QS_NEEDLE_HASHES + 1);
+    return (uint32_t)((word >> 32) * 0x9E3779B1) / (UINT32_MAX / QS_NEEDLE_HASHES + 1);
 }
 
-/* The end of the longest run of letters, digits and _ in the key. Other bytes have too many spellings.
- *
- * An _ is rarer than a letter. So in a search by two, a needle that ends in one is cut to three bytes. */
-static struct qs_span choose_needle(struct qs_span key, bool is_searched_by_two)
+/* Of letters, digits and _. Other bytes have too many spellings. */
+static struct qs_span longest_run(struct qs_span key)
 {
     struct qs_span best = qs_first(key, 0);
     for (size_t end = 0, size = 0; end < key.size; end++) {
@@ -138,8 +134,12 @@ static struct qs_span choose_needle(struct qs_span key, bool is_searched_by_two)
         if (size > best.size)
             best = (struct qs_span){key.data + end + 1 - size, size};
     }
-    const size_t longest = is_searched_by_two && qs_ends_with(best, QS_LITERAL("_")) ? NEEDLE - 1 : NEEDLE;
-    return qs_skip(best, best.size - qs_min(best.size, longest));
+    return best;
+}
+
+static struct qs_span last_bytes(struct qs_span text, size_t most)
+{
+    return qs_skip(text, text.size - qs_min(text.size, most));
 }
 
 static void add_percent_escape(struct qs_key_filter *filter, char byte)
@@ -148,6 +148,7 @@ static void add_percent_escape(struct qs_key_filter *filter, char byte)
     qs_put_hex(digits, byte);
     const pattern sets = {
         [ANCHOR] = "%", (char[]){digits[0], '\0'}, (char[]){digits[1], qs_to_lower(digits[1]), '\0'}};
+    filter->is_in_needle[(uint8_t)byte] = true;
     allow(filter, PERCENT_ESCAPE, sets);
     allow(filter, DOUBLE_ESCAPE, (pattern){NULL, "%", "2", "5", sets[ANCHOR + 1], sets[ANCHOR + 2]});
     search_for(filter, PERCENT_SEARCH, sets, ALL_ROWS);
@@ -206,33 +207,50 @@ static void add_short_needle(struct qs_key_filter *filter, const struct qs_patte
     allow_short_needle(filter, sets);
 }
 
-/* `list_size` counts the key and those that come with it. */
+/* Where needles share a slot, only the bytes that they have in common are compared. */
+static void add_long_needle(struct qs_key_filter *filter, struct qs_span text)
+{
+    char bytes[sizeof(uint64_t)] = {0};
+    memcpy(bytes + sizeof bytes - text.size, text.data, text.size);
+    const uint64_t word = needle_word(qs_load_word(bytes));
+    struct qs_needle *slot = &filter->needles[needle_hash(word)];
+    if (slot->word && slot->word >> 32 != word >> 32)
+        slot = &filter->needles[needle_hash(word) ^ 1];
+    slot->ignored |= qs_low_bits(8 * (sizeof bytes - text.size)) | (slot->word ? slot->word ^ word : 0);
+    slot->word = word;
+}
+
+/* `list_size` counts the key and those that come with it.
+ *
+ * An _ is rarer than a letter. So in a search by two, a needle that ends in one is cut to three bytes. */
 static void add_key(struct qs_key_filter *filter, const struct qs_pattern *key, size_t list_size)
 {
-    const struct qs_span needle = choose_needle(key->text, FIRST_NEEDLE_SEARCH + list_size <= PATTERNS);
+    const struct qs_span run = longest_run(key->text);
+    const bool is_cut = FIRST_NEEDLE_SEARCH + list_size <= PATTERNS && qs_ends_with(run, QS_LITERAL("_"));
+    const struct qs_span needle = last_bytes(run, NEEDLE - is_cut);
+    const struct qs_span compared = needle.size < NEEDLE ? needle : last_bytes(run, sizeof(uint64_t));
     filter->passes_all |= needle.size == 0;
     if (filter->passes_all)
         return;
     const size_t first = needle.size > 2 ? ANCHOR - 1 : ANCHOR;
-    char cases[NEEDLE][3] = {{0}};
+    char cases[sizeof(uint64_t)][3] = {{0}};
     pattern sets = {0};
-    for (size_t i = 0; i < needle.size; i++) {
-        cases[i][0] = needle.data[i];
-        cases[i][1] =
-            (char)(key->ignores_case && qs_is_letter(needle.data[i]) ? needle.data[i] ^ 0x20 : '\0');
-        sets[first + i] = cases[i];
-        for (const char *byte = cases[i]; *byte; byte++)
-            add_percent_escape(filter, *byte);
+    for (size_t i = 0; i < compared.size; i++) {
+        const char byte = compared.data[i];
+        cases[i][0] = byte;
+        cases[i][1] = (char)(key->ignores_case && qs_is_letter(byte) ? byte ^ 0x20 : '\0');
+        for (const char *spelled = cases[i]; *spelled; spelled++)
+            add_percent_escape(filter, *spelled);
     }
+    for (size_t i = 0; i < needle.size; i++)
+        sets[first + i] = cases[compared.size - needle.size + i];
     if (needle.size < NEEDLE) {
         add_short_needle(filter, key, needle, sets, first);
         return;
     }
     allow(filter, LONG_NEEDLE, sets);
     search_for_needle(filter, sets, ALL_ROWS);
-    const uint32_t word = needle_word(needle.data);
-    uint32_t *slot = &filter->needles[needle_hash(word)];
-    *slot = *slot == 0 || *slot == word ? word : 1;
+    add_long_needle(filter, compared);
 }
 
 void qs_key_filter_add(struct qs_key_filter *filter, const struct qs_pattern *key)
@@ -246,15 +264,36 @@ void qs_key_filter_add_list(struct qs_key_filter *filter, const struct qs_key_li
         add_key(filter, &keys->items[i].pattern, keys->count);
 }
 
-/* `at` is ANCHOR bytes before a hit. */
-QS_INLINE bool fits_pattern(const struct qs_key_filter *filter, const char *at)
+QS_INLINE unsigned is_needle(const struct qs_needle *needle, uint64_t word)
 {
-    const uint32_t word = needle_word(at + ANCHOR - 1);
-    const uint32_t listed = filter->needles[needle_hash(word)];
-    unsigned patterns = ~((unsigned)((listed != word) & (listed != 1)) << LONG_NEEDLE);
+    return ((needle->word ^ word) & ~needle->ignored) == 0;
+}
+
+/* The patterns let through any mix of the digits of their escapes. */
+QS_OUTLINE unsigned without_other_escapes(const struct qs_key_filter *filter, const char *at,
+                                          unsigned patterns)
+{
+    const char *const digits = at + ANCHOR + 1 + (patterns >> DOUBLE_ESCAPE & 1);
+    const bool is_wanted =
+        filter->is_in_needle[(uint8_t)(16 * qs_hex_value(digits[0]) + qs_hex_value(digits[1]))];
+    return is_wanted ? patterns : patterns & ~(1U << PERCENT_ESCAPE | 1U << DOUBLE_ESCAPE);
+}
+
+/* The place `offset` in the text is ANCHOR bytes before a hit. */
+QS_INLINE bool fits_pattern(const struct qs_key_filter *filter, const char *text, size_t offset)
+{
+    enum { BEFORE = sizeof(uint64_t) - NEEDLE - (ANCHOR - 1) };
+    const char *const at = text + offset;
+    const uint64_t word = needle_word(QS_RARELY(offset < BEFORE) ? qs_load_word(text) << 8 * (BEFORE - offset)
+                                                                 : qs_load_word(at - BEFORE));
+    const bool is_listed = is_needle(&filter->needles[needle_hash(word)], word) |
+                           is_needle(&filter->needles[needle_hash(word) ^ 1], word);
+    unsigned patterns = ~((unsigned)!is_listed << LONG_NEEDLE);
     QS_UNROLLED
     for (size_t place = 0; place < QS_FILTER_PLACES; place++)
         patterns &= filter->patterns[place][(uint8_t)at[place]];
+    if (QS_RARELY(patterns & (1U << PERCENT_ESCAPE | 1U << DOUBLE_ESCAPE)))
+        patterns = without_other_escapes(filter, at, patterns);
     return patterns != 0;
 }
 
@@ -269,7 +308,7 @@ struct qs_hits qs_find_keys(const struct qs_key_filter *filter, struct qs_span t
     char start[ANCHOR + 2 * QS_FILTER_PLACES] = "\n\n";
     memcpy(start + ANCHOR, text.data, sizeof start - ANCHOR);
     for (uint32_t at = 0; at < qs_min(ANCHOR, text.size); at++)
-        if (fits_pattern(filter, start + at))
+        if (fits_pattern(filter, start, at))
             qs_append(offsets, (struct qs_span){(const char *)&at, sizeof at});
 
     for (size_t done = 0; done + 1 < text.size; done += STEP) {
@@ -280,7 +319,7 @@ struct qs_hits qs_find_keys(const struct qs_key_filter *filter, struct qs_span t
         for (size_t i = 0; i < count; i++) {
             const size_t at = done + found[i];
             found[kept] = (uint32_t)(at + ANCHOR);
-            kept += fits_pattern(filter, text.data + at);
+            kept += fits_pattern(filter, text.data, at);
         }
         offsets->size += kept * sizeof *found;
     }

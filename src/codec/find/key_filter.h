@@ -9,7 +9,7 @@
 #include "codec/find/match.h"
 #include "codec/read/hits.h"
 
-enum { QS_FILTER_PLACES = 8, QS_SEARCHES = 8, QS_NEEDLE_HASHES = 1 << 10 };
+enum { QS_FILTER_PLACES = 8, QS_SEARCHES = 8, QS_NEEDLE_HASHES = 1 << 9 };
 
 struct qs_key_filter {
     const struct qs_find_rules *rules;
@@ -23,7 +23,10 @@ struct qs_key_filter {
     /* What its hits are then checked against: for each place and byte, the patterns that allow it. */
     uint16_t patterns[QS_FILTER_PLACES][256];
     uint16_t open_places[QS_FILTER_PLACES]; /* those that allow any byte */
-    uint32_t needles[QS_NEEDLE_HASHES];     /* by their hashes, in lower case; or 1 for several */
+    struct qs_needle {
+        uint64_t word, ignored;
+    } needles[QS_NEEDLE_HASHES]; /* the long ones, with the bytes before them */
+    bool is_in_needle[256];
     unsigned short_needles;
 };
 

@@ -230,32 +230,60 @@ static bool is_status(struct qs_span word)
     return word.size == 3 && qs_count_digits(word) == 3;
 }
 
-/* The word after the request, or else the first of its kind before it. */
-static struct qs_span status_in(struct qs_span before, struct qs_span after)
+/* Between brackets, or else the first word that starts one. */
+static struct qs_span time_in(struct qs_span head)
 {
-    struct qs_span word = take_word(&after);
-    while (!is_status(word) && word.size + before.size > 0) {
-        word = take_word(&before);
+    const size_t usual = sizeof "[02/Jan/2027:10:00:00 +0000] " - 1;
+    if (head.size >= usual && qs_end(head)[-2] == ']' && *(qs_end(head) - usual) == '[') {
+        const struct qs_span time = {qs_end(head) - usual + 1, usual - strlen("[] ")};
+        if (qs_is_common_log_time(time) && !qs_holds_any(time, QS_LITERAL("[]")))
+            return time;
+    }
+    struct qs_span time = time_in_brackets(head);
+    while (time.size == 0 && head.size > 0) {
+        time = qs_time_at(qs_skip_blanks(head));
+        take_word(&head);
+    }
+    return time;
+}
+
+/* The first word of its kind. */
+static struct qs_span status_in(struct qs_span text)
+{
+    struct qs_span word;
+    do {
+        word = take_word(&text);
         if (word.size > 4 && qs_is_upper(word.data[0]) && qs_end(word)[-4] == '/') /* Squid's TCP_MISS/200 */
             word = qs_skip(word, word.size - 3);
-    }
+    } while (!is_status(word) && word.size > 0);
     return word;
+}
+
+/* The status is the word after the request, or else stands before it, and after the client and the time. */
+struct qs_request_facts qs_facts_of_request(struct qs_span line, const struct qs_request *request,
+                                            bool wants_client)
+{
+    const struct qs_span head = qs_between(line.data, request->start);
+    const struct qs_span after = qs_skip_blanks(qs_rest(line, request->end));
+    struct qs_request_facts facts = {qs_first(head, 0), time_in(head),
+                                     qs_first(after, qs_min(after.size, 3))};
+    const bool has_status = is_status(facts.status) && (after.size == 3 || after.data[3] == ' ');
+    if (wants_client || !has_status)
+        facts.client = client_in(head, facts.time);
+    if (!has_status)
+        facts.status = status_in(qs_rest(
+            head, facts.time.size > 0 && qs_end(facts.time) > qs_end(facts.client) ? qs_end(facts.time)
+                                                                                   : qs_end(facts.client)));
+    return facts;
 }
 
 static void add_facts(struct qs_field_reader *reader, struct qs_span line, const struct qs_request *request)
 {
-    const struct qs_span head = qs_between(line.data, request->start);
-    struct qs_span time = time_in_brackets(head);
-    for (struct qs_span rest = head; time.size == 0 && rest.size > 0;) {
-        time = qs_time_at(qs_skip_blanks(rest));
-        take_word(&rest);
-    }
-    const struct qs_span client = client_in(head, time);
-    const char *known = time.size > 0 && qs_end(time) > qs_end(client) ? qs_end(time) : qs_end(client);
-    add_fact(reader, QS_FIELD_NAME("client"), client);
-    add_fact(reader, QS_FIELD_NAME("time"), time);
+    const struct qs_request_facts facts = qs_facts_of_request(line, request, true);
+    add_fact(reader, QS_FIELD_NAME("client"), facts.client);
+    add_fact(reader, QS_FIELD_NAME("time"), facts.time);
     add_fact(reader, QS_FIELD_NAME("method"), request->method);
-    add_fact(reader, QS_FIELD_NAME("status"), status_in(qs_rest(head, known), qs_rest(line, request->end)));
+    add_fact(reader, QS_FIELD_NAME("status"), facts.status);
 }
 
 /* The referrer is the first or second quoted field after the request, and an absolute URL. Envoy has the

@@ -81,13 +81,15 @@ struct qs_field_reader {
     uint32_t count;
     bool is_too_deep; /* a record nests past QS_MAX_DEPTH. The caller clears it */
 
-    /* The caller may set these for a record. The objects in an array that touch none are then folded, unread.
+    /* The caller may set these for a record. The tags, and the objects in an array, that touch none are then
+     * folded, unread.
      */
     struct qs_hits hits;
 
     const struct qs_context *context;
     struct qs_buffer columns; /* the names in its header */
     struct qs_name_cache rows;
+
     struct qs_set prose_marks, url_marks, json_bytes;
 };
 

@@ -28,6 +28,14 @@ struct qs_request {
 };
 
 bool qs_find_request(const struct qs_kernels *kernels, struct qs_span line, struct qs_request *request);
+
+/* Each is empty if the line lacks it. */
+struct qs_request_facts {
+    struct qs_span client, time, status;
+};
+
+struct qs_request_facts qs_facts_of_request(struct qs_span line, const struct qs_request *request,
+                                            bool wants_client);
 bool qs_read_access_log(struct qs_field_reader *reader, struct qs_span line);
 
 /* table.c: CSV, TSV and W3C logs. */

@@ -360,8 +360,8 @@ QS_INLINE const char *read_name_or_value(struct json *json, const char *at, stru
     return at + size;
 }
 
-/* Fills in the string or the whole number at `value`, and returns its end. `*mark` is the first from there
- * on, and is moved past it. Returns `value` if it is anything else. */
+/* Fills in the string, the plain number or the constant at `value`, and returns its end. `*mark` is the first
+ * from there on, and is moved past it. Returns `value` if it is anything else. */
 QS_INLINE const char *read_plain_value(const struct json *json, const char *value, const uint32_t **mark,
                                        struct qs_field *field)
 {
@@ -370,8 +370,13 @@ QS_INLINE const char *read_plain_value(const struct json *json, const char *valu
     field->scheme = QS_PLAIN;
     if (*value != '"' || *next == UINT32_MAX) {
         const char *end = value;
-        while (end < json->end && qs_is_digit(*end))
-            end++;
+        if (qs_is_digit(*value))
+            while (end < json->end && (qs_is_digit(*end) || *end == '.'))
+                end++;
+        else
+            end += memcmp(value, "false", 5) == 0
+                       ? 5
+                       : 4 * (memcmp(value, "true", 4) == 0 || memcmp(value, "null", 4) == 0);
         field->value = qs_between(value, end);
         field->kind = QS_SCALAR_FIELD;
         field->flags = QS_HAS_QUOTED_NAME;
@@ -388,7 +393,7 @@ QS_INLINE const char *read_plain_value(const struct json *json, const char *valu
     return text + *next + 1;
 }
 
-/* Reads a run of "name":"string" and "name":number, each with a comma after it. Most of JSON is that. It
+/* Reads a run of "name":"string" and "name":scalar, each with a comma after it. Most of JSON is that. It
  * stops at the first member that is anything else, or that has an escape in its name. */
 QS_INLINE const char *read_plain_members(struct json *json, const char *at)
 {
@@ -411,7 +416,7 @@ QS_INLINE const char *read_plain_members(struct json *json, const char *at)
         value += *value == ' ';
         const uint32_t *after = mark + 2;
         const char *const end = read_plain_value(json, value, &after, field);
-        if (end == value || end >= json->end || (*end != ',' && *end != '}'))
+        if (end == value || end >= json->end || (*end != ',' && *end != '}' && *end != '\n'))
             break;
         field->name = qs_between(at + 1, text + mark[1]);
         field->end = ++count;
@@ -439,13 +444,16 @@ QS_INLINE const char *read_member(struct json *json, const char *at, struct memb
     return at;
 }
 
-/* Of the container that was added last. A list that is a query, or an entry's own fields, is needed whole. */
+/* Of the container that was added last. A list that is a query, a secret, or an entry's own fields, is needed
+ * whole. */
 static bool may_skip_elements(struct qs_field_reader *reader, char closer)
 {
     if (closer != ']' || !reader->hits.text || reader->count == 0)
         return false;
-    const enum qs_role role = qs_role_of(reader, reader->fields[reader->count - 1].name);
-    return role != QS_ROLE_QUERY && role != QS_ROLE_ATTRIBUTES;
+    const struct qs_span name = reader->fields[reader->count - 1].name;
+    const enum qs_role role = qs_role_of(reader, name);
+    return role != QS_ROLE_QUERY && role != QS_ROLE_ATTRIBUTES &&
+           !qs_names_secret(&reader->rules, name, false);
 }
 
 /* Reads up to `closer`, and returns what follows it. A name holds until the next comma or name. With no

@@ -118,7 +118,21 @@ static const char *read_element(struct qs_field_reader *reader, struct qs_markup
     return qs_end(inside);
 }
 
-const char *qs_read_tag(struct qs_field_reader *reader, struct qs_markup_scan *scan, struct qs_span text)
+/* Makes one field, unread, of the tags before the one that the next hit is in or after. Returns their end. */
+static const char *fold_to_hit(struct qs_field_reader *reader, struct qs_span text)
+{
+    const size_t hit = qs_next_hit(&reader->hits, text.data) - (size_t)(text.data - reader->hits.text);
+    if (qs_min(hit, text.size) < QS_BLOCK || qs_tag_name(text).size == 0)
+        return text.data;
+    const char *end = text.data + reader->rules.kernels->pass_tags(qs_first(text, qs_min(hit, text.size)));
+    do
+        end = memrchr(text.data, '<', (size_t)(end - text.data));
+    while (qs_tag_name(qs_rest(text, end)).size == 0);
+    qs_add_prose(reader, qs_between(text.data, end), QS_PLAIN);
+    return end;
+}
+
+static const char *read_tag(struct qs_field_reader *reader, struct qs_markup_scan *scan, struct qs_span text)
 {
     const struct qs_span name = qs_tag_name(text);
     if (name.size == 0)
@@ -149,6 +163,11 @@ const char *qs_read_tag(struct qs_field_reader *reader, struct qs_markup_scan *s
     const bool is_url = qs_names_url(qs_role_of(reader, local)) || qs_is_one_of(local, "loc ");
     qs_add_field(reader, is_url ? QS_STRING_FIELD : QS_LINES_FIELD, local, inside, QS_ENTITIES, 0);
     return next.data;
+}
+
+const char *qs_read_tag(struct qs_field_reader *reader, struct qs_markup_scan *scan, struct qs_span text)
+{
+    return read_tag(reader, scan, reader->hits.text ? qs_rest(text, fold_to_hit(reader, text)) : text);
 }
 
 /* The target runs to the bracket that closes the link, or to a title in quotes. */

@@ -2,6 +2,7 @@
 
 #include "codec/base/ascii.h"
 
+/* The rows are in the order of their roles. */
 /* clang-format off */
 const struct qs_listed_name qs_names[] = {
     {"", QS_NO_ROLE},
@@ -71,8 +72,8 @@ const struct qs_listed_name qs_names[] = {
 
 enum { ROWS = sizeof qs_names / sizeof *qs_names, LONGEST = sizeof qs_names->name - 1 };
 
-/* The row of the two names joined. */
-static qs_name_row look_up(struct qs_span first, struct qs_span second)
+/* The row of the two names joined, if its role is not before `lowest`. */
+static qs_name_row look_up(struct qs_span first, struct qs_span second, enum qs_role lowest)
 {
     char plain[LONGEST + 1] = {0};
     size_t size = 0;
@@ -84,7 +85,7 @@ static qs_name_row look_up(struct qs_span first, struct qs_span second)
             return 0;
         plain[size++] = qs_to_lower(byte);
     }
-    for (size_t row = 1; row < ROWS; row++)
+    for (size_t row = ROWS - 1; qs_names[row].role >= lowest; row--)
         if (qs_load_word(plain) == qs_load_word(qs_names[row].name) && strcmp(plain, qs_names[row].name) == 0)
             return (qs_name_row)row;
     return 0;
@@ -98,14 +99,19 @@ static struct qs_span last_part(struct qs_span name)
 
 qs_name_row qs_look_up_member(struct qs_span container, struct qs_span name)
 {
-    return look_up(last_part(container), name);
+    return look_up(last_part(container), name, QS_ROLE_REQUEST);
+}
+
+qs_name_row qs_look_up_role(struct qs_span name, enum qs_role lowest)
+{
+    const struct qs_span last = last_part(name);
+    const qs_name_row joined =
+        last.size < name.size ? look_up(last_part(qs_between(name.data, last.data - 1)), last, lowest) : 0;
+    return joined ? joined : look_up(qs_first(last, 0), last, lowest);
 }
 
 qs_name_row qs_look_up_name(void *unused, struct qs_span name)
 {
     (void)unused;
-    const struct qs_span last = last_part(name);
-    const qs_name_row joined =
-        last.size < name.size ? qs_look_up_member(qs_between(name.data, last.data - 1), last) : 0;
-    return joined ? joined : look_up(qs_first(last, 0), last);
+    return qs_look_up_role(name, QS_ROLE_REQUEST);
 }

@@ -48,6 +48,9 @@ extern const struct qs_listed_name {
  * the last one count. `unused` is for qs_cached_answer. */
 qs_name_row qs_look_up_name(void *unused, struct qs_span name);
 
+/* The same, and quicker, where the roles before `lowest` are of no interest. */
+qs_name_row qs_look_up_role(struct qs_span name, enum qs_role lowest);
+
 /* The same for a member of `container`. */
 qs_name_row qs_look_up_member(struct qs_span container, struct qs_span name);
 

@@ -12,6 +12,7 @@ enum {
     DEEPEST_INDENT = 8 * QS_MAX_DEPTH,
     MOST_SIBLINGS = 16, /* between a name and its value */
     MOST_TITLE_LINES = 64,
+    MOST_LINES_BACK = 64, /* after which it is quicker to go forward from the start */
 };
 
 void qs_copy_context(struct qs_context *to, const struct qs_context *from)
@@ -153,6 +154,39 @@ QS_INLINE bool next_line(struct lines *lines, size_t most)
     return true;
 }
 
+QS_INLINE bool has_indent_over(const char *line, size_t indent, uint64_t blanks)
+{
+    uint64_t others = 0;
+    for (; indent >= sizeof blanks; indent -= sizeof blanks, line += sizeof blanks)
+        others |= qs_load_word(line) ^ blanks;
+    return (others | (qs_load_word(line) ^ blanks) << 8 * (sizeof blanks - 1 - indent)) == 0;
+}
+
+/* The last line is indented by more than `indent`. Passes over the next that start with the same blanks, and
+ * start within `most` bytes, but for the last one. */
+static const char *pass_indented_lines(struct lines *lines, size_t indent, size_t most)
+{
+    enum { STEP = 1024 };
+    const uint64_t blanks = (uint8_t)lines->line.data[0] * 0x0101010101010101U;
+    const char *const limit = lines->text.data + qs_min(lines->text.size - (indent + 1), most);
+    const char *last = NULL; /* the line end before that one */
+    uint32_t offsets[STEP + QS_PADDING];
+    size_t count = 0;
+    size_t passed = 0;
+    for (const char *at = qs_end(lines->line); passed == count && at < limit; at += STEP) {
+        count = lines->rules->kernels->list((struct qs_span){at, qs_min(STEP, (size_t)(limit - at))}, '\n',
+                                            offsets);
+        for (passed = 0; passed < count && has_indent_over(at + offsets[passed] + 1, indent, blanks);)
+            passed++;
+        last = passed > 0 ? at + offsets[passed - 1] : last;
+    }
+    const char *end = last ? last : qs_end(lines->line);
+    while (last && (uint8_t)end[-1] <= ' ' && end > qs_end(lines->line))
+        end--;
+    lines->line = qs_first_line(qs_rest(lines->text, end), '\n');
+    return qs_end(lines->line);
+}
+
 static bool opens(struct qs_span words)
 {
     return (qs_end(words)[-1] | 0x20) == '{';
@@ -188,20 +222,24 @@ static const char *end_of_json(struct lines *lines)
     const char *const first_end = qs_end(lines->line);
     const char *end = first_end;
     const bool may_be_cut = is_element || (lines->rules->is_secret && head.data[0] == '"');
-    for (int depth = 1; next_line(lines, is_element ? QS_MAX_RECORD : LARGEST_CONTAINER);) {
+    const size_t most = is_element ? QS_MAX_RECORD : LARGEST_CONTAINER;
+    for (int depth = 1; next_line(lines, most);) {
         const struct qs_span words = lines->words;
         if (end == first_end && head.data[0] != '"' && !qs_holds_byte(QS_LITERAL("\"{["), words.data[0]))
             return NULL;
+        if (indent_of(lines) > indent) {
+            end = pass_indented_lines(lines, indent, most);
+            continue;
+        }
         depth += opens(words) - closes(words);
         if (depth > QS_MAX_DEPTH)
             return NULL;
-        if (indent_of(lines) < indent || (indent_of(lines) == indent && !closes(words) &&
-                                          words.data[0] != '"' && !awaits_element(end[-1])))
+        if (indent_of(lines) < indent || (!closes(words) && words.data[0] != '"' && !awaits_element(end[-1])))
             return may_be_cut ? end : NULL;
-        if (indent_of(lines) == indent && closes(words) && opens(words) && is_element)
+        if (closes(words) && opens(words) && is_element)
             return end;
         end = qs_end(lines->line);
-        if (indent_of(lines) == indent && closes(words) && depth <= 0)
+        if (closes(words) && depth <= 0)
             return end;
     }
     return may_be_cut && lines->ran_out ? end : NULL;
@@ -454,7 +492,9 @@ QS_INLINE struct qs_span sure_start(const struct qs_read_rules *rules, const str
     if (context->table.delimiter && !context->table.is_w3c &&
         qs_holds_byte(qs_between(text.data, line.data), '"'))
         return qs_first_line(text, '\n');
-    while (line.data > text.data) {
+    for (size_t count = 0; line.data > text.data; count++) {
+        if (count == MOST_LINES_BACK)
+            return qs_first_line(text, '\n');
         const char *last = line.data - 1; /* of the line before it that is not empty */
         while (last > text.data && (uint8_t)*last <= ' ')
             last--;

@@ -10,11 +10,15 @@
 /* So much text is filtered at a time, to stay in the first cache. A shorter text is not worth the tables. */
 enum { STEP = 8 << 10, LOOKBACK = 64 };
 
+/* What a tag says of the value after it. */
+enum verdict { HARMLESS, CANDIDATE, MAY_BE_KEY };
+
 /* A tag is a separator, and the bytes before it back to the break before its key. */
 struct qs_key_cache {
     struct qs_tag harmless[QS_TAG_SLOTS]; /* apart from the rest, so that one comparison settles most keys */
     struct qs_tag others[QS_TAG_SLOTS];
-    struct qs_name_cache elements;
+    uint8_t verdicts[QS_TAG_SLOTS]; /* on the others */
+    struct qs_name_cache elements, names;
 };
 
 #define MARK_ROW " !\"#$%&'()*+,-./"
@@ -113,6 +117,9 @@ static bool make_tables(struct qs_candidate_filter *filter)
     for (unsigned byte = 0; byte < 256; byte++)
         if (byte == 0x7F || qs_is_name_byte((char)byte) || byte == '#' || byte == ';')
             qs_set_add(&filter->word_bytes, (char)byte);
+    for (unsigned byte = ' '; byte < 256; byte++)
+        if (!qs_holds_byte(QS_LITERAL("\"\\&%"), (char)byte))
+            qs_set_add(&filter->name_bytes, (char)byte);
     return filter->cache != NULL;
 }
 
@@ -148,38 +155,46 @@ static struct qs_span last_key_in(struct qs_span name)
     return qs_rest(name, start);
 }
 
+/* A `value` is secret by the name beside it, or in a tag by its type. */
+static enum verdict judge_name(const struct qs_candidate_filter *filter, struct qs_span name, bool is_pair)
+{
+    if (is_secret(filter, name, is_pair) ||
+        (qs_holds_any(name, QS_LITERAL("%")) && is_secret(filter, after_last_escape(name), is_pair)) ||
+        (last_key_in(name).size < name.size && is_secret(filter, last_key_in(name), is_pair)))
+        return CANDIDATE;
+    /* A setting's name may be several words in capitals. */
+    if (name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 && !qs_is_upper(name.data[1]))
+        return CANDIDATE;
+    const enum qs_role role = qs_names[qs_look_up_role(name, QS_ROLE_NAME)].role;
+    if (is_pair ? role == QS_ROLE_VALUE || qs_is_one_of(name, "content ")
+                : qs_is_one_of(name, "pass content-disposition "))
+        return CANDIDATE;
+    return role == QS_ROLE_NAME ? MAY_BE_KEY : HARMLESS;
+}
+
 /* Asks the key table about the text of a tag. Where the name may start before that, it is a candidate. */
-static bool judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
+static enum verdict judge_key(struct qs_candidate_filter *filter, struct qs_span tag)
 {
     /* Whether \t is an escape depends on the backslashes before it. */
     if ((tag.data[0] == '\\' && tag.data[1] != 'u' && tag.data[1] != '"') || qs_holds_byte(tag, '^'))
-        return true;
+        return CANDIDATE;
     /* An escaped quote does not open a name that a plain one closes. */
     const size_t quote = qs_find_any(qs_skip(tag, qs_min(tag.size, 2)), QS_LITERAL("\"'")) + 2;
     if ((tag.data[0] == '&' || tag.data[0] == '\\') && quote < tag.size && tag.data[quote - 1] != '\\')
-        return true;
+        return CANDIDATE;
     qs_arena_release(&filter->layers.arena, (struct qs_arena_mark){0});
     struct qs_text text = {tag, NULL};
-    for (size_t turn = 0; turn < 3; turn++)
+    for (size_t turn = 0; turn < 3 && qs_holds_any(text.span, QS_LITERAL("\\;")); turn++)
         text = qs_decode(&filter->layers, text, QS_TEXT_ESCAPES);
-    if (text.span.size < 2 || qs_holds_byte(text.span, '\x1B') || qs_holds(text.span, QS_NO_BREAK_SPACE))
-        return true;
+    if (text.span.size < 2 || (qs_holds_any(text.span, QS_LITERAL("\x1B\xC2")) &&
+                               (qs_holds_byte(text.span, '\x1B') || qs_holds(text.span, QS_NO_BREAK_SPACE))))
+        return CANDIDATE;
     const char separator = qs_end(text.span)[-1];
     const char *end = qs_end(text.span) - 1;
     end -= separator == '=' && (end[-1] == ':' || end[-1] == '?');
-
     const struct qs_span name = qs_name_before(text.span.data, end);
-    if (name.size == 0 || name.data == text.span.data)
-        return true;
-    const bool is_pair = separator == '=';
-    if (is_secret(filter, name, is_pair) || is_secret(filter, after_last_escape(name), is_pair) ||
-        is_secret(filter, last_key_in(name), is_pair))
-        return true;
-    /* A setting's name may be several words in capitals. A `value` is secret by the name beside it. */
-    return (name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 &&
-            !qs_is_upper(name.data[1])) ||
-           qs_names[qs_look_up_name(NULL, name)].role == QS_ROLE_VALUE ||
-           qs_is_one_of(name, is_pair ? "content " : "pass content-disposition ");
+    return name.size == 0 || name.data == text.span.data ? CANDIDATE
+                                                         : judge_name(filter, name, separator == '=');
 }
 
 static bool is_same_tag(const struct qs_tag *a, struct qs_tag b)
@@ -188,7 +203,7 @@ static bool is_same_tag(const struct qs_tag *a, struct qs_tag b)
 }
 
 /* The most common keys tend to come first, so a harmless tag leaves its slot to one that has it already. */
-static bool look_up_key(struct qs_candidate_filter *filter, struct qs_span text)
+static enum verdict look_up_key(struct qs_candidate_filter *filter, struct qs_span text)
 {
     struct qs_key_cache *cache = filter->cache;
     struct qs_tag tag;
@@ -196,13 +211,14 @@ static bool look_up_key(struct qs_candidate_filter *filter, struct qs_span text)
         tag.bytes[i] = (char)((qs_end(text) - QS_TAG_SIZE)[i] & qs_tag_mask(text.size)[i]);
     const size_t slot = qs_tag_slot(&tag);
     if (is_same_tag(&cache->others[slot], tag))
-        return true;
+        return cache->verdicts[slot];
     if (is_same_tag(&cache->harmless[slot], tag) || is_same_tag(&cache->harmless[slot ^ 1], tag))
-        return false;
-    const bool is_candidate = judge_key(filter, text);
+        return HARMLESS;
+    const enum verdict verdict = judge_key(filter, text);
     const bool is_taken = cache->harmless[slot].bytes[QS_TAG_SIZE - 1] != '\0';
-    *(is_candidate ? &cache->others[slot] : &cache->harmless[slot ^ is_taken]) = tag;
-    return is_candidate;
+    *(verdict != HARMLESS ? &cache->others[slot] : &cache->harmless[slot ^ is_taken]) = tag;
+    cache->verdicts[slot] = verdict != HARMLESS ? (uint8_t)verdict : cache->verdicts[slot];
+    return verdict;
 }
 
 /* The kernels list more than was asked for. Gives the patterns that the window around `at` does fit. */
@@ -221,13 +237,36 @@ QS_INLINE unsigned patterns_at(const struct qs_windows *windows, const char *at)
  * a whole name. */
 static bool follows_harmless_word(struct qs_candidate_filter *filter, const char *at)
 {
+    if (memcmp(at - strlen("=https"), "=https%3A%2F%2F", strlen("=https%3A%2F%2F")) ==
+        0) /* by far the commonest */
+        return true;
     const char *word = at;
     while (at - word < QS_TAG_SIZE && qs_is_letter(word[-1]) && !qs_is_upper(word[-1]))
         word--;
     const struct qs_span name = qs_between(word, at);
     return name.size > 0 && (word[-1] == '=' || word[-1] == '+' || memcmp(word - 3, "%20", 3) == 0) &&
-           !qs_is_one_of(name, "value values ") &&
-           (memcmp(at + 3, "%2F%2F", 6) == 0 || !is_secret(filter, name, false));
+           (memcmp(at + 3, "%2F%2F", 6) == 0 ||
+            (!qs_is_one_of(name, "name key ") && !is_secret(filter, name, false)));
+}
+
+static uint8_t judge_value(void *filter, struct qs_span value)
+{
+    return is_secret(filter, value, true);
+}
+
+/* Whether the value after the separator `at` may be a secret's name, as in {"name":"token","value":"S"}. In a
+ * query, it names no other value. */
+QS_INLINE bool may_name_secret(struct qs_candidate_filter *filter, const char *at)
+{
+    const char *start = at + 1 + (at[1] == ' ');
+    const bool is_quoted = *start == '"';
+    if (!is_quoted && *at == '=' && (at[-5] == '?' || at[-5] == '&') && qs_is_alphanumeric(at[1]))
+        return false;
+    start += is_quoted;
+    const struct qs_span value = {
+        start, qs_trailing_zeros(~filter->layers.kernels->match(start, &filter->name_bytes))};
+    return value.size == 0 || *qs_end(value) != '"' || !is_quoted ||
+           qs_cached_answer(&filter->cache->names, value, judge_value, filter);
 }
 
 /* A tag takes in the breaks right before its separator, the run before those, and one more break. A key too
@@ -240,7 +279,10 @@ QS_INLINE bool is_separator_candidate(struct qs_candidate_filter *filter, const 
         const uint32_t breaks =
             (uint32_t)~filter->layers.kernels->match(at + 1 - QS_TAG_SIZE, &filter->word_bytes);
         const uint32_t before_runs = breaks & ~(breaks >> 1) & UINT32_MAX >> 2;
-        return !before_runs || look_up_key(filter, qs_between(at + 1 - qs_tag_size(before_runs), at + 1));
+        const enum verdict verdict =
+            before_runs ? look_up_key(filter, qs_between(at + 1 - qs_tag_size(before_runs), at + 1))
+                        : CANDIDATE;
+        return verdict == MAY_BE_KEY ? may_name_secret(filter, at) : verdict == CANDIDATE;
     }
     if ((*at == 'x' && !qs_holds_byte(QS_LITERAL("\\Cc;"), at[-1])) || (*at == '0' && at[-2] != 'u'))
         return false;
@@ -300,18 +342,21 @@ static bool may_be_option(const struct qs_candidate_filter *filter, struct qs_sp
            (name.size > 0 && is_secret(filter, name, false));
 }
 
-static uint8_t judge_element(void *filter, struct qs_span name)
+static uint8_t judge_element(void *filter, struct qs_span word)
 {
-    return qs_holds_byte(name, '%') || is_secret(filter, qs_local_name(name), false);
+    struct qs_span name = qs_first(word, 0);
+    while (name.size < word.size && (qs_is_key_byte(*qs_end(name)) || *qs_end(name) == ':'))
+        name.size++;
+    return (name.size < word.size && may_go_on(qs_end(name))) || qs_holds_byte(name, '%') ||
+           is_secret(filter, qs_local_name(name), false);
 }
 
-QS_INLINE bool may_be_element(struct qs_candidate_filter *filter, struct qs_span rest)
+QS_INLINE bool may_be_element(struct qs_candidate_filter *filter, const char *at)
 {
-    struct qs_span name = {rest.data + 1, 0};
-    while (name.size < LOOKBACK && (qs_is_key_byte(*qs_end(name)) || *qs_end(name) == ':'))
-        name.size++;
-    return name.size == LOOKBACK || may_go_on(qs_end(name)) ||
-           (name.size > 0 && qs_cached_answer(&filter->cache->elements, name, judge_element, filter));
+    struct qs_span word = {at + 1, LOOKBACK};
+    word.size = qs_find_any(word, QS_LITERAL(" >"));
+    return word.size == LOOKBACK ||
+           (word.size > 0 && qs_cached_answer(&filter->cache->elements, word, judge_element, filter));
 }
 
 static bool may_be_shape(const struct qs_candidate_filter *filter, const char *at)
@@ -336,6 +381,8 @@ static bool ends_separator_name(const char *end)
 
 QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_span rest)
 {
+    if (rest.data[0] == '<' && rest.data[1] != '/')
+        return may_be_element(filter, rest.data);
     const unsigned patterns = patterns_at(&filter->others, rest.data);
     if (patterns >> FIRST_SHAPE_WINDOW && may_be_shape(filter, rest.data))
         return true;
@@ -355,7 +402,7 @@ QS_INLINE bool is_other_candidate(struct qs_candidate_filter *filter, struct qs_
     case '%':
         return rest.data[-2] == (rest.data[-1] == '8' ? '2' : '5') && rest.data[-3] == '%';
     default:
-        return may_be_element(filter, rest);
+        return false;
     }
 }
 

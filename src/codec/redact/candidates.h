@@ -16,6 +16,7 @@ struct qs_candidate_filter {
     struct qs_windows separators, others;
     uint32_t shapes[256];     /* by a hash of its window, a bit for each shape */
     struct qs_set word_bytes; /* all others are breaks, before which a key is not expected to go on */
+    struct qs_set name_bytes; /* that stand for themselves in a string */
     struct qs_key_cache *cache;
 };
 

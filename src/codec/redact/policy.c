@@ -17,16 +17,25 @@ struct around {
     unsigned depth;
 };
 
-static uint8_t look_up_secrecy(void *keys, struct qs_span name)
+/* What is known of a name: an enum qs_secrecy, and these. */
+enum { SECRECY = 3, DESCRIBES = 4, HAS_ESCAPES = 8 };
+
+static uint8_t look_up_traits(void *keys, struct qs_span name)
 {
-    return (uint8_t)qs_secrecy_of(keys, name);
+    return (uint8_t)(qs_secrecy_of(keys, name) | (qs_is_one_of(name, QS_DESCRIBING_KEYS) ? DESCRIBES : 0) |
+                     (qs_holds_any(name, QS_LITERAL("\\&")) ? HAS_ESCAPES : 0));
+}
+
+QS_INLINE unsigned traits_of(struct qs_redactor *redactor, struct qs_span name)
+{
+    return name.size > 0
+               ? qs_cached_answer(&redactor->traits, name, look_up_traits, (void *)redactor->rules->keys)
+               : 0;
 }
 
 QS_INLINE enum qs_secrecy secrecy_of(struct qs_redactor *redactor, struct qs_span name)
 {
-    return name.size > 0
-               ? qs_cached_answer(&redactor->secrecy, name, look_up_secrecy, (void *)redactor->rules->keys)
-               : QS_UNLISTED;
+    return traits_of(redactor, name) & SECRECY;
 }
 
 bool qs_is_secret_name(void *redactor, struct qs_span name, bool is_pair)
@@ -424,10 +433,16 @@ static bool hide_field(struct qs_redactor *redactor, struct around *around, cons
     return true;
 }
 
-static struct qs_span decoded_name(struct qs_redactor *redactor, struct qs_span name)
+/* Decodes the name, if it needs that. */
+QS_INLINE unsigned decoded_traits_of(struct qs_redactor *redactor, struct qs_span *name)
 {
-    name = qs_decode(&redactor->reader.layers, (struct qs_text){name, NULL}, QS_TEXT_ESCAPES).span;
-    return qs_holds_byte(name, '"') ? qs_name_before(name.data, qs_end(name)) : name; /* as in env["TOKEN"] */
+    const unsigned traits = traits_of(redactor, *name);
+    if (!QS_RARELY(traits & HAS_ESCAPES))
+        return traits;
+    *name = qs_decode(&redactor->reader.layers, (struct qs_text){*name, NULL}, QS_TEXT_ESCAPES).span;
+    if (qs_holds_byte(*name, '"')) /* as in env["TOKEN"] */
+        *name = qs_name_before(name->data, qs_end(*name));
+    return traits_of(redactor, *name);
 }
 
 static bool is_password_input(const struct qs_field *fields, uint32_t container)
@@ -458,8 +473,8 @@ static uint32_t find_named_value(struct qs_redactor *redactor, struct around *ar
         around->secret = is_password ? QS_LITERAL("password") : around->secret;
         return is_password ? value : 0;
     }
-    const struct qs_span text = decoded_name(redactor, fields[name].value);
-    const enum qs_secrecy secrecy = secrecy_of(redactor, text);
+    struct qs_span text = fields[name].value;
+    const enum qs_secrecy secrecy = decoded_traits_of(redactor, &text) & SECRECY;
     const bool is_pair = kind == QS_TAG_FIELD || fields[name].flags & QS_HAS_QUOTED_NAME;
     if (secrecy == QS_EXEMPT)
         around->secret.size = 0;
@@ -477,12 +492,11 @@ QS_INLINE void judge_name(struct qs_redactor *redactor, struct around *around, c
 {
     if (field->name.size == 0)
         return;
-    const bool has_escapes =
-        field->flags & QS_HAS_QUOTED_NAME && qs_holds_any(field->name, QS_LITERAL("\\&"));
-    const struct qs_span name = has_escapes ? decoded_name(redactor, field->name) : field->name;
-    const enum qs_secrecy secrecy = secrecy_of(redactor, name);
-    const bool is_description = around->secret.size > 0 && qs_is_one_of(name, QS_DESCRIBING_KEYS);
-    if (secrecy == QS_EXEMPT || is_description)
+    struct qs_span name = field->name;
+    const unsigned traits =
+        field->flags & QS_HAS_QUOTED_NAME ? decoded_traits_of(redactor, &name) : traits_of(redactor, name);
+    const enum qs_secrecy secrecy = traits & SECRECY;
+    if (secrecy == QS_EXEMPT || (around->secret.size > 0 && traits & DESCRIBES))
         around->secret.size = 0;
     else if (qs_is_hidden(redactor->rules->keys, secrecy, field->flags & QS_IS_PAIR) ||
              (around->is_in_auth && qs_is_one_of(name, "pass ")))

@@ -32,7 +32,7 @@ struct qs_redactor {
     const struct qs_redact_rules *rules;
     struct qs_field_reader reader;
     struct qs_candidate_filter filter;
-    struct qs_name_cache secrecy;
+    struct qs_name_cache traits;
     struct qs_set shape_starts;
     struct qs_set marks; /* that some reader stops at */
     struct qs_set not_in_plain_url;

@@ -100,9 +100,16 @@ static bool ends_in_any_case(struct qs_span key, struct qs_span ending)
     return key.size >= ending.size && qs_compare(qs_skip(key, key.size - ending.size), ending, true) == 0;
 }
 
-static bool has_ending(struct qs_span key, struct qs_span patterns)
+/* The patterns are a constant, so most keys cost a few comparisons of their last byte. */
+QS_INLINE bool has_ending(struct qs_span key, struct qs_span patterns)
 {
-    while (patterns.size > 0)
+    const char last = qs_to_lower(qs_byte_at(key, key.size - 1));
+    bool may_match = false;
+    QS_UNROLLED
+    for (size_t i = 0; i < patterns.size; i++)
+        may_match |=
+            (i + 1 == patterns.size || patterns.data[i + 1] == ',') && qs_to_lower(patterns.data[i]) == last;
+    while (may_match && patterns.size > 0)
         if (ends_in_any_case(key, qs_skip(qs_take_pattern(&patterns), 1)))
             return true;
     return false;

@@ -17,7 +17,7 @@
         .count = count_byte, .list = list, .crlf_to_lf = crlf_to_lf, .decode = decode, .encode = encode, \
         .split = split, .split_in_place = split_in_place, .list_windows = list_windows, \
         .drop_cached_tags = drop_cached_tags, .has_pair = has_pair, .survey_lines = survey_lines, \
-        .list_string_marks = list_string_marks, .pass_containers = pass_containers, \
+        .list_string_marks = list_string_marks, .pass_containers = pass_containers, .pass_tags = pass_tags, \
     }
 
 #endif

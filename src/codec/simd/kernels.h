@@ -161,9 +161,14 @@ struct qs_kernels {
     size_t (*list_string_marks)(struct qs_span text, uint32_t *offsets);
 
     /* The size of the whole objects and arrays that JSON `text` starts with. It stops at a bracket that
-     * closes none of them, and where the text is not plain JSON: at an LF in a string, or outside one at a
-     * byte that is not in the set. */
+     * closes none of them, and where the text is not plain JSON: at an LF in a string, at a string that
+     * touches a word, or outside strings at a byte that is not in the set. */
     size_t (*pass_containers)(struct qs_span text, const struct qs_set *outside_strings);
+
+    /* The size of the text and plain tags that `text` starts with; the last of those may be cut short. They
+     * are <name>, </name> and <name/>, perhaps with words and word="value" after the name; but not <script>
+     * or <style>. */
+    size_t (*pass_tags)(struct qs_span text);
 
     /* These three return the end of what they wrote. */
     char *(*crlf_to_lf)(struct qs_span text, char *out);
