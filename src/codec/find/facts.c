@@ -87,6 +87,8 @@ struct qs_facts *qs_gather_facts(struct qs_field_reader *reader, const struct qs
         (struct qs_span){nothing, 0};
     if (entry)
         gather_from_entry(reader, rules, fields.view, entry, facts);
+    else if (outer)
+        *facts = *outer;
     for (size_t i = 0; i < rules->name_count; i++) {
         const uint32_t number = qs_find_field(reader, fields, rules->names[i]);
         const struct qs_field *field = number < fields.end ? &reader->fields[number] : NULL;

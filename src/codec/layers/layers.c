@@ -268,6 +268,18 @@ static size_t most_escapes(const struct qs_kernels *kernels, struct qs_span text
     return count;
 }
 
+/* A text of such escapes would need four times its size in shifts. So one that starts at the offset `source`,
+ * right after another, needs no new one. Returns the number of the shift that is to follow it. */
+static uint32_t join_run(struct qs_shift *shifts, uint32_t count, size_t source)
+{
+    if (count == 0 || shifts[count - 1].source != source)
+        return count;
+    if (count > 1 && shifts[count - 2].starts_run)
+        return count - 1;
+    shifts[count - 1].starts_run = true;
+    return count;
+}
+
 /* The view, its text and its shifts are one piece of the arena. `escape` is the first that may be one. */
 QS_OUTLINE struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text text, enum qs_scheme scheme,
                                        const char *escape)
@@ -295,10 +307,12 @@ QS_OUTLINE struct qs_text undo_escapes(struct qs_layers *layers, struct qs_text 
         at = qs_put_padded(at, qs_between(copied, escape), QS_USUAL_VALUE);
         const char *before = at;
         const size_t size = read_escape(qs_between(escape, end), scheme, &at);
+        if (QS_RARELY(size == 2) && at == before + 1)
+            count = join_run(shifts, count, (size_t)(escape - source));
         copied = escape + size;
         escape += size + (size == 0);
-        shifts[count] =
-            (struct qs_shift){(uint32_t)(at - first), (uint32_t)(copied - source) & INT32_MAX, at == before};
+        shifts[count] = (struct qs_shift){(uint32_t)(at - first), (uint32_t)(copied - source) & INT32_MAX / 2,
+                                          false, at == before};
         count += size > 0 && (size != (size_t)(at - before) || count == 0); /* a + moves nothing */
     }
     at = qs_put_padded(at, qs_between(copied, end), QS_USUAL_VALUE);
@@ -355,7 +369,9 @@ static const struct qs_shift *shift_at(const struct qs_view *view, size_t offset
 
 static const char *in_source(const struct qs_view *view, const struct qs_shift *shift, size_t offset)
 {
-    return view->source + (shift->decoded <= offset ? offset - shift->decoded + shift->source : offset);
+    return view->source + (shift->decoded <= offset
+                               ? ((offset - shift->decoded) << shift->starts_run) + shift->source
+                               : offset);
 }
 
 /* What stands for nothing, such as a colour, is left outside the part. */

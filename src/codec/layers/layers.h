@@ -32,8 +32,9 @@ enum qs_scheme {
 /* From offset `decoded` on, a view's text comes from offset `source` on. An escape ends at both. */
 struct qs_shift {
     uint32_t decoded;
-    uint32_t source : 31;
-    uint32_t is_empty : 1; /* the escape stands for nothing */
+    uint32_t source : 30;
+    uint32_t starts_run : 1; /* of escapes up to the next shift, each of which is two bytes for one */
+    uint32_t is_empty : 1;   /* the escape stands for nothing */
 };
 
 /* NULL stands for the view of a text as it was given. */

@@ -67,3 +67,7 @@ $ printf '#Fields: date x-edge-location cs-method cs-uri-query\n2027-01-02\tLHR5
 # A value with no quotes is not cut inside a word.
 $ echo '{"method":"GET","url":"/","query":az:"' | qs parse
 {"az:":""}
+
+# A URL inside an entry's value has the entry's facts, with a named field beside them too.
+$ echo '{"method":"GET","url":"/a","status":200,"note":"see /s?q=1 now"}' | qs get q --from text --field status --field .method
+1	200	GET
