@@ -9,7 +9,7 @@ struct word {
     bool is_quoted;
 };
 
-static struct word take_word(struct qs_span *text)
+QS_INLINE struct word take_word(struct qs_span *text)
 {
     const size_t key = qs_key_and_eq_size(*text);
     const struct qs_span rest = qs_skip(*text, key);
@@ -26,11 +26,13 @@ static struct word take_word(struct qs_span *text)
 }
 
 /* What a word holds if it is part of a query, a list of cookies, a connection string or something quoted. */
-static bool is_other_format(struct word word)
+QS_INLINE bool is_other_format(struct word word)
 {
     const struct qs_span value = word.value.text;
     if (word.key.size == 0 || word.is_quoted)
         return word.key.size == 0;
+    if (!qs_holds_any(value, QS_LITERAL("\"\t\n';&")))
+        return false;
     const size_t pair = qs_find_pair_after(value, '&');
     return qs_holds_any(value, QS_LITERAL("\"\t\n")) || qs_is_quote(qs_byte_at(value, 0)) ||
            qs_ends_with(value, QS_LITERAL(";")) ||

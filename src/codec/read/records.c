@@ -12,7 +12,7 @@ enum {
     DEEPEST_INDENT = 8 * QS_MAX_DEPTH,
     MOST_SIBLINGS = 16, /* between a name and its value */
     MOST_TITLE_LINES = 64,
-    MOST_LINES_BACK = 64, /* after which it is quicker to go forward from the start */
+
 };
 
 void qs_copy_context(struct qs_context *to, const struct qs_context *from)
@@ -485,6 +485,46 @@ bool qs_stands_alone(const struct qs_read_rules *rules, const struct qs_context 
            (rest.size == 0 || !may_continue(rules, qs_first_line(rest, '\n')));
 }
 
+/* The line before `line` that is not empty, or else the first. */
+QS_INLINE struct qs_span line_before(struct qs_span text, struct qs_span line)
+{
+    const char *last = line.data - 1;
+    while (last > text.data && (uint8_t)*last <= ' ')
+        last--;
+    const char *before = memrchr(text.data, '\n', (size_t)(last - text.data));
+    return qs_between(before ? before + 1 : text.data, last + (*last != '\n'));
+}
+
+/* Goes back from `line` to the last line that no earlier one takes in. Only a tag may take in a line that is
+ * indented less than itself, so most lines on the way need no reading. */
+QS_OUTLINE struct qs_span start_of_indented(const struct qs_read_rules *rules,
+                                            const struct qs_context *context, struct qs_span text,
+                                            struct qs_span line)
+{
+    struct qs_span start = line;
+    size_t least = qs_trim(line).size > 0 ? line.size - qs_skip_blanks(line).size : SIZE_MAX;
+    while (line.data > text.data) {
+        const struct qs_span before = line_before(text, line);
+        if (!may_continue(rules, line) && !awaits_element(qs_byte_at(before, before.size - 1)))
+            break;
+        line = before;
+        const size_t indent =
+            line.size - qs_skip_blanks(qs_skip(line, qs_min(count_spaces(line.data), line.size))).size;
+        const bool may_open = rules->is_secret ? indent <= least || (!qs_ends_with(line, QS_LITERAL(">")) &&
+                                                                     qs_holds_any(line, QS_LITERAL("<")))
+                                               : indent <= least && line.size > 0 && opens(line);
+        least = qs_min(least, indent);
+        if (!may_open)
+            continue;
+        bool ran_out;
+        const struct qs_span rest = qs_rest(text, line.data);
+        const struct qs_span first = qs_first_line(rest, '\n');
+        if (qs_end(extend(rules, context, rest, first, &ran_out)) > start.data || ran_out)
+            start = first;
+    }
+    return start;
+}
+
 /* A line that starts a record, at or before `line`. */
 QS_INLINE struct qs_span sure_start(const struct qs_read_rules *rules, const struct qs_context *context,
                                     struct qs_span text, struct qs_span line)
@@ -492,17 +532,9 @@ QS_INLINE struct qs_span sure_start(const struct qs_read_rules *rules, const str
     if (context->table.delimiter && !context->table.is_w3c &&
         qs_holds_byte(qs_between(text.data, line.data), '"'))
         return qs_first_line(text, '\n');
-    for (size_t count = 0; line.data > text.data; count++) {
-        if (count == MOST_LINES_BACK)
-            return qs_first_line(text, '\n');
-        const char *last = line.data - 1; /* of the line before it that is not empty */
-        while (last > text.data && (uint8_t)*last <= ' ')
-            last--;
-        if (!may_continue(rules, line) && !awaits_element(*last))
-            break;
-        line = qs_line_around(text, last, '\n');
-    }
-    return line;
+    const bool follows_word =
+        line.data - text.data >= 2 && (uint8_t)line.data[-2] > ' ' && !awaits_element(line.data[-2]);
+    return follows_word && !may_continue(rules, line) ? line : start_of_indented(rules, context, text, line);
 }
 
 struct qs_span qs_record_at(const struct qs_read_rules *rules, const struct qs_context *context,

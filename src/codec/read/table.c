@@ -39,7 +39,7 @@ static size_t quoted_size(struct qs_span text, char delimiter)
     return next == delimiter || next == '\0' || next == '\n' || next == '\r' ? at + 1 : 0;
 }
 
-static bool next_cell(struct cells *cells, struct cell *cell)
+QS_INLINE bool next_cell(struct cells *cells, struct cell *cell)
 {
     if (cells->is_done)
         return false;

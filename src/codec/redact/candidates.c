@@ -11,7 +11,12 @@
 enum { STEP = 8 << 10, LOOKBACK = 64 };
 
 /* What a tag says of the value after it. */
-enum verdict { HARMLESS, CANDIDATE, MAY_BE_KEY };
+enum verdict {
+    HARMLESS,
+    CANDIDATE,
+    MAY_BE_KEY,   /* the value may be the name of another */
+    MAY_END_NAME, /* a setting's name may be several words in capitals */
+};
 
 /* A tag is a separator, and the bytes before it back to the break before its key. */
 struct qs_key_cache {
@@ -162,13 +167,12 @@ static enum verdict judge_name(const struct qs_candidate_filter *filter, struct 
         (qs_holds_any(name, QS_LITERAL("%")) && is_secret(filter, after_last_escape(name), is_pair)) ||
         (last_key_in(name).size < name.size && is_secret(filter, last_key_in(name), is_pair)))
         return CANDIDATE;
-    /* A setting's name may be several words in capitals. */
-    if (name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 && !qs_is_upper(name.data[1]))
-        return CANDIDATE;
     const enum qs_role role = qs_names[qs_look_up_role(name, QS_ROLE_NAME)].role;
     if (is_pair ? role == QS_ROLE_VALUE || qs_is_one_of(name, "content ")
                 : qs_is_one_of(name, "pass content-disposition "))
         return CANDIDATE;
+    if (name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 && !qs_is_upper(name.data[1]))
+        return role == QS_ROLE_NAME ? CANDIDATE : MAY_END_NAME;
     return role == QS_ROLE_NAME ? MAY_BE_KEY : HARMLESS;
 }
 
@@ -193,6 +197,9 @@ static enum verdict judge_key(struct qs_candidate_filter *filter, struct qs_span
     const char *end = qs_end(text.span) - 1;
     end -= separator == '=' && (end[-1] == ':' || end[-1] == '?');
     const struct qs_span name = qs_name_before(text.span.data, end);
+    if (name.size == 0 && name.data > text.span.data &&
+        qs_holds_byte(QS_LITERAL("()=!<>,{}*/|"), name.data[-1]))
+ return filter->keys->hides_every_pair ? CANDIDATE : HARMLESS;
     return name.size == 0 || name.data == text.span.data ? CANDIDATE
                                                          : judge_name(filter, name, separator == '=');
 }
@@ -279,9 +286,12 @@ QS_INLINE bool is_separator_candidate(struct qs_candidate_filter *filter, const 
         const uint32_t breaks =
             (uint32_t)~filter->layers.kernels->match(at + 1 - QS_TAG_SIZE, &filter->word_bytes);
         const uint32_t before_runs = breaks & ~(breaks >> 1) & UINT32_MAX >> 2;
-        const enum verdict verdict =
-            before_runs ? look_up_key(filter, qs_between(at + 1 - qs_tag_size(before_runs), at + 1))
-                        : CANDIDATE;
+        if (!before_runs)
+            return true;
+        const struct qs_span tag = qs_between(at + 1 - qs_tag_size(before_runs), at + 1);
+        const enum verdict verdict = look_up_key(filter, tag);
+        if (verdict == MAY_END_NAME)
+            return tag.data[0] != ' ' || (uint8_t)tag.data[-1] > ' ';
         return verdict == MAY_BE_KEY ? may_name_secret(filter, at) : verdict == CANDIDATE;
     }
     if ((*at == 'x' && !qs_holds_byte(QS_LITERAL("\\Cc;"), at[-1])) || (*at == '0' && at[-2] != 'u'))
