@@ -37,6 +37,7 @@ static const char *const messages[] = {
                                "give --from csv if it does, or else --from url or query"),
     [QS_BLANK_IN_CELL] =
         "the last pair of a cell holds a blank, where the URL may end, so it is left as it is",
+    [QS_CUTS_TEMPLATE] = "a pair holds part of a template, such as {% endif %}, so its URL is left as it is",
     [QS_DOUBTFUL_END_IN_TEXT] = ("the last pair of a URL holds a , or ; before another pair or URL, where it "
                                  "may end, so it is left as it is"),
     [QS_WHICH_URLS] =

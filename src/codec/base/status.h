@@ -70,6 +70,7 @@ enum qs_status {
     QS_COMMA_IN_LAST_PAIR,
     QS_SECOND_URL,
     QS_BLANK_IN_CELL,
+    QS_CUTS_TEMPLATE,
     QS_DOUBTFUL_END_IN_TEXT,
 };
 

@@ -301,6 +301,28 @@ static enum qs_status check_new_text(const struct qs_editor *editor, const struc
                                                                                        : QS_OK;
 }
 
+static ptrdiff_t count_of(struct qs_span text, const char *part)
+{
+    ptrdiff_t count = 0;
+    for (size_t at; (at = qs_find(text, qs_string(part))) < text.size;
+         text = qs_skip(text, at + strlen(part)))
+        count++;
+    return count;
+}
+
+/* A template's expression may go with its pair. A statement may not, nor an expression that is not closed. */
+static bool cuts_template(struct qs_span old, struct qs_span new)
+{
+    static const char *const statements[] = {"{% ",    "{%-",     "{{#",  "{{/", "{{if ", "{{ if ",
+                                             "{{end}", "{{ end ", "{{- ", "<% ", "<?php"};
+    if (!qs_holds_any(old, QS_LITERAL("{<")))
+        return false;
+    for (size_t i = 0; i < sizeof statements / sizeof *statements; i++)
+        if (count_of(old, statements[i]) > count_of(new, statements[i]))
+            return true;
+    return count_of(old, "{{") - count_of(new, "{{") > count_of(old, "}}") - count_of(new, "}}");
+}
+
 static enum qs_status edit_query(struct qs_editor *editor, struct qs_edit_level *level,
                                  struct qs_edit_level *inner, const struct qs_edit_site *site,
                                  enum qs_scope scope, struct qs_patches *patches)
@@ -326,6 +348,8 @@ static enum qs_status edit_query(struct qs_editor *editor, struct qs_edit_level 
         return QS_OK;
     }
     qs_add_patch(patches, old);
+    if (editor->match->carrier == QS_TEXT && cuts_template(old, qs_skip(qs_contents(&patches->bytes), start)))
+        return QS_CUTS_TEMPLATE;
     status = check_new_text(editor, writer);
     return status == QS_OK ? check_end(editor, writer, &entries) : status;
 }

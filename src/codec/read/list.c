@@ -20,6 +20,7 @@ static struct head read_head(struct qs_span record)
     bool has_word = false;
     bool has_braces = false; /* a template's, as in {{base}}/s */
     int open = 0;
+    bool is_in_index = false; /* as in fields[a,b] */
     for (; head.text.size < record.size && !head.has_marks && head.blanks <= MOST_BLANKS; head.text.size++) {
         const char byte = record.data[head.text.size];
         has_word |= !qs_is_punctuation(byte) || byte == '_';
@@ -32,7 +33,11 @@ static struct head read_head(struct qs_span record)
         head.has_brackets |= byte == '(';
         has_braces |= byte == '{';
         open += (byte == '(' || byte == '{') - (byte == ')' || byte == '}');
-        head.has_marks |= qs_holds_byte(QS_LITERAL("\"'`<>,;|\t\n"), byte) ||
+        is_in_index = byte == '[' || (is_in_index && byte != ']');
+        const bool is_in_key = (byte == '\'' && head.text.size > 0 && qs_is_letter(rest.data[-1]) &&
+                                qs_is_letter(qs_byte_at(rest, 1)) && head.blanks == 0) ||
+                               (is_in_index && (byte == ',' || byte == '|'));
+        head.has_marks |= (!is_in_key && qs_holds_byte(QS_LITERAL("\"'`<>,;|\t\n"), byte)) ||
                           qs_starts_with(rest, QS_LITERAL("://")) || qs_starts_with(rest, QS_LITERAL(": "));
     }
     if (head.text.size == 0) /* a line under a title, or Perl's =head1 NAME */

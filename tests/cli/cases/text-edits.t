@@ -132,3 +132,12 @@ $ echo 'x "GET /s HTTP/1.1" 200' | qs edit --verbatim --set 'b="x y'
 x "GET /s HTTP/1.1" 200
 ! line 1: a new key or value holds a character that is not escaped
 [3]
+
+# A template's expression goes with its pair. One that would be cut, or a statement, leaves the URL as it is.
+$ printf '%s\n' '<a href="/s?q=1&utm_source={{ c }}">' '<a href="/s?q=1&utm_source={{ c | default: "x" }}">' '<a href="/s?q=1{% if a %}&utm_source=b{% endif %}">' | qs edit --drop-trackers 2>&1
+<a href="/s?q=1">
+<a href="/s?q=1&utm_source={{ c | default: "x" }}">
+qs: line 2: a pair holds part of a template, such as {% endif %}, so its URL is left as it is
+<a href="/s?q=1{% if a %}&utm_source=b{% endif %}">
+qs: line 3: a pair holds part of a template, such as {% endif %}, so its URL is left as it is
+[3]

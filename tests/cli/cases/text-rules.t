@@ -43,7 +43,7 @@ $ printf '%s\n' 'x "GET /?q=0 HTTP/1.1" 200 "/?q=0" "https://r.example/?q=1" "ht
 2
 
 # Each of these is text, and has no query or only the one in its URL.
-$ for line in $'a=1\tb' 'a="/p?q=1"' 'a=1 b=2' 'a=1 /p?q=2' '#!a=1' '/*a=1' '// a=1' '[a=1' '--=1' {\",\',\`,\<,\>,\{,\},\(,\,,\;,\|}; do [ ${#line} -gt 1 ] || line="x${line}y=1"; printf 'z=0\n%s\n' "$line" | qs parse | tail -n +2; done
+$ for line in $'a=1\tb' 'a="/p?q=1"' 'a=1 b=2' 'a=1 /p?q=2' '#!a=1' '/*a=1' '// a=1' '[a=1' '--=1' {\",\`,\<,\>,\{,\},\(,\,,\;,\|}; do [ ${#line} -gt 1 ] || line="x${line}y=1"; printf 'z=0\n%s\n' "$line" | qs parse | tail -n +2; done
 {"q":"1"}
 {"q":"2"}
 

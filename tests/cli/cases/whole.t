@@ -125,3 +125,8 @@ other
 $ echo 'const u = `https://a.example/?id=${id}&utm_id=${a ? b : c}`;' > one; qs get utm_id < one; qs edit --drop-trackers < one
 ${a ? b : c}
 const u = `https://a.example/?id=${id}`;
+
+# The first key of a line may hold an apostrophe, or a list in its brackets.
+$ printf '%s\n' "men's=1&b=2" 'fields[a,b]=1&c=2' | qs parse
+{"men's":"1","b":"2"}
+{"fields[a,b]":"1","c":"2"}
