@@ -8,7 +8,7 @@ static const char *const messages[] = {
     [QS_TOO_LARGE] = "the record is over the limit of 64 MiB",
     [QS_TOO_DEEP] = "the record nests past the limit of 64 levels",
     [QS_SECRET_TOO_LONG] =
-        "this secret does not end within the limit of 16 KiB, so its later lines are not hidden",
+        "this secret does not end within the limit of 16 KiB, so later lines of it may not be hidden",
     [QS_QUERY_TOO_LARGE] =
         "the record's keys and values come to over the limit of 256 MiB, or of 8 MiB plus 32 times its size",
     [QS_ROWS_TOO_LARGE] =
@@ -37,6 +37,7 @@ static const char *const messages[] = {
                                "give --from csv if it does, or else --from url or query"),
     [QS_BLANK_IN_CELL] =
         "the last pair of a cell holds a blank, where the URL may end, so it is left as it is",
+    [QS_JOINED_IN_SCRIPT] = "a script adds to the end of a URL with +, so it is left as it is",
     [QS_CUTS_TEMPLATE] = "a pair holds part of a template, such as {% endif %}, so its URL is left as it is",
     [QS_DOUBTFUL_END_IN_TEXT] = ("the last pair of a URL holds a , or ; before another pair or URL, where it "
                                  "may end, so it is left as it is"),

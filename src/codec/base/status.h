@@ -71,6 +71,7 @@ enum qs_status {
     QS_SECOND_URL,
     QS_BLANK_IN_CELL,
     QS_CUTS_TEMPLATE,
+    QS_JOINED_IN_SCRIPT,
     QS_DOUBTFUL_END_IN_TEXT,
 };
 

@@ -280,8 +280,8 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
     const struct qs_entry *last = entries->count > 0 ? &entries->items[entries->count - 1] : NULL;
     if (last && !last->is_new && !last->new_value && qs_end(last->text) == qs_end(query))
         return QS_OK;
-    if (top->doubts & QS_DOUBT_ALWAYS)
-        return QS_DOUBTFUL_END_IN_TEXT;
+    if (top->doubts & (QS_DOUBT_ALWAYS | QS_DOUBT_JOIN))
+        return top->doubts & QS_DOUBT_JOIN ? QS_JOINED_IN_SCRIPT : QS_DOUBTFUL_END_IN_TEXT;
     const char *sep = memrchr(query.data, syntax->sep.data[0], query.size);
     struct qs_span pair = sep ? qs_rest(query, sep) : query;
     pair = qs_skip(pair, sep && qs_starts_with(pair, syntax->sep) ? syntax->sep.size : 0);

@@ -99,5 +99,10 @@ struct qs_span qs_end_query(struct qs_query_writer *writer)
 {
     if (writer->count == 0 && writer->match->carrier == QS_COLUMN && writer->match->opener_size == 0)
         qs_append_byte(writer->out, '-');
+    /* An empty link would keep the query of the page that it is on. */
+    if (writer->count == 0 && writer->match->carrier == QS_TEXT && *writer->match->start == '?' &&
+        writer->match->view && writer->match->view->scheme == QS_ENTITIES &&
+        writer->match->start + 1 == writer->match->query.data)
+        qs_append(writer->out, writer->opener);
     return writer->old;
 }

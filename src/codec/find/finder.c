@@ -117,6 +117,8 @@ static void add_from_text(struct qs_finder *finder, struct scope *scope, const s
         qs_read_query(&finder->reader.layers, &finder->rules, value, &match);
     if (field->flags & QS_IS_DOUBTFUL)
         match.doubts = QS_DOUBT_ALWAYS;
+    else if (field->flags & QS_IS_JOINED)
+        match.doubts = QS_DOUBT_JOIN;
     else if (field->kind == QS_CELL_FIELD && !qs_names_url(qs_role_of(&finder->reader, field->name)))
         match.doubts = QS_DOUBT_BLANK;
     if (match.query.size > 0 || (finder->rules.bare_urls && kind == QS_URL_FIELD))

@@ -53,7 +53,7 @@ enum qs_carrier {
 };
 
 /* What in its last pair may be where a URL really ends. An edit must then leave that pair last. */
-enum { QS_DOUBT_BLANK = 1, QS_DOUBT_COMMA = 2, QS_DOUBT_ALWAYS = 4 };
+enum { QS_DOUBT_BLANK = 1, QS_DOUBT_COMMA = 2, QS_DOUBT_ALWAYS = 4, QS_DOUBT_JOIN = 8 };
 
 struct qs_facts;
 struct qs_pair_list;

@@ -53,7 +53,11 @@ struct qs_span qs_name_of_value(const char *floor, const char *at, unsigned *fla
         end--;
     const struct qs_span name = qs_name_before(floor, end);
     *flags = is_pair(floor, name) ? QS_IS_PAIR : 0;
-    return name;
+    const struct qs_span before = qs_between(floor, name.data);
+    const bool is_cookie = qs_ends_with(before, QS_LITERAL("* Added cookie ")) ||
+                           qs_ends_with(before, QS_LITERAL("* Replaced cookie ")); /* as curl says */
+    return is_cookie && name.size > 0 ? (struct qs_span){name.data - strlen("cookie "), strlen("cookie")}
+                                      : name;
 }
 
 size_t qs_auth_scheme_size(struct qs_span text)
@@ -174,6 +178,19 @@ static bool is_in_arn(struct qs_span before)
     return qs_holds(qs_rest(near, blank ? blank : near.data), QS_LITERAL("arn:"));
 }
 
+bool qs_starts_pseudo_class(struct qs_span text)
+{
+    size_t size = 0;
+    while (size < qs_min(text.size, MOST_BLANKS) &&
+           (qs_is_alphanumeric(text.data[size]) || text.data[size] == '-'))
+        size++;
+    return qs_holds_byte(QS_LITERAL(" ({,>+~:."), qs_byte_at(text, size)) &&
+           qs_is_one_of(
+               qs_first(text, size),
+               "hover focus focus-visible focus-within active visited link checked disabled "
+               "enabled invalid valid empty not is has where before after first-child last-child nth-child ");
+}
+
 static struct qs_span value_after_colon(struct qs_span before, struct qs_span name, struct qs_span text)
 {
     const char lead = (char)(before.size > 0 ? qs_end(before)[-1] : '\0');
@@ -277,7 +294,7 @@ const char *qs_read_assignment(struct qs_field_reader *reader, struct qs_span te
     after = qs_skip(after, is_arrow);
     const struct qs_span value = qs_skip_blanks(after);
     const struct qs_span before = qs_between(text.data, name.data);
-    if (value.size == 0 || starts_string(value))
+    if (value.size == 0 || starts_string(value) || (*at == ':' && qs_starts_pseudo_class(after)))
         return after.data;
     const bool is_quoted_name = qs_is_quote(*qs_end(name));
     const bool is_spaced = value.data > after.data;

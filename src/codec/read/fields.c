@@ -47,7 +47,7 @@ QS_INLINE bool starts_like_json(struct qs_span record)
         return end && qs_starts_with(qs_skip_blanks(qs_rest(record, end)), QS_LITERAL(":"));
     }
     case '}':
-        return qs_starts_with(record, QS_LITERAL("}, {"));
+        return qs_starts_with(record, QS_LITERAL("}, {")) || qs_starts_with(record, QS_LITERAL("},{"));
     default:
         return false;
     }
@@ -56,7 +56,7 @@ QS_INLINE bool starts_like_json(struct qs_span record)
 static void read_json(struct qs_field_reader *reader, struct qs_span record)
 {
     if (record.data[0] == '}')
-        record = qs_skip(record, strlen("}, "));
+        record = qs_skip(record, qs_find_byte(record, '{'));
     if (record.data[0] != '"') {
         qs_add_prose(reader, qs_rest(record, qs_read_json_value(reader, QS_NO_NAME, 0, record)), QS_PLAIN);
         return;

@@ -53,6 +53,7 @@ enum {
     QS_IS_PAIR = 4,         /* the name is a key of a query or a form */
     QS_IS_DOUBTFUL = 8,     /* a URL in prose whose last value may be a list of several */
     QS_IS_FACT = 16,
+    QS_IS_JOINED = 32, /* a string that a script adds more to */
 };
 
 struct qs_field {

@@ -76,6 +76,13 @@ struct qs_quoted {
     enum qs_scheme scheme;
 };
 
+/* The size of the + that `text`, which follows a string, starts with; or 0. */
+static inline size_t qs_join_size(struct qs_span text)
+{
+    const size_t blank = qs_byte_at(text, 0) == ' ';
+    return qs_byte_at(text, blank) == '+' ? blank + 1 : 0;
+}
+
 /* As in Python's b'1'. */
 static inline bool qs_is_string_prefix(char byte)
 {
@@ -105,6 +112,10 @@ bool qs_split_setting(const struct qs_read_rules *rules, struct qs_span line, st
 /* The name that a Content-Disposition header gives its part, or else an empty span. */
 struct qs_span qs_part_name(const struct qs_setting *setting);
 
+/* The name of the secret option that a line of a YAML list is, as `- --password` is; or else an empty span.
+ */
+struct qs_span qs_secret_option_item(const struct qs_read_rules *rules, struct qs_span line);
+
 bool qs_read_settings(struct qs_field_reader *reader, struct qs_span record);
 
 /* command.c: a line of a curl command. */
@@ -123,9 +134,19 @@ struct qs_span qs_local_name(struct qs_span name);
 /* The offset of the tag that closes `name`, or text.size. */
 size_t qs_find_closing_tag(struct qs_span text, struct qs_span name);
 
+/* <token>S</token>, <entry key="token">S</entry>, or the second of <name>token</name><value>S</value>. */
+struct qs_secret_element {
+    struct qs_span tag;  /* its name. Empty if the text ends before it */
+    struct qs_span name; /* that makes it secret. Empty if there is no such element */
+};
+
+/* The one that the tag at the start of `text` opens or names. */
+struct qs_secret_element qs_secret_element_at(const struct qs_read_rules *rules, struct qs_span text);
+
 /* How far the searches of one text have come, so that none is made twice. It starts as zeros. */
 struct qs_markup_scan {
     bool lacks_closing_tag, lacks_link_end;
+    struct qs_secret_element secret; /* the last that was met */
 };
 
 /* Reads a tag, and the text after it. */
@@ -160,6 +181,9 @@ const char *qs_read_assignment(struct qs_field_reader *reader, struct qs_span te
 /* The size of the scheme of HTTP authentication, such as Bearer, and the blanks that `text` starts with, or
  * 0. */
 size_t qs_auth_scheme_size(struct qs_span text);
+
+/* Whether `text`, which follows a colon, is a pseudo-class of CSS, as in .cookie:hover. */
+bool qs_starts_pseudo_class(struct qs_span text);
 
 /* Such as --password, but not --no-password or --password-stdin. */
 bool qs_is_option_with_value(struct qs_span name);

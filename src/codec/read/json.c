@@ -290,13 +290,14 @@ static const char *read_container(struct json *json, const char *at, struct memb
 /* A letter right after a string shows that the text was cut inside it, and that the quote opens another. */
 QS_INLINE const char *add_string(struct json *json, struct qs_quoted string, struct member member)
 {
+    const size_t join = string.end ? qs_join_size(qs_between(string.end, json->end)) : 0;
     qs_add_field(json->reader, QS_STRING_FIELD, member.name, string.text, string.scheme,
-                 member.flags | QS_IS_QUOTED);
+                 member.flags | QS_IS_QUOTED | (join ? QS_IS_JOINED : 0));
     if (QS_RARELY(!string.end || (string.end < json->end && qs_is_alphanumeric(*string.end)))) {
         json->is_broken = true;
         return qs_end(string.text);
     }
-    return string.end;
+    return string.end + join;
 }
 
 /* What JSON itself does not have. */

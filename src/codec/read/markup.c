@@ -1,6 +1,8 @@
 /* The tags of HTML and XML, and the links of Markdown. */
 #include "codec/read/formats.h"
 
+enum { LONGEST_NAMING_TAG = 256 };
+
 static bool is_space(char byte)
 {
     return (uint8_t)byte <= ' ';
@@ -35,15 +37,55 @@ struct qs_span qs_local_name(struct qs_span name)
 static bool closes(struct qs_span text, struct qs_span name)
 {
     return qs_starts_with(text, QS_LITERAL("</")) && qs_starts_with(qs_skip(text, 2), name) &&
-           qs_byte_at(skip_space(qs_skip(text, 2 + name.size)), 0) == '>';
+           qs_tag_name(text).size == name.size + 1;
 }
 
 size_t qs_find_closing_tag(struct qs_span text, struct qs_span name)
 {
-    size_t at = 0;
-    while ((at += qs_find_byte(qs_skip(text, at), '<')) < text.size && !closes(qs_skip(text, at), name))
-        at++;
-    return at;
+    for (size_t at = 1; at < text.size && (at += qs_find_byte(qs_skip(text, at), '/')) < text.size; at++)
+        if (closes(qs_skip(text, at - 1), name))
+            return at - 1;
+    return text.size;
+}
+
+/* The value of the name or key attribute of the tag that `text` is in. */
+static struct qs_span naming_attribute(struct qs_span text)
+{
+    text.size = qs_find_byte(qs_first(text, qs_min(text.size, LONGEST_NAMING_TAG)), '>');
+    for (size_t at = 1; at < text.size && (at += qs_find_byte(qs_skip(text, at), '=')) < text.size; at++) {
+        const struct qs_span value = qs_skip(text, qs_min(at + 2, text.size));
+        if (qs_is_quote(value.data[-1]) && qs_is_one_of(qs_local_name(qs_first(text, at)), "name key "))
+            return qs_first(value, qs_find_byte(value, value.data[-1]));
+    }
+    return qs_first(text, 0);
+}
+
+struct qs_secret_element qs_secret_element_at(const struct qs_read_rules *rules, struct qs_span text)
+{
+    struct qs_secret_element element = {qs_tag_name(text), qs_first(text, 0)};
+    if (element.tag.size == 0 || element.tag.data[0] == '/')
+        return element;
+    const struct qs_span tag = element.tag;
+    struct qs_span name =
+        qs_holds_byte(tag, ':') && !qs_names_secret(rules, tag, false) ? qs_local_name(tag) : tag;
+    struct qs_span rest = qs_rest(text, qs_end(tag));
+    if (qs_byte_at(rest, 0) != '>' && !qs_names_secret(rules, name, false) &&
+        qs_is_one_of(name, "entry param parameter prop property setting string textarea variable ")) {
+        name = naming_attribute(rest);
+    } else if (qs_byte_at(rest, 0) == '>' && qs_names_other_value(name)) {
+        name = qs_skip(qs_first(rest, qs_min(rest.size, LONGEST_NAMING_TAG)), 1);
+        name.size = qs_find_byte(name, '<');
+        if (!closes(qs_rest(text, qs_end(name)), tag))
+            return element;
+        rest = qs_rest(text, qs_end(name) + strlen("</") + tag.size);
+        rest = skip_space(qs_skip(rest, qs_starts_with(rest, QS_LITERAL(">"))));
+        element.tag = qs_tag_name(rest);
+        if (rest.size > 0 && (qs_byte_at(element.tag, 0) == '/' ||
+                              !qs_is_one_of(qs_local_name(element.tag), "value param-value string data ")))
+            return element;
+    }
+    element.name = qs_names_secret(rules, name, false) ? name : element.name;
+    return element;
 }
 
 static size_t attribute_name_size(struct qs_span text)
@@ -95,13 +137,17 @@ static struct qs_span read_attributes(struct qs_field_reader *reader, struct qs_
     return rest;
 }
 
+static bool is_secret(const struct qs_markup_scan *scan, struct qs_span tag)
+{
+    return scan->secret.tag.data == tag.data;
+}
+
 /* The text of a script has no tags and no entities. A secret element may have other elements in it. */
 static const char *read_element(struct qs_field_reader *reader, struct qs_markup_scan *scan,
                                 struct qs_span text, struct qs_span name)
 {
     const bool is_script = name.size >= 5 && qs_is_one_of(name, "script style ");
-    if (!is_script &&
-        (scan->lacks_closing_tag || !qs_names_secret(&reader->rules, qs_local_name(name), false)))
+    if (!is_script && (scan->lacks_closing_tag || !is_secret(scan, name)))
         return NULL;
     const struct qs_span inside = qs_first(text, qs_find_closing_tag(text, name));
     scan->lacks_closing_tag |= inside.size == text.size;
@@ -111,10 +157,10 @@ static const char *read_element(struct qs_field_reader *reader, struct qs_markup
         qs_add_field(reader, QS_LINES_FIELD, QS_NO_NAME, inside, QS_PLAIN, 0);
     else if (qs_starts_with(inside, QS_LITERAL("<![CDATA[")) && qs_ends_with(inside, QS_LITERAL("]]>")) &&
              inside.size >= 12)
-        qs_add_field(reader, QS_STRING_FIELD, qs_local_name(name),
+        qs_add_field(reader, QS_STRING_FIELD, scan->secret.name,
                      (struct qs_span){inside.data + 9, inside.size - 12}, QS_PLAIN, 0);
     else
-        qs_add_field(reader, QS_PROSE_FIELD, qs_local_name(name), inside, QS_PLAIN, 0);
+        qs_add_field(reader, QS_PROSE_FIELD, scan->secret.name, inside, QS_PLAIN, 0);
     return qs_end(inside);
 }
 
@@ -137,6 +183,10 @@ static const char *read_tag(struct qs_field_reader *reader, struct qs_markup_sca
     const struct qs_span name = qs_tag_name(text);
     if (name.size == 0)
         return text.data;
+    if (reader->rules.is_secret && !is_secret(scan, name)) {
+        const struct qs_secret_element element = qs_secret_element_at(&reader->rules, text);
+        scan->secret = element.name.size > 0 ? element : scan->secret;
+    }
     struct qs_span rest = read_attributes(reader, text, name);
     const bool is_open = qs_byte_at(rest, 0) == '>' && name.data[0] != '/';
     rest = qs_skip(rest, qs_starts_with(rest, QS_LITERAL("/>")));
@@ -159,7 +209,7 @@ static const char *read_tag(struct qs_field_reader *reader, struct qs_markup_sca
     for (inside = skip_space(inside); inside.size > 0 && is_space(qs_end(inside)[-1]);)
         inside.size--;
     /* A name such as p or td does not make a URL of a sentence. */
-    const struct qs_span local = qs_local_name(name);
+    const struct qs_span local = is_secret(scan, name) ? scan->secret.name : qs_local_name(name);
     const bool is_url = qs_names_url(qs_role_of(reader, local)) || qs_is_one_of(local, "loc ");
     qs_add_field(reader, is_url ? QS_STRING_FIELD : QS_LINES_FIELD, local, inside, QS_ENTITIES, 0);
     return next.data;
@@ -167,7 +217,9 @@ static const char *read_tag(struct qs_field_reader *reader, struct qs_markup_sca
 
 const char *qs_read_tag(struct qs_field_reader *reader, struct qs_markup_scan *scan, struct qs_span text)
 {
-    return read_tag(reader, scan, reader->hits.text ? qs_rest(text, fold_to_hit(reader, text)) : text);
+    const bool awaits_secret = scan->secret.name.size > 0 && scan->secret.tag.data > text.data;
+    return read_tag(reader, scan,
+                    reader->hits.text && !awaits_secret ? qs_rest(text, fold_to_hit(reader, text)) : text);
 }
 
 /* The target runs to the bracket that closes the link, or to a title in quotes. */

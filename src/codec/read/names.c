@@ -63,8 +63,8 @@ const struct qs_listed_name qs_names[] = {
     {"err", QS_ROLE_RESPONSE}, {"error", QS_ROLE_RESPONSE}, {"initiator", QS_ROLE_RESPONSE},
     {"file", QS_ROLE_RESPONSE},
     {"params", QS_ROLE_PARAMETERS},
-    {"name", QS_ROLE_NAME}, {"key", QS_ROLE_NAME},
-    {"value", QS_ROLE_VALUE}, {"values", QS_ROLE_VALUE},
+    {"name", QS_ROLE_NAME}, {"key", QS_ROLE_NAME}, {"paramname", QS_ROLE_NAME}, {"parameterkey", QS_ROLE_NAME},
+    {"value", QS_ROLE_VALUE}, {"values", QS_ROLE_VALUE}, {"parametervalue", QS_ROLE_VALUE},
     {"ip", QS_ROLE_PARTIAL}, {"address", QS_ROLE_PARTIAL}, {"original", QS_ROLE_PARTIAL},
     {"full", QS_ROLE_PARTIAL}, {"code", QS_ROLE_PARTIAL}, {"domain", QS_ROLE_PARTIAL},
 };

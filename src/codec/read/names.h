@@ -48,16 +48,21 @@ extern const struct qs_listed_name {
  * the last one count. `unused` is for qs_cached_answer. */
 qs_name_row qs_look_up_name(void *unused, struct qs_span name);
 
-/* The same, and quicker, where the roles before `lowest` are of no interest. */
-qs_name_row qs_look_up_role(struct qs_span name, enum qs_role lowest);
-
 /* The same for a member of `container`. */
 qs_name_row qs_look_up_member(struct qs_span container, struct qs_span name);
+
+/* As qs_look_up_name, and quicker, where the roles before `lowest` are of no interest. */
+qs_name_row qs_look_up_role(struct qs_span name, enum qs_role lowest);
 
 /* `name` is padded. */
 QS_INLINE qs_name_row qs_row_of(struct qs_name_cache *cache, struct qs_span name)
 {
     return name.size > 0 ? qs_cached_answer(cache, name, qs_look_up_name, NULL) : 0;
+}
+
+static inline bool qs_names_other_value(struct qs_span name)
+{
+    return qs_names[qs_look_up_role(name, QS_ROLE_NAME)].role == QS_ROLE_NAME;
 }
 
 static inline bool qs_names_url(enum qs_role role)

@@ -95,6 +95,7 @@ static const char *at_quote(struct prose *prose, const char *at)
     /* An attribute of a tag that starts on an earlier line. */
     if (name.size > 0 && at[-1] == '=' && qs_role_of(reader, name) == QS_ROLE_HREF)
         string.scheme = QS_ENTITIES;
+    flags |= string.end && qs_join_size(qs_rest(prose->text, string.end)) ? QS_IS_JOINED : 0;
     qs_add_field(reader, QS_STRING_FIELD, name, string.text, string.scheme, flags | QS_IS_QUOTED);
     return pass_structure(prose, string.end ? string.end : qs_end(string.text));
 }

@@ -121,7 +121,6 @@ struct lines {
     struct qs_span line;  /* the last that was taken */
     struct qs_span words; /* that, without its blanks */
     bool ran_out;         /* the text ended before the record was known to */
-    bool is_cut_off;      /* a secret goes on past LARGEST_FLAT_RECORD */
 };
 
 /* Up to sixteen, with no branch. */
@@ -206,7 +205,7 @@ static bool closes(struct qs_span words)
 static bool starts_element(struct qs_span words, size_t indent)
 {
     return (indent > 0 && qs_equal(words, QS_LITERAL("{"))) || qs_ends_with(words, QS_LITERAL(", {")) ||
-           qs_ends_with(words, QS_LITERAL("[ {"));
+           qs_equal(words, QS_LITERAL("},{")) || qs_ends_with(words, QS_LITERAL("[ {"));
 }
 
 /* Each of the following takes `lines` at a record's first line. It returns the record's end, or NULL if the
@@ -236,7 +235,7 @@ static const char *end_of_json(struct lines *lines)
             return NULL;
         if (indent_of(lines) < indent || (!closes(words) && words.data[0] != '"' && !awaits_element(end[-1])))
             return may_be_cut ? end : NULL;
-        if (closes(words) && opens(words) && is_element)
+        if (closes(words) && opens(words) && (is_element || closes(head)))
             return end;
         end = qs_end(lines->line);
         if (closes(words) && depth <= 0)
@@ -276,9 +275,8 @@ static const char *end_of_block(struct lines *lines, const struct qs_setting *se
 
 static enum qs_role role_beside(struct qs_span name)
 {
-    if (qs_is_one_of(name, "name key "))
-        return QS_ROLE_NAME;
-    return qs_is_one_of(name, "value values ") ? QS_ROLE_VALUE : QS_NO_ROLE;
+    const enum qs_role role = qs_names[qs_look_up_role(name, QS_ROLE_NAME)].role;
+    return role <= QS_ROLE_VALUE ? role : QS_NO_ROLE;
 }
 
 /* From a `name` to the `value` that stands beside it, or the other way round. */
@@ -288,6 +286,9 @@ static const char *end_of_name_and_value(struct lines *lines, struct qs_setting 
     const size_t column = setting.column;
     for (size_t siblings = 0; siblings <= (column > 0 ? MOST_SIBLINGS : 0); siblings++) {
         end_of_block(lines, &setting);
+        while (!lines->ran_out && column > 0 && indent_of(lines) > 0 && lines->words.data[0] == '#' &&
+               ++siblings < MOST_SIBLINGS)
+            end_of_block(lines, &setting);
         if (lines->ran_out || indent_of(lines) != column ||
             !qs_split_setting(lines->rules, lines->line, &setting) || setting.column != column)
             return NULL;
@@ -308,6 +309,14 @@ static bool is_pem_body(struct qs_span words)
     return size == words.size && size >= 64 && size <= 76;
 }
 
+/* `end` is as far as a secret was followed in vain. */
+static void give_up_at(struct lines *lines, const char *end)
+{
+    lines->ran_out = end == qs_end(lines->text);
+    if (!lines->ran_out && lines->rules->cut_off)
+        *lines->rules->cut_off = lines->text.data;
+}
+
 /* Up to the boundary after a part of a multipart body, or through the last line of a PEM key. */
 static const char *end_at_dashes(struct lines *lines, bool is_pem)
 {
@@ -321,8 +330,9 @@ static const char *end_at_dashes(struct lines *lines, bool is_pem)
             !qs_holds(qs_first(lines->words, qs_min(lines->words.size, 12)), QS_LITERAL(": ")))
             return end;
     }
-    lines->is_cut_off =
-        !lines->ran_out && !qs_starts_with(qs_after_line(lines->text, lines->line), QS_LITERAL("--"));
+    const struct qs_span rest = qs_after_line(lines->text, lines->line);
+    if (!qs_starts_with(rest, QS_LITERAL("--")))
+        give_up_at(lines, rest.data);
     return end;
 }
 
@@ -351,10 +361,9 @@ static const char *end_of_setting(struct lines *lines)
     if (is_secret && is_in_quotes && setting.separator == '=') {
         const struct qs_span text = flat_text(lines, setting.value.data);
         const char *end = qs_read_quoted(text, true).end;
-        lines->ran_out = !end && qs_end(text) == qs_end(lines->text);
-        lines->is_cut_off = !end && !lines->ran_out;
-        if (end || lines->is_cut_off)
-            return end_of_line_at(lines, end ? end : qs_end(text));
+        if (end)
+            return end_of_line_at(lines, end);
+        give_up_at(lines, qs_end(text));
     }
     if (!is_secret && role_beside(setting.name)) {
         struct lines ahead = *lines;
@@ -376,24 +385,47 @@ static const char *end_of_pem(struct lines *lines)
                : NULL;
 }
 
-/* A tag whose attributes go on, or a secret element that is not closed on its line. */
+/* A secret element that starts a line, and is closed on a later one. With no closing tag it is a placeholder.
+ */
+static const char *end_of_element(struct lines *lines)
+{
+    if (lines->words.data[0] != '<' || qs_ends_with(lines->words, QS_LITERAL("/>")))
+        return NULL;
+    struct qs_span text = flat_text(lines, lines->words.data);
+    const struct qs_secret_element element = qs_secret_element_at(lines->rules, text);
+    if (element.name.size == 0)
+        return NULL;
+    text = qs_rest(text, element.tag.size > 0 ? element.tag.data : qs_end(text));
+    const char *const closer = text.data + qs_find_closing_tag(text, element.tag);
+    if (closer == qs_end(text) && (closer == qs_end(lines->text) || !qs_holds_byte(text, '<')))
+        give_up_at(lines, closer);
+    return closer < qs_end(text) && closer > qs_end(lines->line) ? end_of_line_at(lines, closer) : NULL;
+}
+
+/* In a list of arguments, the next item is an option's value. */
+static const char *end_of_option(struct lines *lines)
+{
+    const size_t indent = indent_of(lines);
+    return qs_secret_option_item(lines->rules, lines->line).size > 0 &&
+                   next_line(lines, LARGEST_FLAT_RECORD) && indent_of(lines) == indent &&
+                   qs_starts_with(lines->words, QS_LITERAL("- ")) &&
+                   !qs_holds_byte(
+                       qs_first(qs_skip(lines->words, 2),
+                                qs_min(lines->words.size - 2, 1 + qs_is_quote(lines->words.data[2]))),
+                       '-')
+               ? qs_end(lines->line)
+               : NULL;
+}
+
+/* A tag whose attributes go on. */
 static const char *end_of_tag(struct lines *lines)
 {
     enum { LONGEST_TAG = 1024 };
     const size_t room = qs_min(lines->words.size, LONGEST_TAG);
     const char *start = memrchr(qs_end(lines->words) - room, '<', room);
     const struct qs_span name = start ? qs_tag_name(qs_rest(lines->words, start)) : QS_LITERAL("");
-    if (name.size == 0 || name.data[0] == '/' || qs_ends_with(lines->words, QS_LITERAL("/>")))
+    if (name.size == 0 || name.data[0] == '/')
         return NULL;
-    if (qs_names_secret(lines->rules, qs_local_name(name), false)) {
-        const struct qs_span text = flat_text(lines, start);
-        const size_t closer = qs_find_closing_tag(text, name);
-        /* Without a closing tag it is a placeholder, so one that is not the whole line is not waited for. */
-        lines->ran_out =
-            closer == text.size && qs_end(text) == qs_end(lines->text) && start == lines->words.data;
-        return closer < text.size && start == lines->words.data ? end_of_line_at(lines, start + closer)
-                                                                : NULL;
-    }
     if (qs_holds_byte(qs_rest(lines->words, start), '>'))
         return NULL;
     while (next_line(lines, LARGEST_FLAT_RECORD) && lines->words.data[0] != '<') {
@@ -410,7 +442,8 @@ static const char *end_of_tag(struct lines *lines)
 static struct qs_span extend(const struct qs_read_rules *rules, const struct qs_context *context,
                              struct qs_span text, struct qs_span line, bool *ran_out)
 {
-    static const char *(*const secret_ends[])(struct lines *) = {end_of_pem, end_of_setting, end_of_tag};
+    static const char *(*const secret_ends[])(struct lines *) = {end_of_pem, end_of_setting, end_of_element,
+                                                                 end_of_option, end_of_tag};
     const struct lines first = {rules, text, line, .words = qs_trim(line)};
     const char *end = NULL;
     /* A line that starts as a web URL starts no other format. */
@@ -443,15 +476,6 @@ struct qs_span qs_extend_line(const struct qs_read_rules *rules, const struct qs
     return has_single_lines(rules) ? line : extend(rules, context, text, line, &ran_out);
 }
 
-bool qs_is_cut_off(const struct qs_read_rules *rules, struct qs_span text, struct qs_span record)
-{
-    if (record.size < LARGEST_FLAT_RECORD || has_single_lines(rules))
-        return false;
-    const struct qs_span line = qs_first_line(text, '\n');
-    struct lines lines = {rules, text, line, .words = qs_trim(line)};
-    return line.size < record.size && end_of_setting(&lines) && lines.is_cut_off;
-}
-
 struct qs_span qs_take_record(const struct qs_read_rules *rules, struct qs_span *text)
 {
     bool ran_out;
@@ -471,7 +495,7 @@ QS_INLINE bool may_continue(const struct qs_read_rules *rules, struct qs_span li
         return true;
     return rules->is_secret &&
            (qs_holds_byte(QS_LITERAL("-/>"), first) || qs_starts_with(line, QS_LITERAL("</")) ||
-            (qs_holds_byte(QS_LITERAL("nkv"), qs_to_lower(first)) &&
+            (qs_holds_byte(QS_LITERAL("nkvp"), qs_to_lower(first)) &&
              role_beside(qs_first(line, qs_find_byte(line, ':')))));
 }
 
@@ -495,8 +519,9 @@ QS_INLINE struct qs_span line_before(struct qs_span text, struct qs_span line)
     return qs_between(before ? before + 1 : text.data, last + (*last != '\n'));
 }
 
-/* Goes back from `line` to the last line that no earlier one takes in. Only a tag may take in a line that is
- * indented less than itself, so most lines on the way need no reading. */
+/* Goes back from `line` to the last line that no earlier one takes in. Most lines on the way need no reading:
+ * only a tag takes in a line that is indented less than itself, apart from the secrets that may_continue
+ * leaves aside. */
 QS_OUTLINE struct qs_span start_of_indented(const struct qs_read_rules *rules,
                                             const struct qs_context *context, struct qs_span text,
                                             struct qs_span line)

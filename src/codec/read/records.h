@@ -23,6 +23,7 @@ struct qs_read_rules {
     /* NULL unless secrets are looked for. A secret's value reaches further than another, so readers ask. */
     bool (*is_secret)(void *table, struct qs_span name, bool is_pair);
     void *secrets;
+    const char **cut_off; /* NULL, or gets the first line of a secret that is too long to follow to its end */
 };
 
 static inline bool qs_names_secret(const struct qs_read_rules *rules, struct qs_span name, bool is_pair)
@@ -93,9 +94,6 @@ static inline bool qs_may_go_on(const struct qs_context *context, struct qs_span
     const char last = (char)(line.size > 0 ? qs_end(line)[-1] : '\0');
     return (last | 0x20) == '{' || qs_is_blank(last) || context->table.delimiter;
 }
-
-/* Whether `record`, which starts `text`, is only the start of a secret that is too long to follow. */
-bool qs_is_cut_off(const struct qs_read_rules *rules, struct qs_span text, struct qs_span record);
 
 /* Whether `record`, which starts `text`, is one line that could join no other, whatever its values were. */
 bool qs_stands_alone(const struct qs_read_rules *rules, const struct qs_context *context, struct qs_span text,

@@ -38,6 +38,16 @@ static struct qs_span take_name(struct qs_span text, struct qs_span *name)
     return qs_skip(text, size);
 }
 
+/* Such as DB_PASSWORD, which a query seldom starts with. */
+static bool is_variable(struct qs_span name)
+{
+    size_t size = 0;
+    while (size < name.size &&
+           (qs_is_upper(name.data[size]) || qs_is_digit(name.data[size]) || name.data[size] == '_'))
+        size++;
+    return size == name.size && qs_holds_byte(name, '_');
+}
+
 /* name=value, with no blanks, is also a query, logfmt, or part of a command. */
 static bool is_setting_without_blanks(const struct qs_read_rules *rules, struct qs_span line,
                                       const struct qs_setting *setting)
@@ -51,7 +61,7 @@ static bool is_setting_without_blanks(const struct qs_read_rules *rules, struct 
     if (!qs_names_secret(rules, setting->name, false))
         return !has_blank && qs_scheme_size(value) &&
                qs_find_pair_after(value, '&') >= qs_find_pair_after(value, '?');
-    return !qs_holds_later_pair(value) && !qs_holds_byte(value, '\t') &&
+    return (!qs_holds_later_pair(value) || is_variable(setting->name)) && !qs_holds_byte(value, '\t') &&
            !(has_blank && (qs_holds_byte(value, '=') || qs_holds(value, QS_LITERAL(" -")) ||
                            qs_starts_with(qs_skip_blanks(line), QS_LITERAL("export "))));
 }
@@ -83,7 +93,8 @@ bool qs_split_setting(const struct qs_read_rules *rules, struct qs_span line, st
     if (setting->separator == '=')
         return is_setting_without_blanks(rules, line, setting);
     return !qs_starts_with(rest, QS_LITERAL("//")) && qs_names_secret(rules, setting->name, false) &&
-           qs_holds_byte(setting->name, '[') == qs_holds_byte(setting->name, ']') && !starts_markup(rest);
+           qs_holds_byte(setting->name, '[') == qs_holds_byte(setting->name, ']') && !starts_markup(rest) &&
+           !qs_starts_pseudo_class(rest);
 }
 
 struct qs_span qs_part_name(const struct qs_setting *setting)
@@ -94,6 +105,19 @@ struct qs_span qs_part_name(const struct qs_setting *setting)
     value = qs_skip(value, qs_min(qs_find(value, QS_LITERAL(" name=")) + strlen(" name="), value.size));
     return qs_is_quote(qs_byte_at(value, 0)) ? qs_read_quoted(value, false).text
                                              : qs_first(value, qs_find_byte(value, ';'));
+}
+
+struct qs_span qs_secret_option_item(const struct qs_read_rules *rules, struct qs_span line)
+{
+    struct qs_span item = qs_trim(line);
+    if (!qs_starts_with(item, QS_LITERAL("- ")))
+        return qs_first(item, 0);
+    item = qs_skip(item, 2);
+    if (item.size > 2 && qs_is_quote(item.data[0]) && qs_end(item)[-1] == item.data[0])
+        item = (struct qs_span){item.data + 1, item.size - 2};
+    const bool is_option =
+        qs_is_option_with_value(item) && qs_name_before(item.data, qs_end(item)).size == item.size;
+    return qs_first(item, is_option && qs_names_secret(rules, item, false) ? item.size : 0);
 }
 
 /* The lines of a record that have not been read. */
@@ -178,7 +202,7 @@ static bool read_quoted_value(struct block *block, const struct qs_setting *sett
     qs_add_field(block->reader, QS_STRING_FIELD, setting->name, quoted.text,
                  quoted.scheme == QS_BACKSLASHES && qs_holds_byte(quoted.text, '\n') ? QS_YAML_QUOTES
                                                                                      : quoted.scheme,
-                 QS_IS_QUOTED);
+                 QS_IS_QUOTED | (qs_join_size(after) ? QS_IS_JOINED : 0));
     qs_add_prose(block->reader, after, QS_PLAIN);
     pass_line(block, quoted.end);
     return true;
@@ -232,6 +256,15 @@ static void read_nested(struct block *block, struct qs_span name, size_t indent,
     qs_close_field(reader, container, block->end);
 }
 
+/* YAML's [a, b], whose items need no quotes. */
+static bool is_flow_list(const struct qs_setting *setting)
+{
+    const struct qs_span value = setting->value;
+    return setting->separator == ':' && setting->name.size > 0 && qs_starts_with(value, QS_LITERAL("[")) &&
+           qs_find_any(qs_skip(value, 1), QS_LITERAL("[]{}()\"':=")) + 2 == value.size &&
+           qs_end(value)[-1] == ']';
+}
+
 static void read_value(struct block *block, struct qs_setting setting)
 {
     struct qs_field_reader *reader = block->reader;
@@ -246,7 +279,8 @@ static void read_value(struct block *block, struct qs_setting setting)
                                setting.name.size > 0 && starts_item(block);
         if (has_items || has_line_under(block, setting.column))
             read_nested(block, setting.name, has_items ? setting.column : setting.column + 1, has_items);
-    } else if (qs_starts_container(text) || qs_equal(setting.value, QS_LITERAL("Array"))) {
+    } else if (qs_starts_container(text) || is_flow_list(&setting) ||
+               qs_equal(setting.value, QS_LITERAL("Array"))) {
         const char *end = qs_read_json_value(reader, setting.name, 0, text);
         qs_add_prose(reader, qs_first_line(qs_rest(text, end), '\n'), QS_PLAIN);
         pass_line(block, end);
@@ -297,10 +331,27 @@ static bool read_part(struct qs_field_reader *reader, struct qs_span record, str
     return false;
 }
 
+static bool read_option_item(struct qs_field_reader *reader, struct qs_span record, struct qs_span line)
+{
+    const struct qs_span name = qs_secret_option_item(&reader->rules, line);
+    if (name.size == 0)
+        return false;
+    struct block block = {reader, record, line, 0, qs_end(line), 0};
+    pass_line(&block, line.data);
+    if (!starts_item(&block))
+        return false;
+    read_value(&block,
+               (struct qs_setting){name, qs_trim(qs_skip(block.line, block.indent + 1)), block.indent, ':'});
+    read_entries(&block, 0, false);
+    return true;
+}
+
 bool qs_read_settings(struct qs_field_reader *reader, struct qs_span record)
 {
     struct qs_setting setting;
     const struct qs_span line = qs_first_line(record, '\n');
+    if (line.size < record.size && read_option_item(reader, record, line))
+        return true;
     if (!qs_split_setting(&reader->rules, line, &setting))
         return false;
     if (qs_part_name(&setting).size > 0 && read_part(reader, record, qs_part_name(&setting)))

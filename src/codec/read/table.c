@@ -107,8 +107,7 @@ void qs_list_columns(const struct qs_table_header *table, struct qs_buffer *colu
 
 bool qs_read_w3c_header(struct qs_table_header *table, struct qs_span line)
 {
-    if (!qs_starts_with(line, QS_W3C_FIELDS) ||
-        qs_holds_any(qs_skip(line, QS_W3C_FIELDS.size), QS_LITERAL("=:<[{%&\\")))
+    if (!qs_starts_with(line, QS_W3C_FIELDS))
         return false;
     table->is_w3c = true;
     table->delimiter = ' ';

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* So much text is filtered at a time, to stay in the first cache. A shorter text is not worth the tables. */
+/* So much text is filtered at a time, to stay in the first cache.  */
 enum { STEP = 8 << 10, LOOKBACK = 64 };
 
 /* What a tag says of the value after it. */
@@ -37,7 +37,7 @@ static const char *const separator_windows[][QS_WINDOW] = {
     {"^", ":", "^" DIGIT_ROW, "^"},
     {"^" DIGIT_ROW, ":", DIGIT_ROW, "^"},                /* but no time of day */
     {"^" DIGIT_ROW MARK_ROW, DIGIT_ROW, ":", DIGIT_ROW}, /* passwd1:1234, which is none */
-    {"^", "%x", "34", "CcDd03456%\\&"},                  /* %3D, %40, \x3D; %3 and an escaped digit */
+    {"^", "%x", "34", "CcDd03456%\\&"},                  /* %3C, %3D, %40, \x3D; %3 and an escaped digit */
     {"^", "%x", "3", "Aa"},                              /* %3A, \x3A */
     {"^", "%x", "2", "35"},                              /* %23 and %25, which may start another escape */
     {"0", "0", "234", "035AaCcDd"},                      /* the same, as \u003D */
@@ -46,10 +46,10 @@ static const char *const separator_windows[][QS_WINDOW] = {
 /* The shapes get the patterns that are left. */
 enum { TUPLE_WINDOW, OPTION_WINDOW, FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
-    {"^", "[(", "\"'\\& b", "^"},            /* a tuple */
-    {"- \"'", "-", "^" MARK_ROW, "^"},       /* an option, or a PEM key */
-    {"Bb8&alm", "%loa", "2tsn", "27;%\\&^"}, /* a tuple as %5B%22; &lt; &equals; &colon; &commat; */
-    {"^", "<", "^/ ", "^"},                  /* an element */
+    {"^", "[(", "\"'\\& b", "^"},              /* a tuple */
+    {"- \"'", "-", "^" MARK_ROW, "^"},         /* an option, or a PEM key */
+    {"Bb8&;6alm", "%loa", "2tsn", "27;%\\&^"}, /* a tuple as %5B%22; &lt; &equals; &colon; &commat; */
+    {"^", "<", "^/ ", "^"},                    /* an element */
 };
 
 static void allow_windows(struct qs_windows *windows, const char *const (*patterns)[QS_WINDOW], size_t count)
@@ -123,7 +123,7 @@ static bool make_tables(struct qs_candidate_filter *filter)
         if (byte == 0x7F || qs_is_name_byte((char)byte) || byte == '#' || byte == ';')
             qs_set_add(&filter->word_bytes, (char)byte);
     for (unsigned byte = ' '; byte < 256; byte++)
-        if (!qs_holds_byte(QS_LITERAL("\"\\&%"), (char)byte))
+        if (!qs_holds_byte(QS_LITERAL("\"\\&%\xC2"), (char)byte))
             qs_set_add(&filter->name_bytes, (char)byte);
     return filter->cache != NULL;
 }
@@ -136,7 +136,7 @@ void qs_candidate_filter_free(struct qs_candidate_filter *filter)
 
 static bool is_secret(const struct qs_candidate_filter *filter, struct qs_span name, bool is_pair)
 {
-    return qs_is_hidden(filter->keys, qs_secrecy_of(filter->keys, name), is_pair);
+    return qs_is_secret_key(filter->keys, name, is_pair);
 }
 
 /* The escape may be a ? or an &, encoded once or more. */
@@ -160,8 +160,10 @@ static struct qs_span last_key_in(struct qs_span name)
     return qs_rest(name, start);
 }
 
-/* A `value` is secret by the name beside it, or in a tag by its type. */
-static enum verdict judge_name(const struct qs_candidate_filter *filter, struct qs_span name, bool is_pair)
+/* Some names are not secret, but show where a secret may be: an input's value, a meta's content, the pass in
+ * an auth, and a part's Content-Disposition. A name in encoded quotes is judged once it is decoded. */
+static enum verdict judge_plain_key(const struct qs_candidate_filter *filter, struct qs_span name,
+                                    bool is_pair)
 {
     if (is_secret(filter, name, is_pair) ||
         (qs_holds_any(name, QS_LITERAL("%")) && is_secret(filter, after_last_escape(name), is_pair)) ||
@@ -169,7 +171,8 @@ static enum verdict judge_name(const struct qs_candidate_filter *filter, struct 
         return CANDIDATE;
     const enum qs_role role = qs_names[qs_look_up_role(name, QS_ROLE_NAME)].role;
     if (is_pair ? role == QS_ROLE_VALUE || qs_is_one_of(name, "content ")
-                : qs_is_one_of(name, "pass content-disposition "))
+                : qs_is_one_of(name, "pass content-disposition ") || qs_ends_with(name, QS_LITERAL("%22")) ||
+                      qs_ends_with(name, QS_LITERAL("%27")))
         return CANDIDATE;
     if (name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 && !qs_is_upper(name.data[1]))
         return role == QS_ROLE_NAME ? CANDIDATE : MAY_END_NAME;
@@ -197,11 +200,12 @@ static enum verdict judge_key(struct qs_candidate_filter *filter, struct qs_span
     const char *end = qs_end(text.span) - 1;
     end -= separator == '=' && (end[-1] == ':' || end[-1] == '?');
     const struct qs_span name = qs_name_before(text.span.data, end);
+    /* As in the f(x): and a == b of source code, where no name ends. */
     if (name.size == 0 && name.data > text.span.data &&
         qs_holds_byte(QS_LITERAL("()=!<>,{}*/|"), name.data[-1]))
- return filter->keys->hides_every_pair ? CANDIDATE : HARMLESS;
+        return filter->keys->hides_every_pair ? CANDIDATE : HARMLESS;
     return name.size == 0 || name.data == text.span.data ? CANDIDATE
-                                                         : judge_name(filter, name, separator == '=');
+                                                         : judge_plain_key(filter, name, separator == '=');
 }
 
 static bool is_same_tag(const struct qs_tag *a, struct qs_tag b)
@@ -253,7 +257,7 @@ static bool follows_harmless_word(struct qs_candidate_filter *filter, const char
     const struct qs_span name = qs_between(word, at);
     return name.size > 0 && (word[-1] == '=' || word[-1] == '+' || memcmp(word - 3, "%20", 3) == 0) &&
            (memcmp(at + 3, "%2F%2F", 6) == 0 ||
-            (!qs_is_one_of(name, "name key ") && !is_secret(filter, name, false)));
+            (!qs_names_other_value(name) && !is_secret(filter, name, false)));
 }
 
 static uint8_t judge_value(void *filter, struct qs_span value)
@@ -267,7 +271,8 @@ QS_INLINE bool may_name_secret(struct qs_candidate_filter *filter, const char *a
 {
     const char *start = at + 1 + (at[1] == ' ');
     const bool is_quoted = *start == '"';
-    if (!is_quoted && *at == '=' && (at[-5] == '?' || at[-5] == '&') && qs_is_alphanumeric(at[1]))
+    if (!is_quoted && *at == '=' && (memcmp(at - 5, "?name", 5) == 0 || memcmp(at - 5, "&name", 5) == 0) &&
+        qs_is_alphanumeric(at[1]))
         return false;
     start += is_quoted;
     const struct qs_span value = {
@@ -357,16 +362,25 @@ static uint8_t judge_element(void *filter, struct qs_span word)
     struct qs_span name = qs_first(word, 0);
     while (name.size < word.size && (qs_is_key_byte(*qs_end(name)) || *qs_end(name) == ':'))
         name.size++;
-    return (name.size < word.size && may_go_on(qs_end(name))) || qs_holds_byte(name, '%') ||
-           is_secret(filter, qs_local_name(name), false);
+    if ((name.size < word.size && may_go_on(qs_end(name))) || qs_holds_byte(name, '%') ||
+        is_secret(filter, name, false) || is_secret(filter, qs_local_name(name), false))
+        return CANDIDATE;
+    return qs_names_other_value(qs_local_name(name)) ? MAY_BE_KEY : HARMLESS;
 }
 
 QS_INLINE bool may_be_element(struct qs_candidate_filter *filter, const char *at)
 {
     struct qs_span word = {at + 1, LOOKBACK};
     word.size = qs_find_any(word, QS_LITERAL(" >"));
-    return word.size == LOOKBACK ||
-           (word.size > 0 && qs_cached_answer(&filter->cache->elements, word, judge_element, filter));
+    if (word.size == 0 || word.size == LOOKBACK)
+        return word.size > 0;
+    const enum verdict verdict = qs_cached_answer(&filter->cache->elements, word, judge_element, filter);
+    if (verdict != MAY_BE_KEY)
+        return verdict == CANDIDATE;
+    struct qs_span text = {qs_end(word) + 1, LOOKBACK};
+    text.size = qs_find_any(text, QS_LITERAL("<\\&%\x1B"));
+    return *qs_end(text) != '<' ||
+           (text.size > 0 && qs_cached_answer(&filter->cache->names, text, judge_value, filter));
 }
 
 static bool may_be_shape(const struct qs_candidate_filter *filter, const char *at)
@@ -422,6 +436,14 @@ static bool may_be_numbered_entity(const char *hash)
     return qs_holds_byte(QS_LITERAL("&;6\\"), hash[-1]) && qs_holds_byte(QS_LITERAL("02356Xx"), hash[1]);
 }
 
+static bool is_rare_candidate(struct qs_span rest)
+{
+    if (rest.data[0] == '*') /* curl's remarks on a cookie */
+        return qs_starts_with(rest, QS_LITERAL("* Added c")) ||
+               qs_starts_with(rest, QS_LITERAL("* Replaced c"));
+    return rest.data[0] == '@' ? may_end_password(rest.data) : may_be_numbered_entity(rest.data);
+}
+
 /* Keeps the list in order. The new hit is at most a step from its end. */
 static void add_hit(struct qs_buffer *list, size_t offset)
 {
@@ -454,9 +476,9 @@ QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span r
         if (is_other_candidate(filter, qs_skip(rest, found[i])))
             add_hit(offsets, offset + found[i]);
 
-    static const struct qs_sparse_set rare = {QS_MEMBER('@'), QS_MEMBER('#')};
+    static const struct qs_sparse_set rare = {QS_MEMBER('@'), QS_MEMBER('#'), QS_MEMBER('*')};
     for (size_t at = 0; (at += kernels->find_sparse(qs_skip(qs_first(rest, size), at), &rare)) < size; at++)
-        if (rest.data[at] == '@' ? may_end_password(rest.data + at) : may_be_numbered_entity(rest.data + at))
+        if (is_rare_candidate(qs_skip(rest, at)))
             add_hit(offsets, offset + at);
 }
 

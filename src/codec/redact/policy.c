@@ -109,7 +109,7 @@ static void hide_unless_placeholder(struct qs_redactor *redactor, struct qs_text
     const struct qs_span end =
         qs_skip(value.span, value.span.size - qs_min(value.span.size, strlen("\\u003e")));
     const bool is_plain =
-        scheme == QS_PLAIN || !qs_holds_any(end, QS_LITERAL("%\\;}>]*")) || value.span.size > QS_PADDING;
+        scheme == QS_PLAIN || !qs_holds_any(end, QS_LITERAL("%\\;}>])*")) || value.span.size > QS_PADDING;
     const struct qs_span plain = is_plain && !qs_ends_with(value.span, redactor->rules->mask)
                                      ? value.span
                                      : qs_decode(&redactor->reader.layers, value, scheme).span;
@@ -391,14 +391,16 @@ static void visit_value(struct qs_redactor *redactor, struct around around, cons
     qs_arena_release(&reader->layers.arena, mark);
 }
 
-/* HTML's accesskey is one character, and the shell's PWD a path. */
+/* HTML's accesskey is one character, the shell's PWD a path, and GitHub's id-token a permission. */
 static bool only_looks_secret(const struct qs_field *field)
 {
     const struct qs_span name = field->name;
     if (!(field->flags & (QS_IS_QUOTED | QS_IS_PAIR)) && field->value.size <= 5 &&
         qs_is_one_of(field->value, "true false null none nil ~ "))
         return true;
-    return (field->value.size == 1 && qs_is_one_of(name, "accesskey ")) ||
+    return (field->value.size == 5 && qs_equal(name, QS_LITERAL("id-token")) &&
+            qs_equal(field->value, QS_LITERAL("write"))) ||
+           (field->value.size == 1 && qs_is_one_of(name, "accesskey ")) ||
            (!(field->flags & QS_IS_PAIR) &&
             (qs_equal(name, QS_LITERAL("PWD")) || qs_equal(name, QS_LITERAL("OLDPWD"))) &&
             qs_starts_with(field->value, QS_LITERAL("/")));

@@ -6,7 +6,7 @@
 
 static bool is_secret_in_table(void *keys, struct qs_span name, bool is_pair)
 {
-    return qs_is_hidden(keys, qs_secrecy_of(keys, name), is_pair);
+    return qs_is_secret_key(keys, name, is_pair);
 }
 
 struct qs_read_rules qs_read_rules_for_secrets(const struct qs_kernels *kernels,
@@ -25,6 +25,7 @@ void qs_redactor_init(struct qs_redactor *redactor, const struct qs_redact_rules
     struct qs_read_rules reading = rules->reading;
     reading.is_secret = qs_is_secret_name;
     reading.secrets = redactor;
+    reading.cut_off = &redactor->cut_off;
     redactor->rules = rules;
     qs_field_reader_init(&redactor->reader, &reading);
     qs_candidate_filter_init(&redactor->filter, reading.kernels, rules->keys);
@@ -47,7 +48,7 @@ void qs_redactor_free(struct qs_redactor *redactor)
     qs_buffer_free(&redactor->settled_offsets);
 }
 
-/* `offsets` takes its hits. */
+/* The hits of `text` are kept in `offsets`. */
 static void start_text(struct qs_redactor *redactor, struct qs_span text, struct qs_buffer *offsets)
 {
     redactor->rest = text;
@@ -67,6 +68,7 @@ void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *c
 {
     use_context(redactor, context);
     redactor->survey = survey;
+    redactor->cut_off = NULL;
     start_text(redactor, text.span, &redactor->offsets);
 }
 
@@ -120,6 +122,7 @@ QS_OUTLINE void settle(struct qs_redactor *redactor, size_t start, const struct 
             break;
     }
     redactor->is_settling = false;
+    redactor->cut_off = NULL;
     redactor->hits = hits;
     redactor->rest = rest;
     redactor->written = written;
@@ -134,7 +137,7 @@ QS_INLINE bool is_plain_url_in_list(const struct qs_redactor *redactor, struct q
            redactor->reader.rules.kernels->find(record, &redactor->not_in_plain_url) == record.size;
 }
 
-/* Returns false, with the record left out, if it is past a limit. */
+/* Returns false if the record is past a limit. If it nests too deep, it is left out. */
 QS_INLINE bool redact_record(struct qs_redactor *redactor, struct qs_span record, bool *is_unsettled)
 {
     const struct qs_read_rules *rules = &redactor->reader.rules;
@@ -147,12 +150,17 @@ QS_INLINE bool redact_record(struct qs_redactor *redactor, struct qs_span record
         qs_hide_in_url(redactor, record);
     else
         qs_hide_in_record(redactor, record);
-    if (QS_RARELY(redactor->reader.is_too_deep || qs_is_cut_off(rules, text, record))) {
-        redactor->refusal = redactor->reader.is_too_deep ? QS_TOO_DEEP : QS_SECRET_TOO_LONG;
+    if (QS_RARELY(redactor->reader.is_too_deep)) {
+        redactor->refusal = QS_TOO_DEEP;
         redactor->reader.is_too_deep = false;
         redactor->out->size = size;
         qs_append(redactor->out, before);
         redactor->written = redactor->rest.data;
+        return false;
+    }
+    if (QS_RARELY(redactor->cut_off == record.data)) {
+        redactor->refusal = QS_SECRET_TOO_LONG;
+        qs_write_up_to(redactor, redactor->rest.data);
         return false;
     }
     if (!QS_RARELY(redactor->may_read_otherwise) || *is_unsettled)

@@ -36,15 +36,16 @@ struct qs_redactor {
     struct qs_set shape_starts;
     struct qs_set marks; /* that some reader stops at */
     struct qs_set not_in_plain_url;
-    const char *record;
-    bool may_read_otherwise; /* the record, now that it has masks */
-    bool is_learning;        /* the context, from the record */
-    bool is_settling;
+    const char *record;      /* the start of the one that is being read */
+    const char *cut_off;     /* see qs_read_rules */
+    bool is_learning;        /* the record may have changed the context */
+    bool may_read_otherwise; /* a mask may have changed how the record reads */
+    bool is_settling;        /* what was written is being read again */
     struct qs_buffer offsets, settled, settled_offsets;
     struct qs_tally tally;
     struct qs_changes changes; /* the caller empties this */
     size_t hidden;             /* and this, which counts values */
-    enum qs_status refusal;    /* why the last record that was left out was */
+    enum qs_status refusal;    /* why qs_redact last stopped early */
 
     /* Of the text. */
     struct qs_context context, first_context;
@@ -62,8 +63,8 @@ void qs_redactor_free(struct qs_redactor *redactor);
 void qs_start_redacting(struct qs_redactor *redactor, const struct qs_context *context, struct qs_padded text,
                         unsigned survey);
 
-/* Appends the text up to its end, and returns NULL. Or it stops after a record that is past a limit, leaves
- * that out, and returns where it starts. If memory runs out, `out` fails. */
+/* Appends the text up to its end, and returns NULL. Or it stops after a record that is past a limit, and
+ * returns where it starts. If memory runs out, `out` fails. */
 const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out);
 
 #endif

@@ -148,6 +148,15 @@ static enum qs_secrecy look_up(const struct qs_key_table *table, struct qs_span 
     return secrecy;
 }
 
+static struct qs_span without_stage(struct qs_span key)
+{
+    const char *const mark = is_in_capitals(key) ? memrchr(key.data, '_', key.size) : NULL;
+    const struct qs_span stage = qs_rest(key, mark ? mark + 1 : qs_end(key));
+    return stage.size > 0 && (qs_count_digits(stage) == stage.size || qs_is_one_of(stage, QS_STAGES))
+               ? qs_between(key.data, mark)
+               : key;
+}
+
 static struct qs_span without_indexes(struct qs_span key)
 {
     while (qs_ends_with(key, QS_LITERAL("]"))) {
@@ -188,6 +197,8 @@ enum qs_secrecy qs_secrecy_of(const struct qs_key_table *table, struct qs_span k
         has_ending(key, QS_LITERAL(QS_DESCRIBING_ENDINGS)))
         return look_up(table, key) == QS_EXEMPT ? QS_EXEMPT : QS_UNLISTED;
     enum qs_secrecy secrecy = look_up(table, key);
+    if (secrecy == QS_UNLISTED && without_stage(key).size < key.size)
+        return look_up(table, without_stage(key));
     if (!qs_ends_with(key, QS_LITERAL("]")))
         return secrecy;
     const enum qs_secrecy of_array = look_up(table, without_indexes(key));

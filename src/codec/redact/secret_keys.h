@@ -34,4 +34,9 @@ static inline bool qs_is_hidden(const struct qs_key_table *table, enum qs_secrec
            (is_pair && secrecy != QS_EXEMPT && (secrecy == QS_SECRET_IN_QUERIES || table->hides_every_pair));
 }
 
+static inline bool qs_is_secret_key(const struct qs_key_table *table, struct qs_span key, bool is_pair)
+{
+    return qs_is_hidden(table, qs_secrecy_of(table, key), is_pair);
+}
+
 #endif

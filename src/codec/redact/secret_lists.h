@@ -9,8 +9,8 @@
 #define QS_KEYS_SECRET_ANYWHERE \
     "*password*,*passwd*,*passphrase,*pwd,*secret," \
     "*apikey,*accesskey,*accesskeyid,*secretkey*,*privatekey,*authkey,*accountkey,*subscriptionkey," \
-    "*functionskey,*encryptionkey,*customerkey,*signingkey,*masterkey,*sessionkey,*passkey,*consumerkey,*" \
-    "appkey,tlskey,requirepass,xauth," \
+    "*functionskey,*encryptionkey,*customerkey,*signingkey,*masterkey,*sessionkey,*passkey,*consumerkey," \
+    "*appkey,tlskey,clientkeydata,requirepass,*storepass,xauth,auths,dockerconfigjson," \
     "*signature,*credential,credentials," \
     "*sessionid,*sessid,connectsid,*authorization,authentication,*cookie,cookies,*csrf,*xsrf," \
     "*token,*tokenhint,*jwt,*assertion,*authorizationcode,codeverifier,devicecode,oauthverifier,authreqid," \
@@ -25,8 +25,11 @@
 #define QS_SECRET_VARIABLES "*_KEY,*_PASS,*_PW"
 #define QS_SECRET_QUERY_ENDINGS "*_pass,*[otp]"
 
+/* A name in capitals is as secret with one of these after it, or a number, as API_KEY_PROD is. */
+#define QS_STAGES "prod production live staging stage dev development test qa sandbox local old new "
+
 /* A name that ends so is about a secret, and holds none. */
-#define QS_DESCRIBING_ENDINGS "*_file,*-file,*length,*policy"
+#define QS_DESCRIBING_ENDINGS "*_file,*-file,*length,*policy,*ref"
 
 /* Members that only describe a secret, and stay when it is hidden. Each has a space after it. */
 #define QS_DESCRIBING_KEYS \

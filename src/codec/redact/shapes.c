@@ -125,19 +125,20 @@ static bool is_name_between(struct qs_span value, const char *opener, const char
     if (value.size <= strlen(opener) + strlen(closer) || !qs_starts_with(value, qs_string(opener)) ||
         !qs_ends_with(value, qs_string(closer)))
         return false;
-    const bool is_template = closer[1] == '}'; /* as in {{ secrets.TOKEN }} */
+    const bool is_template = closer[1] == '}'; /* as in {{ secrets.TOKEN | quote }} */
     struct qs_span name = qs_skip(qs_first(value, value.size - strlen(closer)), strlen(opener));
     name = is_template ? qs_trim(name) : name;
     for (size_t i = 0; i < name.size; i++)
         if (!(is_in_capitals ? qs_is_upper(name.data[i]) : qs_is_letter(name.data[i])) &&
-            !qs_is_digit(name.data[i]) && name.data[i] != '_' && !(is_template && name.data[i] == '.'))
+            !qs_is_digit(name.data[i]) && name.data[i] != '_' &&
+            !(is_template && qs_holds_byte(QS_LITERAL(".-| "), name.data[i])))
             return false;
     return true;
 }
 
 bool qs_is_placeholder(struct qs_span value, struct qs_span mask)
 {
-    if (value.size > 0 && qs_holds_byte(QS_LITERAL("}>]*"), qs_end(value)[-1]) == false &&
+    if (value.size > 0 && !qs_holds_byte(QS_LITERAL("}>])*"), qs_end(value)[-1]) &&
         !qs_ends_with(value, mask))
         return false;
     value = qs_skip(value, qs_auth_scheme_size(value));
@@ -145,7 +146,7 @@ bool qs_is_placeholder(struct qs_span value, struct qs_span mask)
     while (stars < value.size && value.data[stars] == '*')
         stars++;
     return stars == value.size || qs_equal(value, mask) || qs_equal(value, QS_LITERAL("[FILTERED]")) ||
-           is_name_between(value, "${", "}", false) || is_name_between(value, "{{", "}}", false) ||
-           is_name_between(value, "${{", "}}", false) || is_name_between(value, "<", ">", true) ||
-           is_name_between(value, "<<", ">>", true);
+           is_name_between(value, "${", "}", false) || is_name_between(value, "$(", ")", true) ||
+           is_name_between(value, "{{", "}}", false) || is_name_between(value, "${{", "}}", false) ||
+           is_name_between(value, "<", ">", true) || is_name_between(value, "<<", ">>", true);
 }

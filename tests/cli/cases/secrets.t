@@ -146,3 +146,81 @@ z &z=REDACTED
 $ printf '%s\n' 'the pattern is [a-z:_@/+=-]*' 'open ann:S@/shop now' | qs redact
 the pattern is [a-z:_@/+=-]*
 open ann:REDACTED@/shop now
+
+# A secret element is found by its opening tag, with attributes and a prefix, wherever its text starts.
+$ printf '%s\n' 'a=1' '<wsse:Password Type="text">' 'S' '</wsse:Password>' '<token n>S</token >' '<api:name>kept</api:name>' | qs redact
+a=1
+<wsse:Password Type="text">
+REDACTED
+</wsse:Password>
+<token n>REDACTED</token >
+<api:name>kept</api:name>
+
+# A second run changes nothing, even where a mask makes the lines around it read differently.
+$ printf '%s\n' 'token=S =' ' S' 'TOKEN="' '" =n' '{pwd:1,S' 'Bearer token%3DS' | qs redact > once; qs redact < once | cmp - once && grep -c S once
+0
+[1]
+
+# A secret that goes on past the limit is not passed on in silence.
+$ { echo 'TOKEN="S'; seq 10000; echo '"'; } | qs redact 2>&1 | grep -v '^[0-9"]'
+TOKEN=REDACTED
+qs: line 1: this secret does not end within the limit of 16 KiB, so later lines of it may not be hidden
+[3]
+
+# In XML, a name may be an attribute of the element, or the element before it.
+$ printf '%s\n' '<entry key="db.password">S</entry>' '<property name="password"><value>S</value></property>' '<key>APIKey</key><string>S</string>' '<param-name>dbPassword</param-name><param-value>S</param-value>' '<textarea name="private_key">S</textarea>' '<password:hash>S</password:hash>' '<property>' '  <name>fs.password</name>' '  <value>S</value>' '</property>' '<key>APIKey</key>' '<string>S</string>' '<key>Title</key>' '<string>kept</string>' '<a name="password">kept</a>' '<password>S</password' '>' | qs redact
+<entry key="db.password">REDACTED</entry>
+<property name="password"><value>REDACTED</value></property>
+<key>APIKey</key><string>REDACTED</string>
+<param-name>dbPassword</param-name><param-value>REDACTED</param-value>
+<textarea name="private_key">REDACTED</textarea>
+<password:hash>REDACTED</password:hash>
+<property>
+  <name>fs.password</name>
+  <value>REDACTED</value>
+</property>
+<key>APIKey</key>
+<string>REDACTED</string>
+<key>Title</key>
+<string>kept</string>
+<a name="password">kept</a>
+<password>REDACTED</password
+>
+
+# So may it in other places.
+$ printf '%s\n' 'a=1' '{"ParameterKey":"DBPassword","ParameterValue":"S"}' 'GET /a?d={%22name%22:%22token%22,%22value%22:%22S%22}' '{"a":"\u0026lt;password\u0026gt;S\u0026lt;/password\u0026gt;"}' 'args:' '- --password' '- S' '- --token' '- --verbose' 'env:' '- name: DB_PASSWORD' '  # rotated' '  value: S' '* Added cookie sid="S" for domain a.example, path /, expire 0' | qs redact
+a=1
+{"ParameterKey":"DBPassword","ParameterValue":"REDACTED"}
+GET /a?d={%22name%22:%22token%22,%22value%22:%22REDACTED%22}
+{"a":"\u0026lt;password\u0026gt;REDACTED\u0026lt;/password\u0026gt;"}
+args:
+- --password
+- REDACTED
+- --token
+- --verbose
+env:
+- name: DB_PASSWORD
+  # rotated
+  value: REDACTED
+* Added cookie sid="REDACTED" for domain a.example, path /, expire 0
+
+# A variable may name its stage, and its value may hold &key=. A list stays a list.
+$ printf '%s\n' 'API_KEY_PROD=S' 'GITHUB_TOKEN_2=S' 'TOKEN_URL=kept' 'export DB_PASSWORD=x7&Kq=9zP' 'authorization: [S]' 'client-key-data: S' 'keystorePass="S"' | qs redact
+API_KEY_PROD=REDACTED
+GITHUB_TOKEN_2=REDACTED
+TOKEN_URL=kept
+export DB_PASSWORD=REDACTED
+authorization: [REDACTED]
+client-key-data: REDACTED
+keystorePass="REDACTED"
+
+# A selector of CSS is no setting, and a reference to a secret is none.
+$ printf '%s\n' '<style>.cookie:hover{color:red}.token:not(.a){top:0}</style>' '.show-password:focus {' 'token: ${{ steps.get-token.outputs.token || secrets.B }}' 'password: {{ .Values.password | quote }}' 'url: db://ann:$(DB_PASSWORD)@h' 'id-token: write' 'secretKeyRef:' '  key: password' | qs redact
+<style>.cookie:hover{color:red}.token:not(.a){top:0}</style>
+.show-password:focus {
+token: ${{ steps.get-token.outputs.token || secrets.B }}
+password: {{ .Values.password | quote }}
+url: db://ann:$(DB_PASSWORD)@h
+id-token: write
+secretKeyRef:
+  key: password

@@ -103,22 +103,3 @@ $ for options in '--deep -o sh' '--arrays comma -o lines' '--arrays comma --sep 
 ! --dots needs -o json or -o pretty
 ! --dups array and --dots contradict each other
 [2]
-
-# A secret element is found by its opening tag, with attributes and a prefix, wherever its text starts.
-$ printf '%s\n' 'a=1' '<wsse:Password Type="text">' 'S' '</wsse:Password>' '<token n>S</token >' '<api:name>kept</api:name>' | qs redact
-a=1
-<wsse:Password Type="text">
-REDACTED
-</wsse:Password>
-<token n>REDACTED</token >
-<api:name>kept</api:name>
-
-# A second run changes nothing, even where a mask makes the lines around it read differently.
-$ printf '%s\n' 'token=S =' ' S' 'TOKEN="' '" =n' '{pwd:1,S' 'Bearer token%3DS' | qs redact > once; qs redact < once | cmp - once && grep -c S once
-0
-[1]
-
-# A secret that goes on past the limit is refused, and not passed on in silence.
-$ { echo 'TOKEN="S'; seq 10000; echo '"'; } | qs redact 2>&1 | grep -v '^[0-9"]'
-qs: line 1: this secret does not end within the limit of 16 KiB, so its later lines are not hidden
-[3]

@@ -141,3 +141,14 @@ qs: line 2: a pair holds part of a template, such as {% endif %}, so its URL is 
 <a href="/s?q=1{% if a %}&utm_source=b{% endif %}">
 qs: line 3: a pair holds part of a template, such as {% endif %}, so its URL is left as it is
 [3]
+
+# Where a script adds to a URL, its last pair stays last.
+$ printf '%s\n' '<script>go("/p?id=4&utm_source="+from)</script>' '<script>go({u:"/p?utm_source=a&id=" + id})</script>' | qs edit --drop-trackers 2>&1
+<script>go("/p?id=4&utm_source="+from)</script>
+qs: line 1: a script adds to the end of a URL with +, so it is left as it is
+<script>go({u:"/p?id=" + id})</script>
+[3]
+
+# A link that is only a query keeps its ?, since an empty one would keep the query of its page.
+$ printf '%s\n' '<a href="?page=1">' | qs edit --drop page
+<a href="?">
