@@ -255,6 +255,13 @@ static bool holds_second_url(struct qs_span query)
     return false;
 }
 
+static struct qs_span last_pair_of(struct qs_span query, struct qs_span sep)
+{
+    const char *at = memrchr(query.data, sep.data[0], query.size);
+    const struct qs_span pair = at ? qs_rest(query, at) : query;
+    return qs_skip(pair, at && qs_starts_with(pair, sep) ? sep.size : 0);
+}
+
 /* Where the end of a URL is in doubt, its last pair must stay last. So must a lone word, which may be a host
  * or a title. */
 static enum qs_status check_end(const struct qs_editor *editor, const struct qs_query_writer *writer,
@@ -280,12 +287,12 @@ static enum qs_status check_end(const struct qs_editor *editor, const struct qs_
     const struct qs_entry *last = entries->count > 0 ? &entries->items[entries->count - 1] : NULL;
     if (last && !last->is_new && !last->new_value && qs_end(last->text) == qs_end(query))
         return QS_OK;
-    if (top->doubts & (QS_DOUBT_ALWAYS | QS_DOUBT_JOIN))
-        return top->doubts & QS_DOUBT_JOIN ? QS_JOINED_IN_SCRIPT : QS_DOUBTFUL_END_IN_TEXT;
-    const char *sep = memrchr(query.data, syntax->sep.data[0], query.size);
-    struct qs_span pair = sep ? qs_rest(query, sep) : query;
-    pair = qs_skip(pair, sep && qs_starts_with(pair, syntax->sep) ? syntax->sep.size : 0);
-    pair = query.size > 0 ? qs_raw_part(writer->view, pair) : url;
+    if (top->doubts & QS_DOUBT_JOIN)
+        return QS_JOINED_IN_SCRIPT;
+    if (top->doubts & QS_DOUBT_ALWAYS)
+        return QS_DOUBTFUL_END_IN_TEXT;
+    const struct qs_span pair =
+        query.size > 0 ? qs_raw_part(writer->view, last_pair_of(query, syntax->sep)) : url;
     if (top->doubts & QS_DOUBT_BLANK && qs_holds_any(pair, QS_LITERAL(" \t")))
         return is_alone ? QS_BLANK_IN_LAST_PAIR : QS_BLANK_IN_CELL;
     return top->doubts & QS_DOUBT_COMMA && qs_holds_byte(pair, ',') ? QS_COMMA_IN_LAST_PAIR : QS_OK;

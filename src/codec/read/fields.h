@@ -1,6 +1,7 @@
 /* A record is a tree of fields. This is what the reader of each format gives, and what every command walks.
  *
- *   records       where a record ends, and what earlier lines say: a document, or a table's header
+ *   context       what earlier lines say: a document, or a table's header
+ *   records       where a record ends
  *   fields        which format a record is in, and how a value is read in its turn
  *   formats.h     the readers: list, access_log, table, json, logfmt, settings, command, markup and prose
  *   url, url_end  the form of a URL, and where one ends in prose

@@ -83,6 +83,13 @@ static inline size_t qs_join_size(struct qs_span text)
     return qs_byte_at(text, blank) == '+' ? blank + 1 : 0;
 }
 
+/* As in men's. */
+static inline bool qs_is_apostrophe(struct qs_span text, size_t at)
+{
+    return text.data[at] == '\'' && at > 0 && qs_is_alphanumeric(text.data[at - 1]) &&
+           qs_is_alphanumeric(qs_byte_at(text, at + 1));
+}
+
 /* As in Python's b'1'. */
 static inline bool qs_is_string_prefix(char byte)
 {

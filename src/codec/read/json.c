@@ -29,13 +29,6 @@ struct member {
     unsigned flags;
 };
 
-/* As in men's. */
-static bool is_apostrophe(struct qs_span text, size_t at)
-{
-    return text.data[at] == '\'' && qs_is_alphanumeric(text.data[at - 1]) &&
-           qs_is_alphanumeric(qs_byte_at(text, at + 1));
-}
-
 struct qs_quoted qs_read_quoted(struct qs_span text, bool spans_lines)
 {
     const char quote = text.data[0];
@@ -53,7 +46,7 @@ struct qs_quoted qs_read_quoted(struct qs_span text, bool spans_lines)
         } else if (next == quote && !has_escaped_quote) {
             scheme = doubled;
             at++;
-        } else if (!is_apostrophe(text, at)) {
+        } else if (!qs_is_apostrophe(text, at)) {
             return (struct qs_quoted){{text.data + 1, at - 1}, text.data + at + 1, scheme};
         }
     }

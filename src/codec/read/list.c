@@ -34,9 +34,8 @@ static struct head read_head(struct qs_span record)
         has_braces |= byte == '{';
         open += (byte == '(' || byte == '{') - (byte == ')' || byte == '}');
         is_in_index = byte == '[' || (is_in_index && byte != ']');
-        const bool is_in_key = (byte == '\'' && head.text.size > 0 && qs_is_letter(rest.data[-1]) &&
-                                qs_is_letter(qs_byte_at(rest, 1)) && head.blanks == 0) ||
-                               (is_in_index && (byte == ',' || byte == '|'));
+        const bool is_in_key = is_in_index ? byte == ',' || byte == '|'
+                                           : head.blanks == 0 && qs_is_apostrophe(record, head.text.size);
         head.has_marks |= (!is_in_key && qs_holds_byte(QS_LITERAL("\"'`<>,;|\t\n"), byte)) ||
                           qs_starts_with(rest, QS_LITERAL("://")) || qs_starts_with(rest, QS_LITERAL(": "));
     }

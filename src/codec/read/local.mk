@@ -2,6 +2,7 @@ libcodec_a_SOURCES += \
 	src/codec/read/access_log.c \
 	src/codec/read/assignment.c \
 	src/codec/read/command.c \
+	src/codec/read/context.c src/codec/read/context.h \
 	src/codec/read/fields.c src/codec/read/fields.h \
 	src/codec/read/formats.h \
 	src/codec/read/hits.h \

@@ -110,9 +110,9 @@ static bool make_tables(struct qs_candidate_filter *filter)
     allow_windows(&filter->separators, separator_windows,
                   sizeof separator_windows / sizeof *separator_windows);
     allow_windows(&filter->others, other_windows, FIRST_SHAPE_WINDOW);
-    for (char control = 0; control < ' '; control++) { /* a reader takes each for a space */
-        qs_windows_allow(&filter->others, TUPLE_WINDOW, 2, control);
-        qs_windows_allow(&filter->others, OPTION_WINDOW, 0, control);
+    for (int control = 0; control < ' '; control++) { /* a reader takes each for a space */
+        qs_windows_allow(&filter->others, TUPLE_WINDOW, 2, (char)control);
+        qs_windows_allow(&filter->others, OPTION_WINDOW, 0, (char)control);
     }
     for (size_t i = 0; i < qs_shape_count; i++) {
         allow_shape(&filter->others, &qs_shapes[i]);
