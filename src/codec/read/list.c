@@ -14,6 +14,15 @@ struct head {
     bool has_marks; /* that text has, and neither a key nor an address */
 };
 
+/* For the byte after the head so far. */
+static bool is_mark_of_text(struct qs_span record, const struct head *head, bool is_in_index)
+{
+    const char byte = record.data[head->text.size];
+    const bool is_in_key = is_in_index ? byte == ',' || byte == '|'
+                                       : head->blanks == 0 && qs_is_apostrophe(record, head->text.size);
+    return !is_in_key && qs_holds_byte(QS_LITERAL("\"'`<>,;|\t\n"), byte);
+}
+
 static struct head read_head(struct qs_span record)
 {
     struct head head = {.text = qs_first(record, 0)};
@@ -34,9 +43,7 @@ static struct head read_head(struct qs_span record)
         has_braces |= byte == '{';
         open += (byte == '(' || byte == '{') - (byte == ')' || byte == '}');
         is_in_index = byte == '[' || (is_in_index && byte != ']');
-        const bool is_in_key = is_in_index ? byte == ',' || byte == '|'
-                                           : head.blanks == 0 && qs_is_apostrophe(record, head.text.size);
-        head.has_marks |= (!is_in_key && qs_holds_byte(QS_LITERAL("\"'`<>,;|\t\n"), byte)) ||
+        head.has_marks |= is_mark_of_text(record, &head, is_in_index) ||
                           qs_starts_with(rest, QS_LITERAL("://")) || qs_starts_with(rest, QS_LITERAL(": "));
     }
     if (head.text.size == 0) /* a line under a title, or Perl's =head1 NAME */

@@ -107,6 +107,12 @@ static bool may_follow(char last, struct qs_span words)
     return closes(words) || words.data[0] == '"' || awaits_element(last);
 }
 
+/* Other text has lines that end in a bracket too. */
+static bool starts_json(struct qs_span first, struct qs_span second)
+{
+    return first.data[0] == '"' || qs_holds_byte(QS_LITERAL("\"{["), second.data[0]);
+}
+
 static bool starts_element(struct qs_span words, size_t indent)
 {
     return (indent > 0 && qs_equal(words, QS_LITERAL("{"))) || qs_ends_with(words, QS_LITERAL(", {")) ||
@@ -127,9 +133,10 @@ static const char *end_of_json(struct lines *lines)
     const char *end = first_end;
     const bool may_be_cut = is_element || (lines->rules->is_secret && head.data[0] == '"');
     const size_t most = is_element ? QS_MAX_RECORD : LARGEST_CONTAINER;
+    const bool ends_at_next = is_element || closes(head); /* as at }, { */
     for (int depth = 1; next_line(lines, most);) {
         const struct qs_span words = lines->words;
-        if (end == first_end && head.data[0] != '"' && !qs_holds_byte(QS_LITERAL("\"{["), words.data[0]))
+        if (end == first_end && !starts_json(head, words))
             return NULL;
         if (indent_of(lines) > indent) {
             end = pass_indented_lines(lines, indent, most);
@@ -140,7 +147,7 @@ static const char *end_of_json(struct lines *lines)
             return NULL;
         if (indent_of(lines) < indent || !may_follow(end[-1], words))
             return may_be_cut ? end : NULL;
-        if (closes(words) && opens(words) && (is_element || closes(head)))
+        if (closes(words) && opens(words) && ends_at_next)
             return end;
         end = qs_end(lines->line);
         if (closes(words) && depth <= 0)

@@ -248,8 +248,8 @@ QS_INLINE unsigned patterns_at(const struct qs_windows *windows, const char *at)
  * a whole name. */
 static bool follows_harmless_word(struct qs_candidate_filter *filter, const char *at)
 {
-    if (memcmp(at - strlen("=https"), "=https%3A%2F%2F", strlen("=https%3A%2F%2F")) ==
-        0) /* by far the commonest */
+    const struct qs_span commonest = QS_LITERAL("=https%3A%2F%2F");
+    if (memcmp(at - strlen("=https"), commonest.data, commonest.size) == 0)
         return true;
     const char *word = at;
     while (at - word < QS_TAG_SIZE && qs_is_letter(word[-1]) && !qs_is_upper(word[-1]))
