@@ -113,6 +113,12 @@ static bool starts_json(struct qs_span first, struct qs_span second)
     return first.data[0] == '"' || qs_holds_byte(QS_LITERAL("\"{["), second.data[0]);
 }
 
+/* As }, { is. */
+static bool is_between_elements(struct qs_span words)
+{
+    return closes(words) && opens(words);
+}
+
 static bool starts_element(struct qs_span words, size_t indent)
 {
     return (indent > 0 && qs_equal(words, QS_LITERAL("{"))) || qs_ends_with(words, QS_LITERAL(", {")) ||
@@ -133,7 +139,7 @@ static const char *end_of_json(struct lines *lines)
     const char *end = first_end;
     const bool may_be_cut = is_element || (lines->rules->is_secret && head.data[0] == '"');
     const size_t most = is_element ? QS_MAX_RECORD : LARGEST_CONTAINER;
-    const bool ends_at_next = is_element || closes(head); /* as at }, { */
+    const bool ends_at_next = is_element || closes(head);
     for (int depth = 1; next_line(lines, most);) {
         const struct qs_span words = lines->words;
         if (end == first_end && !starts_json(head, words))
@@ -147,10 +153,10 @@ static const char *end_of_json(struct lines *lines)
             return NULL;
         if (indent_of(lines) < indent || !may_follow(end[-1], words))
             return may_be_cut ? end : NULL;
-        if (closes(words) && opens(words) && ends_at_next)
+        if (ends_at_next && is_between_elements(words))
             return end;
         end = qs_end(lines->line);
-        if (closes(words) && depth <= 0)
+        if (depth <= 0)
             return end;
     }
     return may_be_cut && lines->ran_out ? end : NULL;
@@ -297,8 +303,7 @@ static const char *end_of_pem(struct lines *lines)
                : NULL;
 }
 
-/* A secret element that starts a line, and is closed on a later one. With no closing tag it is a placeholder.
- */
+/* A secret element that starts a line, and is closed on a later one. Unclosed, it is a placeholder. */
 static const char *end_of_element(struct lines *lines)
 {
     if (lines->words.data[0] != '<' || qs_ends_with(lines->words, QS_LITERAL("/>")))
