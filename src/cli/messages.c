@@ -9,6 +9,7 @@ static const char *const messages[] = {
     [QS_TOO_DEEP] = "the record nests past the limit of 64 levels",
     [QS_SECRET_TOO_LONG] =
         "this secret does not end within the limit of 16 KiB, so later lines of it may not be hidden",
+    [QS_TOO_TANGLED] = "quotes from here on are so broken that each reading hides more, past the limit of 16",
     [QS_QUERY_TOO_LARGE] =
         "the record's keys and values come to over the limit of 256 MiB, or of 8 MiB plus 32 times its size",
     [QS_ROWS_TOO_LARGE] =

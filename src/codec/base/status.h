@@ -24,6 +24,7 @@ enum qs_status {
     QS_TOO_LARGE,
     QS_TOO_DEEP,
     QS_SECRET_TOO_LONG,
+    QS_TOO_TANGLED,
     QS_QUERY_TOO_LARGE,
     QS_ROWS_TOO_LARGE,
 

@@ -227,6 +227,16 @@ static bool is_pem_body(struct qs_span words)
     return size == words.size && size >= 64 && size <= 76;
 }
 
+/* A header such as Proc-Type, or base64 that may be in quotes. */
+static bool may_be_in_pem(struct qs_span words)
+{
+    const size_t eq = 1 + qs_find_byte(qs_skip(words, 1), '=');
+    return qs_holds(qs_first(words, qs_min(words.size, 12)), QS_LITERAL(": ")) ||
+           (!qs_holds_any(words, QS_LITERAL(" :<([{%")) &&
+            (eq + 1 >= words.size || qs_holds_byte(QS_LITERAL("=\\"), words.data[eq + 1]) ||
+             eq + 2 == words.size));
+}
+
 /* `end` is as far as a secret was followed in vain. */
 static void give_up_at(struct lines *lines, const char *end)
 {
@@ -244,8 +254,7 @@ static const char *end_at_dashes(struct lines *lines, bool is_pem)
             most = qs_min((size_t)(end - lines->text.data) + LARGEST_FLAT_RECORD, QS_MAX_RECORD);
         if (qs_starts_with(lines->words, QS_LITERAL("--")))
             return is_pem && qs_starts_with(lines->words, QS_LITERAL("-----END")) ? qs_end(lines->line) : end;
-        if (is_pem && qs_holds_byte(lines->words, ' ') &&
-            !qs_holds(qs_first(lines->words, qs_min(lines->words.size, 12)), QS_LITERAL(": ")))
+        if (is_pem && !may_be_in_pem(lines->words))
             return end;
     }
     const struct qs_span rest = qs_after_line(lines->text, lines->line);

@@ -46,7 +46,7 @@ static const char *const separator_windows[][QS_WINDOW] = {
 /* The shapes get the patterns that are left. */
 enum { TUPLE_WINDOW, OPTION_WINDOW, FIRST_SHAPE_WINDOW = 4 };
 static const char *const other_windows[FIRST_SHAPE_WINDOW][QS_WINDOW] = {
-    {"^", "[(", "\"'\\& b", "^"},              /* a tuple */
+    {"^", "[(", "\"'\\& b\xC2", "^"},          /* a tuple */
     {"- \"'", "-", "^" MARK_ROW, "^"},         /* an option, or a PEM key */
     {"Bb8&;6alm", "%loa", "2tsn", "27;%\\&^"}, /* a tuple as %5B%22; &lt; &equals; &colon; &commat; */
     {"^", "<", "^/ ", "^"},                    /* an element */
@@ -174,7 +174,7 @@ static enum verdict judge_plain_key(const struct qs_candidate_filter *filter, st
                 : qs_is_one_of(name, "pass content-disposition ") || qs_ends_with(name, QS_LITERAL("%22")) ||
                       qs_ends_with(name, QS_LITERAL("%27")))
         return CANDIDATE;
-    if (name.data[-1] == ' ' && qs_is_upper(name.data[0]) && name.size > 1 && !qs_is_upper(name.data[1]))
+    if (name.data[-1] == ' ' && qs_is_upper(name.data[0]))
         return role == QS_ROLE_NAME ? CANDIDATE : MAY_END_NAME;
     return role == QS_ROLE_NAME ? MAY_BE_KEY : HARMLESS;
 }
@@ -256,8 +256,16 @@ static bool follows_harmless_word(struct qs_candidate_filter *filter, const char
         word--;
     const struct qs_span name = qs_between(word, at);
     return name.size > 0 && (word[-1] == '=' || word[-1] == '+' || memcmp(word - 3, "%20", 3) == 0) &&
-           (memcmp(at + 3, "%2F%2F", 6) == 0 ||
-            (!qs_names_other_value(name) && !is_secret(filter, name, false)));
+           !qs_names_other_value(name) && !is_secret(filter, name, false);
+}
+
+/* Of the word that ends at `end`. */
+static bool may_have_capital(const char *end)
+{
+    for (const char *at = end - 1; (uint8_t)*at > ' '; at--)
+        if (qs_is_upper(*at) || qs_holds_byte(QS_LITERAL("\\&%"), *at) || end - at == LOOKBACK - QS_TAG_SIZE)
+            return true;
+    return false;
 }
 
 static uint8_t judge_value(void *filter, struct qs_span value)
@@ -286,7 +294,10 @@ QS_INLINE bool may_name_secret(struct qs_candidate_filter *filter, const char *a
  * the zeros of \u003D a u. */
 QS_INLINE bool is_separator_candidate(struct qs_candidate_filter *filter, const char *at)
 {
-    at += qs_is_digit(*at) && at[1] == ':';
+    const bool is_digit = qs_is_digit(*at) && at[1] == ':';
+    if ((is_digit || (*at == ':' && qs_is_digit(at[-1]))) && !patterns_at(&filter->separators, at))
+        return false;
+    at += is_digit;
     if (*at == '=' || *at == ':') {
         const uint32_t breaks =
             (uint32_t)~filter->layers.kernels->match(at + 1 - QS_TAG_SIZE, &filter->word_bytes);
@@ -296,7 +307,7 @@ QS_INLINE bool is_separator_candidate(struct qs_candidate_filter *filter, const 
         const struct qs_span tag = qs_between(at + 1 - qs_tag_size(before_runs), at + 1);
         const enum verdict verdict = look_up_key(filter, tag);
         if (verdict == MAY_END_NAME)
-            return tag.data[0] != ' ' || (uint8_t)tag.data[-1] > ' ';
+            return tag.data[0] != ' ' || may_have_capital(tag.data);
         return verdict == MAY_BE_KEY ? may_name_secret(filter, at) : verdict == CANDIDATE;
     }
     if ((*at == 'x' && !qs_holds_byte(QS_LITERAL("\\Cc;"), at[-1])) || (*at == '0' && at[-2] != 'u'))
@@ -315,8 +326,8 @@ static bool may_end_password(const char *at)
             return true;
         if (*byte == '"')
             return byte[-1] == '\\' || qs_is_alphanumeric(byte[-1]);
-        if (*byte == ' ' || *byte == '\n')
-            return false;
+        if (*byte == ' ' || *byte == '\n') /* a database's may hold blanks, in a form */
+            return at[1] == '/' || qs_holds_byte((struct qs_span){at, sizeof "@cloudsql"}, '(');
     }
     return true;
 }
@@ -324,10 +335,10 @@ static bool may_end_password(const char *at)
 static bool may_start_tuple(const struct qs_candidate_filter *filter, struct qs_span rest)
 {
     size_t at = 1;
-    while (at < rest.size && (uint8_t)rest.data[at] <= ' ')
+    while (at < rest.size && (uint8_t)rest.data[at] <= ' ' && rest.data[at] != '\x1B')
         at++;
     at += qs_byte_at(rest, at) == 'b';
-    if (qs_byte_at(rest, at) == '\\' || qs_byte_at(rest, at) == '&')
+    if (qs_holds_byte(QS_LITERAL("\\&\x1B\xC2"), qs_byte_at(rest, at)))
         return true;
     if (!qs_is_quote(qs_byte_at(rest, at)))
         return false;
@@ -349,7 +360,8 @@ static bool may_go_on(const char *end)
 static bool may_be_option(const struct qs_candidate_filter *filter, struct qs_span rest)
 {
     struct qs_span name = {rest.data + 1, 0};
-    while (name.size + 1 < qs_min(rest.size, 2 * LOOKBACK) && qs_is_key_byte(name.data[name.size]))
+    while (name.size + 1 < qs_min(rest.size, 2 * LOOKBACK) && qs_is_name_byte(name.data[name.size]) &&
+           name.data[name.size] != '\xC2')
         name.size++;
     if (rest.data[-1] != '-')
         return qs_is_one_of(name, "u b ") || (name.size < 2 && may_go_on(qs_end(name)));

@@ -94,8 +94,8 @@ QS_INLINE bool take_record(struct qs_redactor *redactor, struct qs_span *record)
 
 /* In prose and in broken text, a mask that takes the place of a mark can change how the rest is read. So the
  * output from `start` on is read as it was written, until that hides no more. `context` is that of its start,
- * or NULL if it has not changed. */
-QS_OUTLINE void settle(struct qs_redactor *redactor, size_t start, const struct qs_context *context)
+ * or NULL if it has not changed. Returns false if too many readings have all hidden more. */
+QS_OUTLINE bool settle(struct qs_redactor *redactor, size_t start, const struct qs_context *context)
 {
     enum { MOST_READINGS = 16 };
     struct qs_buffer *const out = redactor->out;
@@ -103,7 +103,8 @@ QS_OUTLINE void settle(struct qs_redactor *redactor, size_t start, const struct 
     const struct qs_span rest = redactor->rest;
     const char *const written = redactor->written;
     redactor->is_settling = true;
-    for (size_t readings = 0; readings < MOST_READINGS && !out->failed; readings++) {
+    size_t readings = 0;
+    for (; readings < MOST_READINGS && !out->failed; readings++) {
         redactor->settled.size = 0;
         qs_append(&redactor->settled, qs_skip(qs_contents(out), start));
         qs_append_byte(&redactor->settled, '\n');
@@ -126,6 +127,7 @@ QS_OUTLINE void settle(struct qs_redactor *redactor, size_t start, const struct 
     redactor->hits = hits;
     redactor->rest = rest;
     redactor->written = written;
+    return readings < MOST_READINGS;
 }
 
 /* Most of a list is such, and needs no reader. */
@@ -166,17 +168,18 @@ QS_INLINE bool redact_record(struct qs_redactor *redactor, struct qs_span record
     if (!QS_RARELY(redactor->may_read_otherwise) || *is_unsettled)
         return true;
     *is_unsettled = redactor->is_learning || !qs_stands_alone(rules, &redactor->context, text, record);
-    if (!*is_unsettled) {
-        qs_write_up_to(redactor, qs_end(record));
-        settle(redactor, size + before.size, NULL);
-    }
-    return true;
+    if (*is_unsettled)
+        return true;
+    qs_write_up_to(redactor, qs_end(record));
+    redactor->refusal = QS_TOO_TANGLED;
+    return settle(redactor, size + before.size, NULL);
 }
 
 const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
 {
     const char *refused = NULL;
     const size_t start = out->size;
+    const char *const first = redactor->rest.data;
     bool is_unsettled = false; /* a mask may have changed how other lines are read */
     redactor->out = out;
     qs_copy_context(&redactor->first_context, &redactor->context);
@@ -184,8 +187,10 @@ const char *qs_redact(struct qs_redactor *redactor, struct qs_buffer *out)
         refused = redact_record(redactor, record, &is_unsettled) ? NULL : record.data;
     if (!refused)
         qs_write_up_to(redactor, redactor->rest.data);
-    if (is_unsettled)
-        settle(redactor, start, &redactor->first_context);
+    if (is_unsettled && !settle(redactor, start, &redactor->first_context) && !refused) {
+        redactor->refusal = QS_TOO_TANGLED;
+        refused = first;
+    }
     out->failed |= qs_field_reader_failed(&redactor->reader) || redactor->offsets.failed ||
                    redactor->settled_offsets.failed || redactor->changes.list.failed ||
                    redactor->changes.keys.failed;

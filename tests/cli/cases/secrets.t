@@ -224,3 +224,9 @@ url: db://ann:$(DB_PASSWORD)@h
 id-token: write
 secretKeyRef:
   key: password
+
+# A later word of a setting's name may be all in capitals.
+$ printf '%s\n' 'a=1' 'Api KEY: S' 'Session ID = S' | qs redact
+a=1
+Api KEY: REDACTED
+Session ID = REDACTED
