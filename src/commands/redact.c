@@ -3,6 +3,7 @@
 #include "cli/run.h"
 #include "cli/settings.h"
 #include "codec/base/key_list.h"
+#include "codec/read/formats.h"
 #include "codec/redact/redactor.h"
 #include "codec/redact/shapes.h"
 #include "commands/check.h"
@@ -41,6 +42,17 @@ static void stop_redacting(void *state)
     qs_buffer_free(&worker->unquoted);
 }
 
+/* Such a table may have LFs too, in its cells. */
+static bool has_secret_header_before_cr(const struct qs_read_rules *rules, const struct block *block)
+{
+    if (block->kind != BLOCK_RECORDS || block->first_line != 1 || !(block->survey & QS_HAS_LONE_CR))
+        return false;
+    struct qs_table_header table = {0};
+    const struct qs_span line = qs_first_line(block->text.span, rules->line_end);
+    const struct qs_span header = qs_first(line, qs_find_byte(line, '\r'));
+    return header.size < line.size && qs_read_header(rules, &table, header) && table.has_secret;
+}
+
 static void redact_block(void *state, const struct block *block, struct result *result)
 {
     struct redact_worker *worker = state;
@@ -50,7 +62,8 @@ static void redact_block(void *state, const struct block *block, struct result *
         qs_append(out, block->byte_order_mark);
     if (block->kind == BLOCK_OVERSIZED)
         return;
-    if (ends_lines_in_cr(block, config->rules.reading.line_end)) {
+    if (ends_lines_in_cr(block, config->rules.reading.line_end) ||
+        has_secret_header_before_cr(&config->rules.reading, block)) {
         refuse_record(result, block, block->text.span.data, QS_CR_IN_RECORD);
         return;
     }

@@ -2,6 +2,8 @@
  * indented under one are its value too. */
 #include "codec/read/formats.h"
 
+#include "codec/text/utf8.h"
+
 enum { LONGEST_NAME = 256 };
 
 /* What may stand before a name: YAML's dashes, curl's arrows, and the shell's export. */
@@ -87,7 +89,7 @@ bool qs_split_setting(const struct qs_read_rules *rules, struct qs_span line, st
     rest = qs_skip(rest, is_spaced && qs_byte_at(rest, 1) == '>' ? 2 : 1);
     setting->value = qs_trim(rest);
     setting->column = (size_t)(text.data - line.data);
-    if (rest.size == 0 || qs_is_blank(rest.data[0]) || is_spaced)
+    if (rest.size == 0 || qs_is_blank(rest.data[0]) || is_spaced || qs_starts_with(rest, QS_NO_BREAK_SPACE))
         return !starts_markup(setting->value) &&
                (is_spaced || setting->separator == ':' || !qs_key_and_eq_size(setting->value));
     if (setting->separator == '=')

@@ -71,3 +71,11 @@ n=2
 $ printf 'id,url\r1,/s?token=s3cret\r' | qs redact
 ! carriage return
 [3]
+
+# A table whose rows end in CR is refused, even if a cell holds an LF. A no-break space may follow a name.
+$ printf 'id,password\r1,"S\nS"\r2,S\n' | qs redact 2>&1
+qs: line 1: the line holds a carriage return; if those end lines here, convert them with: tr '\r' '\n'
+[3]
+
+$ printf 'env:\n- name:\302\240TOKEN\n  value: S\n' | qs redact | tail -n 1
+  value: REDACTED
