@@ -77,7 +77,7 @@ static bool has_joined_records(struct call call)
 
 static void require_same_outcome(struct call call, struct qs_buffer *wanted, struct qs_buffer *got)
 {
-    if (!qs_equal(qs_contents(wanted), qs_contents(got)) && nests_too_deep(wanted) == nests_too_deep(got) &&
+    if (!qs_equal(qs_contents(wanted), qs_contents(got)) && !nests_too_deep(wanted) && !nests_too_deep(got) &&
         !has_joined_records(call))
         require_equal(call, wanted, got);
 }

@@ -139,6 +139,13 @@ QS_INLINE bool is_plain_url_in_list(const struct qs_redactor *redactor, struct q
            redactor->reader.rules.kernels->find(record, &redactor->not_in_plain_url) == record.size;
 }
 
+/* An element's lines are one record because of a name in it, which a mask may have changed. */
+QS_INLINE bool is_changed_element(const struct qs_redactor *redactor, struct qs_span record)
+{
+    return redactor->written > record.data && qs_starts_with(qs_skip_blanks(record), QS_LITERAL("<")) &&
+           qs_holds_byte(record, '\n');
+}
+
 /* Returns false if the record is past a limit. If it nests too deep, it is left out. */
 QS_INLINE bool redact_record(struct qs_redactor *redactor, struct qs_span record, bool *is_unsettled)
 {
@@ -165,7 +172,7 @@ QS_INLINE bool redact_record(struct qs_redactor *redactor, struct qs_span record
         qs_write_up_to(redactor, redactor->rest.data);
         return false;
     }
-    if (!QS_RARELY(redactor->may_read_otherwise) || *is_unsettled)
+    if (!QS_RARELY(redactor->may_read_otherwise || is_changed_element(redactor, record)) || *is_unsettled)
         return true;
     *is_unsettled = redactor->is_learning || !qs_stands_alone(rules, &redactor->context, text, record);
     if (*is_unsettled)
