@@ -76,6 +76,7 @@ static const struct qs_facts *facts_of(struct qs_finder *finder, struct scope *s
         qs_gather_facts(reader, &finder->rules, scope->fields, scope->is_entry ? scope->entry : NULL, outer);
     if (!facts)
         return NULL;
+    finder->facts_gathered++;
     facts->format = outer ? outer->format : scope->format;
     if (scope->is_entry && facts->time.size == 0 && scope->outer && scope->outer->entry) {
         const struct qs_facts *wrapper =
@@ -175,6 +176,7 @@ static void visit_value(struct qs_finder *finder, struct scope *scope, struct qs
     struct qs_field_reader *reader = &finder->reader;
     const struct qs_arena_mark mark = reader->layers.arena.top;
     const size_t found = finder->found->size;
+    const size_t facts = finder->facts_gathered;
     const struct qs_text value = qs_value_of(reader, &field, view);
     const enum qs_field_kind kind =
         field.kind <= QS_CELL_FIELD ? qs_kind_of_value(reader, &field, value.span) : field.kind;
@@ -193,7 +195,7 @@ static void visit_value(struct qs_finder *finder, struct scope *scope, struct qs
         scope->depth--;
         reader->count = first;
     }
-    if (finder->found->size == found)
+    if (finder->found->size == found && finder->facts_gathered == facts) /* which an outer scope may keep */
         qs_arena_release(&reader->layers.arena, mark);
 }
 

@@ -18,7 +18,7 @@ struct qs_finder {
         hits; /* the caller may set these for a batch. Queries that touch none may then be left out */
     struct qs_buffer storage;
     struct qs_buffer *found; /* where matches go */
-    size_t entries_found;
+    size_t entries_found, facts_gathered;
     uint64_t names_found; /* a bit for each of the rules' first names that a record has had, and the last for
                              from_name */
     struct qs_match *matches;

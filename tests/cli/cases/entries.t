@@ -71,3 +71,7 @@ $ echo '{"method":"GET","url":"/","query":az:"' | qs parse
 # A URL inside an entry's value has the entry's facts, with a named field beside them too.
 $ echo '{"method":"GET","url":"/a","status":200,"note":"see /s?q=1 now"}' | qs get q --from text --field status --field .method
 1	200	GET
+
+# The facts of a record outlast a value in it that has an entry and no query.
+$ printf '{"id":"a7","x":"{\\"method\\":\\"GET\\",\\"url\\":\\"/a\\"}","y":"\\t%0900d /s?q=1"}\n' 0 | qs get q --from text --field .id
+1	a7
