@@ -450,6 +450,9 @@ static bool may_be_numbered_entity(const char *hash)
 
 static bool is_rare_candidate(struct qs_span rest)
 {
+    if (rest.data[0] == '\x1B') /* a colour inside a word may split any of the windows */
+        return (uint8_t)rest.data[-1] > ' ' &&
+               (uint8_t)qs_byte_at(rest, qs_escape_size(rest, QS_DISPLAY)) > ' ';
     if (rest.data[0] == '*') /* curl's remarks on a cookie */
         return qs_starts_with(rest, QS_LITERAL("* Added c")) ||
                qs_starts_with(rest, QS_LITERAL("* Replaced c"));
@@ -488,7 +491,8 @@ QS_OUTLINE void filter_part(struct qs_candidate_filter *filter, struct qs_span r
         if (is_other_candidate(filter, qs_skip(rest, found[i])))
             add_hit(offsets, offset + found[i]);
 
-    static const struct qs_sparse_set rare = {QS_MEMBER('@'), QS_MEMBER('#'), QS_MEMBER('*')};
+    static const struct qs_sparse_set rare = {QS_MEMBER('@'), QS_MEMBER('#'), QS_MEMBER('*'),
+                                              QS_MEMBER('\x1B')};
     for (size_t at = 0; (at += kernels->find_sparse(qs_skip(qs_first(rest, size), at), &rare)) < size; at++)
         if (is_rare_candidate(qs_skip(rest, at)))
             add_hit(offsets, offset + at);
