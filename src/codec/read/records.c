@@ -10,6 +10,7 @@ enum {
     LARGEST_FLAT_RECORD = 16 << 10,
     DEEPEST_INDENT = 8 * QS_MAX_DEPTH,
     MOST_SIBLINGS = 16, /* between a name and its value */
+    FAR_BACK = 1 << 10, /* in JSON, it is then quicker to go forward from the start */
 
 };
 
@@ -452,6 +453,7 @@ QS_OUTLINE struct qs_span start_of_indented(const struct qs_read_rules *rules,
                                             const struct qs_context *context, struct qs_span text,
                                             struct qs_span line)
 {
+    const char *const first = line.data;
     struct qs_span start = line;
     size_t least = qs_trim(line).size > 0 ? line.size - qs_skip_blanks(line).size : SIZE_MAX;
     while (line.data > text.data) {
@@ -464,14 +466,17 @@ QS_OUTLINE struct qs_span start_of_indented(const struct qs_read_rules *rules,
         const bool may_open = rules->is_secret ? indent <= least || (!qs_ends_with(line, QS_LITERAL(">")) &&
                                                                      qs_holds_any(line, QS_LITERAL("<")))
                                                : indent <= least && line.size > 0 && opens(line);
+        if (first - line.data > FAR_BACK && qs_byte_at(line, indent) == '"' &&
+            qs_ends_with(line, QS_LITERAL("{")))
+            return qs_first_line(text, '\n');
         least = qs_min(least, indent);
         if (!may_open)
             continue;
         bool ran_out;
         const struct qs_span rest = qs_rest(text, line.data);
-        const struct qs_span first = qs_first_line(rest, '\n');
-        if (qs_end(extend(rules, context, rest, first, &ran_out)) > start.data || ran_out)
-            start = first;
+        const struct qs_span head = qs_first_line(rest, '\n');
+        if (qs_end(extend(rules, context, rest, head, &ran_out)) > start.data || ran_out)
+            start = head;
     }
     return start;
 }
