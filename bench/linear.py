@@ -78,7 +78,9 @@ LINES = {
         "<token>\n", "<a\n", "-----BEGIN PRIVATE KEY-----\n", 'Content-Disposition: form-data; name="token"\n',
     ],
     "{\n": ['  "a": "/?a=1&token=S",\n', '  "token": {\n', "  {\n"],
-    "a: /?a=1&token=S\n b:\n": [' "a": {\n', ' "x"\n }, [\n', " <a\n", " <a b\n  c\n", " a: '\n", " name: a\n", "  a\n"],
+    "a: /?a=1&token=S\n b:\n": [
+        ' "a": {\n', ' "x"\n }, [\n', " <a\n", " <a b\n  c\n", " a: '\n", " name: a\n", "  a\n",
+    ],
     "<p><a href=/?a=1&token=S>": ["<a>", '<a b="c">x</a>', "<a>>", "<a <", '<a href="/?a=1&token=S">'],
     "token:\n": ["- a\n", "  a: b\n", "\n"],
     "id,url,token\n1,/?a=1,S\n": [",", '"', '"\n', '1,"\n', '1,"/?a=1",S\n', '1,/?a=1,"S\n'],

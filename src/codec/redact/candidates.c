@@ -325,7 +325,8 @@ static bool may_end_password(const char *at)
         if (qs_holds_byte(QS_LITERAL(":%\\&"), *byte))
             return true;
         if (*byte == '"')
-            return byte[-1] == '\\' || qs_is_alphanumeric(byte[-1]);
+            return byte[-1] == '\\' || qs_is_alphanumeric(byte[-1]) ||
+                   qs_holds(qs_between(at - LOOKBACK, byte), QS_LITERAL("://"));
         if (*byte == ' ' || *byte == '\n') /* a database's may hold blanks, in a form */
             return at[1] == '/' || qs_holds_byte((struct qs_span){at, sizeof "@cloudsql"}, '(');
     }

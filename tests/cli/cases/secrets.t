@@ -230,3 +230,8 @@ $ printf '%s\n' 'a=1' 'Api KEY: S' 'Session ID = S' | qs redact
 a=1
 Api KEY: REDACTED
 Session ID = REDACTED
+
+# A URL's password may start with a quote.
+$ printf '%s\n' 'a=1' 'db://ann:"S@h/x' | qs redact
+a=1
+db://ann:REDACTED@h/x
